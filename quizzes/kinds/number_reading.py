@@ -1,0 +1,176 @@
+"""Reads a number as students type it: 0.67, 0,67, 2/3, 66.7 %, "P = 20/(20+10)", "45 classifiers"."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Literal
+
+from quizzes.kinds.arithmetic import FUNCTIONS, NOT_ARITHMETIC, NotComputable, evaluate
+from quizzes.kinds.number_text import exact, readable
+from quizzes.kinds.values import Reading
+
+Quantity = Literal["proportion", "count", "number"]
+
+MAX_LENGTH = 300
+
+_SYMBOLS = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("×·⋅∗", "*")
+    | dict.fromkeys("÷⁄∕", "/")
+    | dict.fromkeys("≈≃≅~", "=")
+    | dict.fromkeys("’٬", "'")
+    | dict.fromkeys("[{", "(")
+    | dict.fromkeys("]}", ")")
+    | dict.fromkeys("$€£¥°\u200b\u200e\u200f\u061c\ufeff", "")
+    | {"٫": ".", "。": ".", "،": ",", "٪": "%", "√": "sqrt", "^": "**"}
+)
+_SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
+_PHRASES = (
+    (re.compile(r"\s*\b(per ?cent|pct)\b|(?<=\d)(per ?cent|pct)\b"), "%"),
+    (re.compile(r"\bout of\b|\bdivided by\b|\bover\b(?<=[\d)] over)"), "/"),
+    (re.compile(r"\b(minus|negative) (?=[\d.])"), "-"),
+    (re.compile(r"(?<=[\d)]) ?(x|times) ?(?=[\d(])"), "*"),
+    # A mixed number. Three digits after the space would be thousands, as in 4 096/5 618.
+    (re.compile(r"(?<![\d.,/*])(\d+) (\d{1,2}/\d+)(?=\D*$)"), r"(\1+\2)"),
+)
+_FUNCTION = "|".join(FUNCTIONS)
+_WORD = rf"(?!(?:{_FUNCTION})\b|sqrt)[^\W\d_][\w'-]*+"
+_LABEL = re.compile(rf"^(?:{_WORD}\.?[ :]+|:\s*)+")
+_UNIT = re.compile(rf"(?<=[\d)%])(?: ?(?!e[-+]?\d)(?:{_WORD}(?:/{_WORD})?|\([^\d()]+\))[.,]?)+$")
+# Dropping these as a label or unit would change what the student said.
+_MEANINGFUL = re.compile(
+    r"\b(not|no|than|below|above|under|over|least|most|or|half|thirds?|quarters?|squared|cubed|root|log|pi|π|e|i"
+    r"|k|hundreds?|thousands?|millions?|billions?|dozens?|sin|cos|tan|tanh)\b"
+)
+_RESTATED = re.compile(r"(.*[\d%)a-z]) \((?:or |= ?)?([^()]*\d[^()]*)\)|(.+?),? or (.+)")
+_TOKEN = re.compile(
+    rf" ?(?:(?P<number>(?:\d{{1,3}}(?:[ ']\d{{3}}(?!\d))+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+))(?:e(?P<power>[-+]?\d{{1,3}}))?"
+    rf"|(?P<function>{_FUNCTION})|(?P<symbol>\*\*|[-+*/()%]))"
+)
+_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{2,3}})*\{mark}\d{{3}}") for mark in ".,"}
+_EXPLICIT_PERCENTAGE = re.compile(r"^\+?[\d.,]+(e\+?\d+)?$|\* ?100$|^100 ?\*")
+
+
+def read_number(typed: str, quantity: Quantity = "number", decimal_mark: str = ".") -> Reading:
+    """`decimal_mark` is the student's own, and decides only where the text can be read two ways."""
+    if not typed.strip():
+        return Reading()
+    if len(typed) > MAX_LENGTH:
+        return Reading(message=f"This is too long to be a number. Use at most {MAX_LENGTH} characters.")
+    reader = _Reader(quantity, decimal_mark)
+    try:
+        value = reader.statement(_normalised(typed))
+    except NotComputable as problem:
+        return Reading(message=str(problem))
+    read_as = readable(value)
+    if reader.percentage:
+        read_as = f"{readable(value * 100)}% = {read_as}"
+    return Reading(str(value), read_as, reader.doubt)
+
+
+def _normalised(typed: str) -> str:
+    # NFKC alone would turn 2² into 22 and 1½ into 11/2.
+    text = _SUPERSCRIPT.sub(lambda power: f"^({power[0]})", typed)
+    text = _VULGAR_FRACTION.sub(lambda fraction: f" {fraction[0]}", text)
+    text = unicodedata.normalize("NFKC", text).translate(_SYMBOLS).lower()
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(text.split()))
+    for pattern, replacement in _PHRASES:
+        text = pattern.sub(replacement, text)
+    return text.rstrip(".,;!? ")
+
+
+class _Reader:
+    def __init__(self, quantity: Quantity, decimal_mark: str) -> None:
+        self.quantity = quantity
+        self.decimal_mark = decimal_mark
+        self.percentage = False
+        self.doubt = ""
+
+    def statement(self, text: str) -> Fraction:
+        """In "P = 2/3 = 0.67" the last side that holds a number is the answer."""
+        sides = [side.strip() for side in text.split("=")]
+        answer = next((side for side in reversed(sides) if re.search(r"(?<![a-z])\d|\d\d|sqrt", side)), text)
+        if restated := _RESTATED.fullmatch(answer):
+            first, second = (self.phrase(part) for part in restated.groups() if part)
+            if abs(first - second) <= max(abs(first), abs(second)) / 20:
+                self.percentage = False
+                return first
+            if restated[3]:
+                raise NotComputable("These are two different numbers. Give one answer.")
+        return self.phrase(answer)
+
+    def phrase(self, text: str) -> Fraction:
+        bare = _UNIT.sub(_dropped, _LABEL.sub(_dropped, text.strip())).strip()
+        value = self.expression(bare)
+        self.percentage = bare.endswith("%")
+        if self.quantity == "proportion" and 1 < value <= 100 and _EXPLICIT_PERCENTAGE.search(bare):
+            self.percentage = True
+            return value / 100
+        return value
+
+    def expression(self, text: str) -> Fraction:
+        names: dict[str, Fraction] = {}
+        parts: list[str] = []
+        position, previous = 0, ""
+        alone = re.fullmatch(r"[-+]?[\d.,]+ ?%?", text) is not None
+        while position < len(text):
+            token = _TOKEN.match(text, position)
+            if not token:
+                raise NotComputable(NOT_ARITHMETIC)
+            position = token.end()
+            part = token["function"] or token["symbol"]
+            if part == "%" and previous == "number":
+                names[f"n{len(names) - 1}"] /= 100
+                continue
+            if previous in ("number", ")") and (
+                part == "(" or token["function"] or (previous == ")" and not part)
+            ):
+                parts.append("*")
+            if not part:
+                name = f"n{len(names)}"
+                names[name] = self.number(token["number"], alone) * Fraction(10) ** int(token["power"] or 0)
+                parts.append(f"({name})" if previous in FUNCTIONS else name)
+            else:
+                parts.append("/ hundred" if part == "%" else part)
+            previous = part or "number"
+        return evaluate(" ".join(parts), names | {"hundred": Fraction(100)})
+
+    def number(self, digits: str, alone: bool) -> Fraction:
+        digits = digits.replace(" ", "").replace("'", "")
+        marks = [character for character in digits if character in ".,"]
+        if not marks:
+            return Fraction(digits)
+        last = marks[-1]
+        whole, _, part = digits.rpartition(last)
+        grouped = _GROUPED[last].fullmatch(digits)
+        if len(marks) > 1:
+            if grouped:
+                return Fraction(digits.replace(last, ""))
+            if marks[0] != last and _GROUPED[marks[0]].fullmatch(whole):
+                return Fraction(f"{whole.replace(marks[0], '')}.{part}")
+            raise NotComputable(f"“{digits}” has a point or comma too many.")
+        decimal = Fraction(f"{whole}.{part}")
+        return self.decimal_or_thousands(digits, last, decimal, alone) if grouped else decimal
+
+    def decimal_or_thousands(self, digits: str, mark: str, decimal: Fraction, alone: bool) -> Fraction:
+        """Settles texts like 3,145 by what is asked for, and failing that by the student's locale."""
+        thousands = decimal * 1000
+        if alone and self.quantity == "proportion":
+            return decimal
+        if alone and self.quantity == "count" and decimal.denominator != 1 and mark != self.decimal_mark:
+            return thousands
+        # Questions are printed with a decimal point, so a point groups thousands only in a count.
+        if mark == "." and (self.quantity != "count" or self.decimal_mark == "."):
+            return decimal
+        chosen, other = (decimal, thousands) if mark == self.decimal_mark else (thousands, decimal)
+        if alone and self.quantity == "count" and chosen.denominator != 1:
+            return other
+        self.doubt = f"{digits} was taken as {exact(chosen)}. If you meant {exact(other)}, type it that way."
+        return chosen
+
+
+def _dropped(words: re.Match[str]) -> str:
+    if _MEANINGFUL.search(words[0]) and not words[0].rstrip().endswith(":"):
+        raise NotComputable(NOT_ARITHMETIC)
+    return ""

@@ -1,0 +1,73 @@
+"""The values that every question kind shares."""
+
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from typing import Any
+
+Json = dict[str, Any]
+# What a student sends: the text typed, the index of an option, or nothing.
+Value = str | int | None
+
+
+class InvalidQuestion(ValueError):
+    """The question could not be marked fairly. The message says how to mend it."""
+
+
+class WrongValueType(ValueError):
+    """The value is not one that this question's field can produce."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    file: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How an answer was understood. It never depends on the key."""
+
+    # An exact number or an option's index, as text; None if the answer is blank or unreadable.
+    value: str | None = None
+    read_as: str = ""
+    message: str = ""
+
+    @property
+    def valid(self) -> bool:
+        return self.value is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    credit: Fraction
+    feedback: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class About:
+    """Where a question comes from and why its key is right. Students see it only in review."""
+
+    explanation: str = ""
+    concept: str = ""
+    topic: str = ""
+    source: Source | None = None
+    calculation: str = ""
+    given: Json | None = None
+
+    def to_json(self) -> Json:
+        return {name: value for name, value in asdict(self).items() if value or name == "explanation"}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "About":
+        return cls(
+            explanation=data.get("explanation", ""),
+            concept=data.get("concept", ""),
+            topic=data.get("topic", ""),
+            source=source_from_json(data),
+            calculation=data.get("calculation", ""),
+            given=data.get("given"),
+        )
+
+
+def source_from_json(data: Json) -> Source | None:
+    return Source(**data["source"]) if data.get("source") else None
