@@ -18,7 +18,7 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
         return f"<code>{escape(tex)}</code>"
 
 
-# Notes use "#" for "number of" and ">" for "more than", and nothing in a question may load or link to another site.
+# Notes use "#" for "number of" and ">" for "more than". Nothing in a question may load or link to a site.
 _markdown = (
     MarkdownIt("commonmark", {"html": False, "breaks": True})
     .enable("table")

@@ -45,7 +45,8 @@ _MEANINGFUL = re.compile(
 )
 _RESTATED = re.compile(r"(.*[\d%)a-z]) \((?:or |= ?)?([^()]*\d[^()]*)\)|(.+?),? or (.+)")
 _TOKEN = re.compile(
-    rf" ?(?:(?P<number>(?:\d{{1,3}}(?:[ ']\d{{3}}(?!\d))+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+))(?:e(?P<power>[-+]?\d{{1,3}}))?"
+    rf" ?(?:(?P<number>(?:\d{{1,3}}(?:[ ']\d{{3}}(?!\d))+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+))"
+    rf"(?:e(?P<power>[-+]?\d{{1,3}}))?"
     rf"|(?P<function>{_FUNCTION})|(?P<symbol>\*\*|[-+*/()%]))"
 )
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{2,3}})*\{mark}\d{{3}}") for mark in ".,"}
@@ -158,14 +159,12 @@ class _Reader:
         thousands = decimal * 1000
         if alone and self.quantity == "proportion":
             return decimal
-        if alone and self.quantity == "count" and decimal.denominator != 1 and mark != self.decimal_mark:
+        if alone and self.quantity == "count" and decimal.denominator != 1:
             return thousands
         # Questions are printed with a decimal point, so a point groups thousands only in a count.
         if mark == "." and (self.quantity != "count" or self.decimal_mark == "."):
             return decimal
         chosen, other = (decimal, thousands) if mark == self.decimal_mark else (thousands, decimal)
-        if alone and self.quantity == "count" and chosen.denominator != 1:
-            return other
         self.doubt = f"{digits} was taken as {exact(chosen)}. If you meant {exact(other)}, type it that way."
         return chosen
 
