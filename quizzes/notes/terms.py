@@ -6,6 +6,7 @@ from dataclasses import dataclass
 _MAX_FRONT_CHARS = 200
 _MAX_TERM_WORDS = 7
 _MAX_ALIAS_WORDS = 4
+_OPENING_CHARS = 120
 
 # Nouns that ask for one side of a thing: "advantages of X" is a question about X, and no term.
 _SIDES = (
@@ -17,7 +18,7 @@ _SIDES_BEFORE_OF = (
     r"effects|symptoms|stages|functions|capital|formula"
 )
 _NOT_A_TERM = re.compile(
-    rf"\b(?:{_SIDES_BEFORE_OF}) (?:of|for|with|to|between|in)\b|\w (?:{_SIDES})$|\s(?:vs\.?|versus)\s(?!one\b|all\b)"
+    rf"\b(?:{_SIDES_BEFORE_OF}) (?:of|for|with|to|between|in)\b|\w[ /](?:{_SIDES})$|\s(?:vs\.?|versus)\s(?!one\b|all\b)"
     r"|\bstep \d|___|\[\.\.\.\]|\{\{|[?？]|\.\.\.$|…$",
     re.IGNORECASE,
 )
@@ -142,6 +143,11 @@ def _bracketed(heading: Heading) -> list[str]:
 def _announced(text: str) -> list[str]:
     names = []
     for found in _OTHER_NAMES.finditer(text):
+        before = text[: found.start()]
+        opens_a_line = before.endswith((". ", "\n")) or found[0][0].isupper()
+        # Deep inside a sentence, the other name is that of something else.
+        if len(before) > _OPENING_CHARS and not opens_a_line:
+            continue
         listed = _BRACKET.sub("", found["names"]).split(")")[0]
         listed = _FLATTENED_LINE.split(_NAMES_END.split(listed)[0])[0]
         for each in re.split(r",| or | and ", listed):

@@ -1,0 +1,66 @@
+"""What sort of answer a question calls for."""
+
+import re
+
+from quizzes.generate.words import roots
+
+# The first pattern that matches decides.
+_ASKS = {
+    "verdict": r"^(?:is|are|was|were|does|do|did|can|could|should|will|has|have)\b(?!.* or )",
+    "comparison": r"\bdiffer|\bcompare\b|\bvs\b",
+    "drawback": r"\b(?:disadvantages?|limitations?|drawbacks?|cons|weakness(?:es)?|downsides?)\b",
+    "advantage": r"\b(?:advantages?|benefits?|pros|strengths)\b",
+    "problem": r"\b(?:challenges?|issues|problems|risks)\b",
+    "application": r"\b(?:uses|applications?|examples?)\b|\bused for|\bbe used\b",
+    "cause": r"^why\b|\b(?:causes?|reasons?)\b",
+    "remedy": r"^how\b.*\b(?:correct|fix|avoid|prevent|reduce|improve|handle|treat|deal)\b|\bmight you\b",
+    "input": r"\binputs? (?:of|for|to)\b",
+    "output": r"\boutputs? (?:of|for|from)\b",
+    "selection": r"\b(?:some|characteristics|properties|features of)\b|^(?:name|list|give)\b",
+    "purpose": r"\b(?:role|purpose|goal|function|aim|job) of\b|^what does .* do\b",
+    "working": r"^how (?:do|does) .*\b(?:work|operate)|\b(?:process|mechanism) of\b|^how (?:is|are) .*ed\b",
+    "amount": r"^how (?:many|much|long|old|far)\b",
+}
+_PATTERNS = {ask: re.compile(pattern, re.IGNORECASE) for ask, pattern in _ASKS.items()}
+_QUESTION_WORD = re.compile(r"\b(?:who|when|where|how|which|what)\b")
+_COMMAND = re.compile(r"(?:give|name|list|state|explain|describe) ", re.IGNORECASE)
+_NEEDS_CONTEXT = re.compile(
+    r"\b(?:th(?:is|ese)|the following|above|below|previous|it|they|them)\b|^(?:and|but|so)\b", re.IGNORECASE
+)
+_MAX_CHARS = 400
+
+# These have many right answers, of which a card gives a few.
+OPEN = frozenset({"drawback", "advantage", "problem", "application", "cause", "remedy", "input", "selection"})
+# The words that frame a question and say nothing of its subject.
+FRAMING = frozenset(
+    roots(
+        "advantage disadvantage limitation drawback pros cons benefit use application example common role "
+        "purpose goal work high level overall possible main give calculated difference different mean"
+    )
+)
+
+
+def ask_of(front: str) -> str:
+    for ask, pattern in _PATTERNS.items():
+        if pattern.search(front[:_MAX_CHARS]):
+            return ask
+    word = _QUESTION_WORD.search(front.casefold())
+    return word[0] if word else "other"
+
+
+def stem_of(front: str) -> str:
+    """The front as a stem, or "" if it is no question that stands alone."""
+    text = front.strip()
+    if len(text) > _MAX_CHARS:
+        return ""
+    opening = " ".join(text.split()[:6])
+    if "```" not in text and _NEEDS_CONTEXT.search(opening):
+        return ""
+    if "```" not in text:
+        text = " ".join(text.split())
+    text = re.sub(r"^What the ", "What is the ", re.sub(r"\?+$", "?", text))
+    if re.search(r"[?？؟]|___", text):
+        return text
+    if _COMMAND.match(text):
+        return text.rstrip(".:") + "."
+    return text.rstrip(".") + "?" if _QUESTION_WORD.match(text.casefold()) else ""

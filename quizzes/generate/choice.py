@@ -1,0 +1,63 @@
+"""Multiple-choice questions from concepts."""
+
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
+
+from quizzes.generate import wording
+from quizzes.generate.concepts import Concept, Generated
+from quizzes.generate.entries import Entry
+from quizzes.generate.forms import FORMS, Draft
+from quizzes.generate.guessers import Balance
+from quizzes.generate.options import WRONG_OPTIONS, wrong_options
+from quizzes.generate.pool import Pool
+from quizzes.kinds.choice import Choice, Option
+from quizzes.kinds.values import About
+
+__all__ = ["Generated", "choice_questions"]
+
+
+def choice_questions(
+    concepts: Sequence[Concept], rng: Random, only: Collection[int] | None = None
+) -> Iterator[Generated]:
+    """Every question for the concepts whose id is in `only`, with wrong options from all the concepts."""
+    pool = Pool(concepts)
+    wanted = None if only is None else set(only)
+    balance = Balance(chance=1 / (WRONG_OPTIONS + 1))
+    for entry in pool.entries:
+        if wanted is not None and entry.concept.id not in wanted:
+            continue
+        rivals = pool.rivals(entry)
+        for drafts in FORMS:
+            for draft in drafts(entry, rivals, pool):
+                if wrong := wrong_options(entry, draft, pool, balance, rng):
+                    yield Generated(
+                        concept_id=entry.concept.id,
+                        form=draft.form,
+                        subject=pool.subjects[entry].key,
+                        option_concept_ids=tuple(each.concept.id for each in wrong),
+                        question=_question(entry, draft, wrong).shuffled(rng),
+                    )
+                    break
+
+
+def _question(entry: Entry, draft: Draft, wrong: Sequence[Entry]) -> Choice:
+    entries = (entry, *wrong)
+    texts = wording.uniform([draft.text(each) for each in entries])
+    options = tuple(
+        Option(
+            text=wording.markdown(text),
+            correct=each is entry,
+            feedback=wording.markdown(
+                draft.feedback(each) if each is not entry else wording.confirmation(entry)
+            ),
+            source=each.concept.source,
+        )
+        for each, text in zip(entries, texts, strict=True)
+    )
+    about = About(
+        explanation=wording.markdown(wording.explanation(entry)),
+        concept=entry.term or entry.stem,
+        topic=entry.concept.topic,
+        source=entry.concept.source,
+    )
+    return Choice(wording.markdown(draft.stem), options, about)

@@ -1,0 +1,109 @@
+"""A concept, read once into everything that generation needs to know of it alone."""
+
+import re
+from dataclasses import dataclass
+
+from quizzes.generate.asks import FRAMING, ask_of, stem_of
+from quizzes.generate.concepts import Concept
+from quizzes.generate.lines import VERBATIM, is_listed, lines_of
+from quizzes.generate.statement import answer_in, definition_in, grammar_of, shape_of
+from quizzes.generate.style import Style
+from quizzes.generate.words import GENERAL, SORTS, WORD, roots
+from quizzes.notes.terms import aliases_of, heading_of
+
+Name = tuple[str, ...]
+DEFINITION = "definition"
+_MAX_GLOSS_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    concept: Concept
+    # A card has either a term or a stem; with neither, it only tells how other cards are related.
+    term: str
+    stem: str
+    context: str
+    ask: str
+    # The roots of the term and then of each alias; for a question, those of its subject.
+    names: tuple[Name, ...]
+    lines: tuple[str, ...]
+    statement: str
+    shape: str
+    grammar: str
+    name_words: frozenset[str]
+    words: frozenset[str]
+    back_words: frozenset[str]
+
+    @property
+    def file(self) -> str:
+        return self.concept.source.file
+
+    @property
+    def head(self) -> str:
+        return self.names[0][-1]
+
+    @property
+    def is_gloss(self) -> bool:
+        """Whether the whole back is a word or two, as on a vocabulary card."""
+        return len(self.lines) == 1 and len(self.words) <= _MAX_GLOSS_WORDS
+
+
+def entry_of(concept: Concept, style: Style) -> Entry:
+    heading = heading_of(concept.front)
+    lines = lines_of(concept.back, concept.source.file, style)
+    flattened = concept.source.file in style.flattened
+    term = _without_field(heading.term, style)
+    if term:
+        aliases = (*concept.aliases, *aliases_of(concept.front, concept.back), *re.split(r"/| - ", term))
+        names = tuple(dict.fromkeys(_name(each) for each in (term, *aliases) if each.strip()))
+        statement = definition_in(lines, names, flattened=flattened)
+        if len(lines) > 1 and is_listed(concept.back):
+            statement = answer_in(lines, listed=True, flattened=flattened)
+    else:
+        fields = {word for field in style.fields for word in roots(field)}
+        subject = [word for word in roots(concept.front) if word not in FRAMING and word not in fields]
+        names = (tuple(subject) or _name(concept.front),)
+        statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
+    return Entry(
+        concept=concept,
+        term=_in_sentence_case(term, style),
+        stem="" if term else stem_of(concept.front),
+        context=heading.context,
+        ask=DEFINITION if term else ask_of(concept.front),
+        names=names,
+        lines=tuple(lines),
+        statement=statement,
+        shape=shape_of(statement),
+        grammar=grammar_of(statement),
+        name_words=frozenset(word for name in names for word in name),
+        words=frozenset(roots(statement)) - GENERAL or frozenset(WORD.findall(statement.casefold())),
+        back_words=frozenset(roots(" ".join(lines))),
+    )
+
+
+def _name(text: str) -> Name:
+    # "Vitamin A", "C++" and "the" are names too, though they have no root of their own.
+    words = (*roots(text), *re.findall(r"(?<= )[AIST]$|[+#]+$", text)) or (text.casefold().strip(),)
+    while len(words) > 1 and words[-1] in SORTS:
+        words = words[:-1]
+    return words
+
+
+def _without_field(term: str, style: Style) -> str:
+    first, _, rest = term.partition(" ")
+    return rest if first in style.fields and not SORTS.issuperset(roots(rest)) else term
+
+
+def _in_sentence_case(term: str, style: Style) -> str:
+    """The term without capitals that the notes' own prose does not give it."""
+    words = WORD.findall(term)
+    if len(words) < 2 or VERBATIM.search(term):
+        return term
+    shouted = term.isupper() and all(style.is_common(word) for word in words)
+
+    def lowered(found: re.Match[str]) -> str:
+        word = found[0]
+        plain = shouted or (word.istitle() and len(word) > 1 and style.is_common(word))
+        return (word.lower() if found.start() else word.capitalize()) if plain else word
+
+    return WORD.sub(lowered, term)

@@ -1,0 +1,56 @@
+"""The ways to ask about a card."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from quizzes.generate import gate, wording
+from quizzes.generate.entries import Entry
+from quizzes.generate.masking import masked
+from quizzes.generate.pool import Pool, Rival
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A question that has yet to be given its wrong options."""
+
+    form: str
+    stem: str
+    # The part of the stem that comes from the card.
+    clue: str
+    rivals: Sequence[Rival]
+    # Whether the options are the cards' terms, and not their statements.
+    offers_terms: bool
+    feedback: Callable[[Entry], str]
+
+    def text(self, entry: Entry) -> str:
+        return entry.term if self.offers_terms else entry.statement
+
+
+def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
+    # Options are never masked: a blank would mark the key, or make a wrong option true of it.
+    if pool.names_itself(entry):
+        return
+    fit = [each for each in rivals if not pool.names_itself(each.entry) and not gate.is_generic(each.entry)]
+    if entry.term:
+        yield Draft(
+            "term_to_definition", wording.definition_stem(entry), entry.term, fit, False, wording.belongs_to
+        )
+    else:
+        yield Draft("question_to_answer", entry.stem, entry.stem, fit, False, wording.belongs_to)
+
+
+def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
+    """First with the telling words masked; then, should the others still mark the key, with all of them."""
+    if not entry.term:
+        return
+    telling = pool.telling_words(entry)
+    for description in dict.fromkeys(
+        masked(entry.statement, each) for each in (telling, telling | entry.name_words)
+    ):
+        if not gate.unfit_description(entry, description):
+            stem = wording.term_stem(entry, description)
+            yield Draft("definition_to_term", stem, description, rivals, True, wording.meaning)
+
+
+# Each gives its drafts best first, and at most one of them becomes a question.
+FORMS = (statement_drafts, term_drafts)

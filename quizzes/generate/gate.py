@@ -1,0 +1,172 @@
+"""The one gate before the bank: every reason to refuse a card, a wrong option or a question.
+
+Each check returns its reason, or "" to let it pass. No question is better than a bad one.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
+from quizzes.generate.asks import OPEN
+from quizzes.generate.entries import Entry
+from quizzes.generate.guessers import words_in
+from quizzes.generate.masking import BLANK, echoes
+from quizzes.generate.relations import Subject
+from quizzes.generate.words import GENERAL, NEGATIONS, roots
+
+_MAX_BLANKS = 2
+_MIN_TELLING_WORDS = 3
+_VAGUE = re.compile(
+    r"(?:the )?most (?:common|popular|important)|one of the|another\b|an? (?:\w+ )?(?:type|kind) of \w+$",
+    re.I,
+)
+_SORT_OF_THING = re.compile(r"\b(?:methods?|techniques?|algorithms?|approach|process|tool|way)\b", re.I)
+_SAME_SPELLING = 90
+_SAME_WORDING = 0.75
+_SAME_WORDING_ACROSS_FILES = 0.3
+_ALSO_SAID_OF_KEY = 0.6
+_MAX_LENGTH_RATIO = 1.7
+_LENGTH_SLACK = 14
+
+
+def unusable(entry: Entry) -> str:
+    if not entry.statement or not (entry.term or entry.stem):
+        return "no statement"
+    if "verdict" in (entry.shape, entry.ask):
+        return "yes or no"
+    if entry.term and _VAGUE.match(entry.statement):
+        return "fits many terms"
+    return ""
+
+
+def is_generic(entry: Entry) -> bool:
+    """Whether a definition says little more than what sort of thing its term is."""
+    return bool(
+        entry.term and len(entry.words) <= _MIN_TELLING_WORDS and _SORT_OF_THING.search(entry.statement)
+    )
+
+
+def unfit_description(entry: Entry, description: str) -> str:
+    """Why a definition, with its term masked, cannot be a stem."""
+    blanks = description.count(BLANK)
+    left = len(words_in(description) - GENERAL)
+    if blanks > _MAX_BLANKS or (blanks and left < _MIN_TELLING_WORDS * blanks):
+        return "too little is left"
+    return "fits many terms" if is_generic(entry) else ""
+
+
+def could_be_right(
+    entry: Entry, subject: Subject, other: Entry, other_subject: Subject, nearness: float
+) -> str:
+    """Why the other card's term or statement might be a second right answer for this card."""
+    if subject is other_subject:
+        return "same subject"
+    if entry.term:
+        reason = _related_terms(entry, subject, other, other_subject, nearness)
+    else:
+        reason = _related_questions(entry, subject, other, other_subject)
+    return reason or _same_answer(entry, other)
+
+
+def _related_terms(
+    entry: Entry, subject: Subject, other: Entry, other_subject: Subject, nearness: float
+) -> str:
+    if subject in other_subject.ancestors or other_subject in subject.ancestors:
+        return "broader or narrower"
+    if subject in other_subject.mentions or other_subject in subject.mentions:
+        return "one names the other"
+    if any(_overlap(set(one), set(two)) == 1 for one in subject.names for two in other_subject.names):
+        return "broader or narrower"
+    siblings = entry.head == other.head or (entry.context and entry.context == other.context)
+    if subject.is_umbrella != other_subject.is_umbrella and not siblings:
+        return "perhaps broader or narrower"
+    # One writer seldom defines a thing twice under different names. Two writers often do.
+    if not subject.files & other_subject.files:
+        if fuzz.ratio(entry.term.casefold(), other.term.casefold()) >= _SAME_SPELLING:
+            return "same subject"
+        if nearness >= _SAME_WORDING_ACROSS_FILES or entry.name_words & other.name_words:
+            return "perhaps another name"
+    if not siblings and not entry.is_gloss and (_said_of(other, subject) or _said_of(entry, other_subject)):
+        return "also said of the key"
+    return ""
+
+
+def _related_questions(entry: Entry, subject: Subject, other: Entry, other_subject: Subject) -> str:
+    if entry.shape != "text":
+        return ""
+    own, others = subject.parents - other_subject.parents, other_subject.parents - subject.parents
+    if own & other_subject.ancestors or others & subject.ancestors:
+        return "broader or narrower"
+    if _overlap(entry.name_words, other.name_words) == 1:
+        return "same subject"
+    if _said_of(other, subject) or any(_said_of(other, each) for each in own):
+        return "also said of the key"
+    if entry.ask in OPEN and not _is_tied_to(other, others, own):
+        return "may be true of both"
+    return ""
+
+
+def _is_tied_to(answer: Entry, its_terms: set[Subject], other_terms: set[Subject]) -> bool:
+    """Whether an answer leans on words from its own term's definition that are never said of the other."""
+    defining = {
+        word for term in its_terms for entry in term.entries for word in entry.words | entry.name_words
+    }
+    tied = answer.words & defining
+    return bool(other_terms and tied.difference(*(term.words for term in other_terms)))
+
+
+def _same_answer(entry: Entry, other: Entry) -> str:
+    if entry.shape != "text":
+        same = _bare(entry.statement) == _bare(other.statement)
+    elif entry.is_gloss and other.is_gloss:
+        same = _overlap(entry.words, other.words) == 1 or bool(_senses(entry) & _senses(other))
+    else:
+        shared = _overlap(entry.words, other.words)
+        # "Upper bound" and "lower bound" are meant to differ in a word; unrelated terms are not.
+        contrasted = entry.file == other.file and bool(entry.name_words & other.name_words)
+        negated = bool((entry.words ^ other.words) & NEGATIONS)
+        same = (shared == 1 and not negated) or (shared >= _SAME_WORDING and not contrasted)
+    return "same answer" if same else ""
+
+
+def _senses(entry: Entry) -> set[tuple[str, ...]]:
+    return {roots(sense) for sense in re.split(r"[,;/]| or ", re.sub(r"\([^()]*\)", "", entry.statement))} - {
+        ()
+    }
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\s,`$]|\.0+\b", "", text.casefold())
+
+
+def _said_of(entry: Entry, subject: Subject) -> bool:
+    return len(entry.words & subject.words) >= max(1, _ALSO_SAID_OF_KEY * len(entry.words))
+
+
+def _overlap(one: frozenset[str] | set[str], two: frozenset[str] | set[str]) -> float:
+    return len(one & two) / max(1, min(len(one), len(two)))
+
+
+def marks_the_key(stem: str, options: Sequence[str], grammars: Sequence[str]) -> str:
+    """Why a student who knows nothing could pick the key, which is the first option."""
+    key, *wrong = options
+    if len({" ".join(option.casefold().split()) for option in options}) < len(options):
+        return "two options are the same"
+    lengths = [len(option) for option in wrong]
+    if len(key) > _MAX_LENGTH_RATIO * max(lengths) + _LENGTH_SLACK:
+        return "the key is much the longest"
+    if _MAX_LENGTH_RATIO * len(key) + _LENGTH_SLACK < min(lengths):
+        return "the key is much the shortest"
+    if grammars and Counter(grammars)[grammars[1]] == len(wrong) and grammars[0] != grammars[1] != "other":
+        return "only the key has its grammar"
+    echoed = words_in(key) & words_in(stem) - GENERAL
+    if echoed.difference(*map(words_in, wrong)):
+        return "only the key echoes the stem"
+    return ""
+
+
+def names_itself(entry: Entry, telling: frozenset[str]) -> bool:
+    """Whether a statement holds a word that says whose it is."""
+    return any(echoes(word, telling) for word in words_in(entry.statement))

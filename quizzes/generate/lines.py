@@ -1,0 +1,60 @@
+"""A card's back as the lines and sentences that its writer meant."""
+
+import re
+
+from quizzes.generate.style import MAX_BACK_CHARS, OPENERS, Style
+from quizzes.generate.words import LINKS
+
+# Mathematics and code: never cut, masked or escaped.
+VERBATIM = re.compile(r"(```[\s\S]*?```|`[^`\n]+`|\$\$[^$]+\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d))")
+_BRACKETED = re.compile(r"\([^()\n]*\)")
+_BULLET = re.compile(r"^(?:[•*–+-] |•|-(?=[A-Za-z]{2})|\d{1,2}[.)] )")
+_BREAK = re.compile(
+    r"\n|•|(?<=\S) (?=-[A-Za-z]{2})"
+    r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.) (?=[A-Z#])"
+    r"| (?=(?:E[xX]|Examples?): |[aA]\.k\.a\b|AKA\b)"
+)
+_NEXT_BULLET = re.compile(r" (?=(?:[*-]|\d{1,2}\.) [A-Z])")
+_BEFORE_CAPITAL = re.compile(r"(?<!\S)(\S+) (?=([A-Z][a-z]*)\b(\S*) ?(\S*))")
+_AFTERTHOUGHT = re.compile(r"(?<=[\w)]) (?=e\.g\.|# [a-z]+ [=a-z,])")
+_INFLECTED = re.compile(r"[A-Z][a-z]{2,}(?:s|ed|ing|ly|est|ful|ive|able)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(?=[^\W\d])([^*\n]{1,200}?)(?<=\S)\1(?![\w*])")
+
+
+def lines_of(back: str, file: str, style: Style) -> list[str]:
+    text = outside_verbatim(back.strip()[:MAX_BACK_CHARS], _EMPHASIS, r"\2")
+    cuts = {found.start() for found in _BREAK.finditer(text)}
+    if _BULLET.match(text):
+        cuts |= {found.start() for found in _NEXT_BULLET.finditer(text)}
+    if file in style.flattened:
+        cuts |= {found.start() for found in _AFTERTHOUGHT.finditer(text)}
+        cuts |= {found.end(1) for found in _BEFORE_CAPITAL.finditer(text) if _is_lost_break(found, style)}
+    for whole in (*VERBATIM.finditer(text), *_BRACKETED.finditer(text)):
+        cuts.difference_update(range(whole.start() + 1, whole.end()))
+    edges = [0, *sorted(cuts), len(text)]
+    lines = (text[start:end].strip() for start, end in zip(edges, edges[1:], strict=False))
+    return [line for each in lines if (line := _BULLET.sub("", each).strip())]
+
+
+def is_listed(back: str) -> bool:
+    """Whether the back is a list whose first item is no more the answer than the others."""
+    return bool(re.match(r"(?:[•*-]|1[.)]) ", back))
+
+
+def outside_verbatim(text: str, pattern: re.Pattern[str], replacement: str) -> str:
+    parts = VERBATIM.split(text)
+    parts[::2] = [pattern.sub(replacement, part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def _is_lost_break(found: re.Match[str], style: Style) -> bool:
+    before, word, rest, after = found.groups()
+    if before.casefold() in LINKS or before[-1] in ",:;=-+/>&" or rest.startswith(("'", "’")):
+        return False
+    if word in OPENERS:
+        return word != "A" or (after[:1].islower() and after not in LINKS)
+    if before.istitle() or len(word) == 1:
+        return False
+    if rest.endswith(":") or after.endswith(":"):
+        return True
+    return not after.istitle() and (style.is_common(word) or bool(_INFLECTED.fullmatch(word)))

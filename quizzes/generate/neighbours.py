@@ -1,0 +1,56 @@
+"""The cards nearest to a card, by the words they share and their places in the notes."""
+
+import heapq
+import math
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from quizzes.generate.entries import Entry
+from quizzes.generate.words import roots
+
+# Bounds on the work for one card, which keep the whole linear.
+_MAX_POSTINGS = 60
+_MAX_NEAREST = 40
+_ADJACENT = 8
+
+_NAME_WEIGHT = 1.5
+_ASIDE_WEIGHT = 0.4
+
+
+class Neighbours:
+    """A TF-IDF index over entries that could stand together as options."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = sorted(entries, key=lambda entry: (entry.file, entry.concept.source.line))
+        self._place = {entry: place for place, entry in enumerate(self._entries)}
+        weights = [_weights(entry) for entry in self._entries]
+        cards_with = Counter(word for each in weights for word in each)
+        self._vectors: list[dict[str, float]] = []
+        self._postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for place, each in enumerate(weights):
+            vector = {word: each[word] * math.log(1 + len(entries) / cards_with[word]) for word in each}
+            length = math.hypot(*vector.values())
+            self._vectors.append({word: weight / length for word, weight in vector.items()})
+            for word, weight in self._vectors[place].items():
+                self._postings[word].append((place, weight))
+
+    def nearest(self, entry: Entry) -> list[tuple[Entry, float]]:
+        """Other entries with their similarity from 0 to 1. Those written next to it are always among them."""
+        place = self._place[entry]
+        scores: dict[int, float] = defaultdict(float)
+        for word, weight in self._vectors[place].items():
+            postings = self._postings[word]
+            start = max(0, bisect_left(postings, (place, 0.0)) - _MAX_POSTINGS // 2)
+            for other, other_weight in postings[start : start + _MAX_POSTINGS]:
+                scores[other] += weight * other_weight
+        best = heapq.nlargest(_MAX_NEAREST, scores, key=scores.__getitem__)
+        adjacent = range(max(0, place - _ADJACENT), min(len(self._entries), place + _ADJACENT + 1))
+        return [(self._entries[other], scores[other]) for other in sorted({*best, *adjacent} - {place})]
+
+
+def _weights(entry: Entry) -> dict[str, float]:
+    weights = dict.fromkeys(sorted(entry.back_words), _ASIDE_WEIGHT)
+    weights.update(dict.fromkeys(sorted(entry.words), 1.0))
+    weights.update(dict.fromkeys((*sorted(entry.name_words), *roots(entry.context)), _NAME_WEIGHT))
+    return weights

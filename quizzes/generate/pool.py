@@ -1,0 +1,101 @@
+"""All the concepts together: for any one of them, the cards that may give it wrong options."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quizzes.generate import gate
+from quizzes.generate.concepts import Concept
+from quizzes.generate.entries import Entry, entry_of
+from quizzes.generate.neighbours import Neighbours
+from quizzes.generate.relations import subjects_of
+from quizzes.generate.style import style_of
+from quizzes.generate.words import GENERAL
+
+# A word in this share of all backs, and in this many, points to no term in particular.
+_EVERYDAY_SHARE = 0.08
+_MIN_EVERYDAY_CARDS = 8
+_NEARBY_LINES = 12
+_MAX_RIVALS = 18
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    entry: Entry
+    relatedness: float
+
+
+class Pool:
+    def __init__(self, concepts: Sequence[Concept]) -> None:
+        style = style_of(concepts)
+        entries = [entry_of(concept, style) for concept in concepts]
+        self.subjects = subjects_of(entries)
+        self.entries = [entry for entry in entries if not gate.unusable(entry)]
+        alike = defaultdict(list)
+        for entry in self.entries:
+            alike[_type_of(entry)].append(entry)
+        self._neighbours = {type_: Neighbours(members) for type_, members in alike.items()}
+        cards_with = Counter(word for entry in entries for word in entry.back_words)
+        often = max(_MIN_EVERYDAY_CARDS, _EVERYDAY_SHARE * len(entries))
+        self._everyday = GENERAL | {word for word, count in cards_with.items() if count >= often}
+        self._telling = {entry: self._telling_words(entry) for entry in self.entries}
+        self._self_naming = {
+            entry for entry in self.entries if gate.names_itself(entry, self._telling[entry])
+        }
+
+    def telling_words(self, entry: Entry) -> frozenset[str]:
+        """The words that would give the entry's term, or its question's subject, away."""
+        return self._telling[entry]
+
+    def names_itself(self, entry: Entry) -> bool:
+        return entry in self._self_naming
+
+    def rivals(self, entry: Entry) -> list[Rival]:
+        """Cards that are surely about something else, the most related first."""
+        near = sorted(
+            (
+                (self._relatedness(entry, other, nearness), nearness, other)
+                for other, nearness in self._neighbours[_type_of(entry)].nearest(entry)
+            ),
+            key=lambda each: -each[0],
+        )
+        rivals: list[Rival] = []
+        for relatedness, nearness, other in near:
+            if not gate.could_be_right(entry, self.subjects[entry], other, self.subjects[other], nearness):
+                rivals.append(Rival(other, relatedness))
+            if len(rivals) == _MAX_RIVALS:
+                break
+        return rivals
+
+    def _relatedness(self, entry: Entry, other: Entry, nearness: float) -> float:
+        same_file = entry.file == other.file
+        nearby = same_file and abs(entry.concept.source.line - other.concept.source.line) <= _NEARBY_LINES
+        shared_parents = self.subjects[entry].parents & self.subjects[other].parents
+        return (
+            nearness
+            + 0.2 * (entry.head == other.head)
+            + 0.08 * min(2, len(shared_parents))
+            + 0.06 * same_file
+            + 0.03 * (entry.concept.topic == other.concept.topic)
+            + 0.03 * nearby
+        )
+
+    def _telling_words(self, entry: Entry) -> frozenset[str]:
+        if not entry.term:
+            return entry.name_words - self._everyday
+        telling: set[str] = set()
+        for name in self.subjects[entry].names if len(self.subjects[entry].names) < 20 else entry.names:
+            if len(name) == 1 and name in entry.names:
+                telling.update(name)
+            elif name in entry.names:
+                # The last word of "igneous rock" says only what sort of thing it is.
+                telling.update(set(name[:-1]) - self._everyday or set(name) - self._everyday or name[:-1])
+            elif len(name) == 1 and name[0] not in self._everyday:
+                telling.update(name)
+        return frozenset(telling)
+
+
+def _type_of(entry: Entry) -> tuple[str, str]:
+    """Only entries of one type give each other options."""
+    is_value = entry.shape != "text" and not entry.term
+    return ("value" if is_value else entry.ask), entry.shape

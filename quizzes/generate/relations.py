@@ -1,0 +1,113 @@
+"""Which cards are about the same thing, and which about a broader or narrower one."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from quizzes.generate.concepts import MAX_SUBJECT_CHARS
+from quizzes.generate.entries import Entry, Name
+from quizzes.generate.words import GENERAL, roots
+
+_MAX_NAME_WORDS = 6
+# A definition says what its term is a kind of within its first few words.
+_GENUS_WORDS = 5
+_MAX_ANCESTRY = 3
+_MIN_KINDS_OF_UMBRELLA = 3
+_CONTRAST = re.compile(r"\b(?:not|unlike|contrast|distinct from|than|instead of|vs)\b.*", re.IGNORECASE)
+
+
+@dataclass(slots=True, eq=False)
+class Subject:
+    """All the cards that define one thing, or that ask one question."""
+
+    key: str
+    entries: list[Entry] = field(default_factory=list)
+    names: set[Name] = field(default_factory=set)
+    files: set[str] = field(default_factory=set)
+    # Every word of its cards, and of the questions about it.
+    words: set[str] = field(default_factory=set)
+    # For a term, what it is a kind or part of; for a question, the terms that it asks about.
+    parents: set["Subject"] = field(default_factory=set)
+    ancestors: set["Subject"] = field(default_factory=set)
+    mentions: set["Subject"] = field(default_factory=set)
+    # Many terms are kinds of it, so its definition is true of many things.
+    is_umbrella: bool = False
+
+
+def subjects_of(entries: Sequence[Entry]) -> dict[Entry, Subject]:
+    subject_of = _grouped(entries)
+    named = {_joined(name): subject_of[entry] for entry in entries if entry.term for name in entry.names}
+    for entry in entries:
+        _link(entry, subject_of[entry], named)
+    subjects = list(dict.fromkeys(subject_of.values()))
+    kinds = Counter(parent for each in subjects if each.entries[0].term for parent in each.parents)
+    for subject in subjects:
+        subject.is_umbrella = kinds[subject] >= _MIN_KINDS_OF_UMBRELLA
+        generation = subject.parents
+        for _ in range(_MAX_ANCESTRY):
+            subject.ancestors |= generation
+            generation = {parent for each in generation for parent in each.parents}
+    return subject_of
+
+
+def _joined(name: Name) -> str:
+    """Equal however the name is spaced or hyphenated."""
+    return "".join(name)
+
+
+def _grouped(entries: Sequence[Entry]) -> dict[Entry, Subject]:
+    keys = {
+        entry: [_joined(name) for name in entry.names] if entry.term else [" ".join(_question_key(entry))]
+        for entry in entries
+    }
+    holders = defaultdict(list)
+    for entry in entries:
+        for key in keys[entry]:
+            holders[key].append(entry)
+    subject_of: dict[Entry, Subject] = {}
+    for first in entries:
+        if first in subject_of:
+            continue
+        # Named after its earliest card, so that notes added later leave the key as it was.
+        subject = subject_of[first] = Subject(keys[first][0][:MAX_SUBJECT_CHARS], [first])
+        for entry in subject.entries:
+            subject.names.update(entry.names)
+            subject.files.add(entry.file)
+            subject.words |= entry.back_words | entry.name_words
+            for other in (other for key in keys[entry] for other in holders.pop(key, ())):
+                if other not in subject_of:
+                    subject_of[other] = subject
+                    subject.entries.append(other)
+    return subject_of
+
+
+def _question_key(entry: Entry) -> Iterable[str]:
+    return (f"{entry.ask}:", *sorted(entry.name_words))
+
+
+def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
+    if entry.term:
+        opening = roots(_CONTRAST.sub("", entry.statement or " ".join(entry.lines[:1])))[:_GENUS_WORDS]
+        for words in (*entry.names, roots(entry.context), opening):
+            subject.parents |= _named_in(words, named)
+    else:
+        subject.parents |= _named_in(roots(entry.concept.front), named, longest_only=True)
+        for parent in subject.parents:
+            parent.words |= entry.back_words
+    subject.parents.discard(subject)
+    for line in entry.lines:
+        subject.mentions |= _named_in(roots(_CONTRAST.sub("", line)), named)
+
+
+def _named_in(words: Name, named: dict[str, Subject], *, longest_only: bool = False) -> set[Subject]:
+    found = set()
+    covered = 0
+    for start in range(len(words)):
+        for end in range(min(len(words), start + _MAX_NAME_WORDS), start, -1):
+            if longest_only and end <= covered:
+                break
+            if (subject := named.get(_joined(words[start:end]))) and not GENERAL.issuperset(words[start:end]):
+                found.add(subject)
+                covered = end
+    return found

@@ -1,0 +1,134 @@
+"""The one statement of a back that defines its term or answers its question."""
+
+import re
+from collections.abc import Sequence
+
+from quizzes.generate.lines import VERBATIM
+from quizzes.generate.words import GENERAL, LINKS, STOP_WORDS, roots
+
+_MAX_WORDS = 34
+_MAX_CHARS = 260
+_COMFORTABLE_WORDS = 22
+_MAX_UNPUNCTUATED_WORDS = 12
+_MAX_CODE_LINES = 6
+_MAX_ITEMS = 4
+
+_OTHER_NAME = r"(?:also (?:called|known as|spelled)|a\.k\.a|aka\b|synonyms?\b)"
+_PREAMBLE = re.compile(
+    rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) |(?:this|it) (?:is|refers to) |they are (?=an? |the )"
+    r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a ))",
+    re.IGNORECASE,
+)
+_NO_STATEMENT = re.compile(
+    rf"{_OTHER_NAME}|(?:ex|e\.g|examples?|for example|see|note)\b[.:, ]", re.IGNORECASE
+)
+_DEFINING_VERB = re.compile(r",? (?:is defined as|refers? to|means|is|are)[ :]|: | [-–—] ")
+_ASIDE = re.compile(
+    r",? ?\((?:e\.g|i\.e|ex:|see |also |a\.?k\.?a)[^()]*\)|, (?:i\.e\.|also (?:called|known)).*", re.I
+)
+_LONG_BRACKET = re.compile(r" \([^()]{25,}\)")
+_TRAILING_CLAUSE = re.compile(
+    r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually)\b"
+)
+_DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$")
+_FIRST_PERSON = re.compile(r"\b(?:I|i|my|we|we'll|our)\b(?![.)])")
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:see|shown|figure|table) (?:above|below|\d)|https?://|!\[|</?[a-z]+[ >]", re.I
+)
+
+
+def definition_in(lines: Sequence[str], names: Sequence[tuple[str, ...]], *, flattened: bool) -> str:
+    """The defining statement without the term as its subject, or "" if there is none fit to show."""
+    stated = (_PREAMBLE.sub("", _without_subject(line, names)) for line in lines[:4])
+    kept = [line for line in stated if not _NO_STATEMENT.match(line) and not _restates(line, names)]
+    if not kept or _NO_STATEMENT.match(lines[0]) and not re.match(_OTHER_NAME, lines[0], re.IGNORECASE):
+        return ""
+    first, second = kept[0], kept[1] if len(kept) > 1 else ""
+    # A two-word label often stands above the real definition.
+    if len(first.split()) <= 2 and len(second.split()) > 4 and not first.endswith("."):
+        first = second
+    return _fit_to_show(first, flattened=flattened)
+
+
+def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
+    if not lines:
+        return ""
+    if listed and len(lines) > 1:
+        items = "; ".join(line.rstrip(".;,") for line in lines)
+        return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS else ""
+    if len(lines) > 1 and any("```" in line for line in lines[:2]):
+        return ""
+    return _fit_to_show(re.sub(r"^(?:It is|They are|It|E\.g\.,) ", "", lines[0]), flattened=flattened)
+
+
+def shape_of(text: str) -> str:
+    """The type of an option. Only options of one shape stand together."""
+    if VERBATIM.fullmatch(text):
+        return "formula" if text.startswith("$") else "block" if "\n" in text else "code"
+    if re.fullmatch(r"(?:1\d|20)\d\d", text):
+        return "year"
+    if re.fullmatch(r"(?:[a-z]+ ){0,2}[~≈<>$€£]?[-−]?\d[\d.,/]*(?:\W{0,2}[^\s\d]+){0,2}", text[:40].lower()):
+        return "percentage" if "%" in text else "number"
+    if re.match(r"(?:yes|no|true|false|not usually)(?:[,.!]|$)", text, re.IGNORECASE):
+        return "verdict"
+    if len(text.split()) <= 8 and re.search(r" = |\)/|/\(|\w\^|[×÷]", text):
+        return "formula"
+    return "text"
+
+
+def grammar_of(text: str) -> str:
+    """Roughly how a statement opens: as a noun phrase, a verb, an infinitive and so on."""
+    first, second, *_ = [*text.casefold().split(), "", ""]
+    if first in ("to", "when", "how"):
+        return first
+    if first in ("a", "an", "the") or second in ("of", "that", "which", "where"):
+        return "noun"
+    if first.endswith("ing"):
+        return "gerund"
+    if re.search(r"[^su]s$", first) and (second not in LINKS or second in ("a", "an", "the")):
+        return "verb"
+    return "other"
+
+
+def _without_subject(line: str, names: Sequence[tuple[str, ...]]) -> str:
+    verb = _DEFINING_VERB.search(line, 0, 90)
+    return line[verb.end() :] if verb and _restates(line[: verb.start()], names) else line
+
+
+def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
+    words = {word for word in roots(text) if not word.isdigit()}
+    named = {word for name in names for word in name}
+    spare = words - named - GENERAL
+    whole_name = any(words.issuperset(name) for name in names)
+    return bool(words & named) and (not spare or (whole_name and len(spare) == 1 and "%" in text))
+
+
+def _fit_to_show(line: str, *, flattened: bool) -> str:
+    if VERBATIM.fullmatch(line):
+        return line if line.count("\n") <= _MAX_CODE_LINES + 1 else ""
+    if _DANGLING.search(line) or "```" in line:
+        return ""
+    text = " ".join(line.split())
+    if not VERBATIM.search(text):
+        text = _shortened(_ASIDE.sub("", text))
+    text = re.sub(r"(?<!\betc)(?<!\.[A-Z])[.;,]$", "", text)
+    words = text.split()
+    # Where lines have run together in lower case, nothing shows where the first one ended.
+    runs_on = flattened and text[:1].islower() and len(words) > _MAX_UNPUNCTUATED_WORDS and line[-1] != "."
+    if not words or runs_on or len(words) > _MAX_WORDS or len(text) > _MAX_CHARS:
+        return ""
+    cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than")
+    if cut_off or text.count("(") != text.count(")") or _POINTS_ELSEWHERE.search(text):
+        return ""
+    return "" if len(words) > 5 and _FIRST_PERSON.search(text) and flattened else text
+
+
+def _shortened(text: str) -> str:
+    if len(text.split()) > _COMFORTABLE_WORDS:
+        text = _LONG_BRACKET.sub("", text)
+    if len(text.split()) > _COMFORTABLE_WORDS:
+        for clause in _TRAILING_CLAUSE.finditer(text):
+            head = text[: clause.start()]
+            if sum(word not in STOP_WORDS for word in head.split()) >= 7:
+                return head
+    return text

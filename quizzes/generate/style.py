@@ -1,0 +1,58 @@
+"""How a set of notes is written, learnt from the notes themselves."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quizzes.generate.concepts import Concept
+from quizzes.generate.words import LINKS, WORD, root, word_set
+from quizzes.notes.terms import heading_of
+
+# Capitalised after another word, these begin a new line and are no names.
+OPENERS = word_set(
+    "A An The If When It They This These There Each Can Cannot May Must Should Does Do Not No Also "
+    "Some You We For In Ex Example Examples Whereas"
+)
+_LOST_BREAK = re.compile(rf"[a-z)] (?:•|(?:{'|'.join(sorted(OPENERS - {'A'}))}):? [a-z])")
+_FLATTENED_SHARE = 0.06
+_MIN_FIELD_FRONTS = 3
+MAX_BACK_CHARS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    # Files whose backs have lost their line breaks.
+    flattened: frozenset[str]
+    # How often each root is written in lower case, and with a capital where only a name would have one.
+    lower: Counter[str]
+    proper: Counter[str]
+    # Abbreviations that label the whole field, as "EU" does when many fronts end "in the EU".
+    fields: frozenset[str]
+
+    def is_common(self, word: str) -> bool:
+        return self.lower[root(word)] > 2 * self.proper[root(word)]
+
+
+def style_of(concepts: Sequence[Concept]) -> Style:
+    lower: Counter[str] = Counter()
+    proper: Counter[str] = Counter()
+    for concept in concepts:
+        previous = ""
+        for word in WORD.findall(concept.back[:MAX_BACK_CHARS]):
+            if word.islower():
+                lower[root(word)] += 1
+            elif previous in LINKS:
+                proper[root(word)] += 1
+            previous = word
+    backs = Counter(concept.source.file for concept in concepts)
+    broken = Counter(concept.source.file for concept in concepts if _LOST_BREAK.search(concept.back))
+    contexts = Counter(heading_of(concept.front).context for concept in concepts)
+    return Style(
+        flattened=frozenset(file for file in broken if broken[file] >= _FLATTENED_SHARE * backs[file]),
+        lower=lower,
+        proper=proper,
+        fields=frozenset(
+            name for name, count in contexts.items() if name.isupper() and count >= _MIN_FIELD_FRONTS
+        ),
+    )

@@ -1,0 +1,89 @@
+"""Card text as the Markdown of stems, options, feedback and explanations."""
+
+import re
+from collections.abc import Sequence
+
+from quizzes.generate.entries import Entry
+from quizzes.generate.lines import VERBATIM, outside_verbatim
+from quizzes.markup import to_html
+
+_MAX_EXPLANATION_CHARS = 700
+_MAX_CONTEXT_WORDS = 4
+_LIST_MARK = re.compile(r"^(\d{1,9})?((?(1)[.)]|[-+*]))(?=\s|$)", re.MULTILINE)
+_LITERAL_BACKSLASH = re.compile(r"\\(?=[!-/:-@\[-`{-~]|$)")
+_STARS = re.compile(r"[*_]")
+_EMPHASISED = re.compile(r"<(?:em|strong)>")
+_PLAIN_WORD = re.compile(r"[a-zà-ÿ][a-zà-ÿ'’-]*(?:[ ,;:/]|$)")
+
+
+def markdown(text: str) -> str:
+    """Escape what Markdown would swallow, and nothing else."""
+    text = outside_verbatim(text, _LITERAL_BACKSLASH, r"\\\\")
+    if len(_STARS.findall(text)) > 1 and _EMPHASISED.search(to_html(text)):
+        text = outside_verbatim(text, _STARS, r"\\\g<0>")
+    return text if "```" in text else _LIST_MARK.sub(r"\1\\\2", text)
+
+
+def uniform(texts: Sequence[str]) -> list[str]:
+    """Options that all start with a capital, unless they are words that none of the cards capitalised."""
+    if any(text[0].isupper() or len(text.split()) > 4 for text in texts):
+        return [_capitalised(text) for text in texts]
+    return list(texts)
+
+
+def definition_stem(entry: Entry) -> str:
+    asks = "matches" if entry.is_gloss else "best describes"
+    question = f"which of these {asks} {_quoted(entry.term)}?"
+    if entry.context and len(entry.context.split()) <= _MAX_CONTEXT_WORDS:
+        return f"In {entry.context}, {question}"
+    return _capitalised(question)
+
+
+def term_stem(entry: Entry, definition: str) -> str:
+    if entry.is_gloss and "\n" not in definition:
+        return f"Which of these matches {_quoted(definition)}?"
+    return f"Which term fits this description?\n\n{_sentence(definition)}"
+
+
+def belongs_to(entry: Entry) -> str:
+    """Feedback on a statement that was offered for something else."""
+    if entry.term:
+        return f"That {'goes with' if entry.is_gloss else 'describes'} {_quoted(entry.term)}."
+    return f"That answers another question: {entry.stem}"
+
+
+def meaning(entry: Entry) -> str:
+    """Feedback on a term that was offered for something else."""
+    return _headed(entry.term, _sentence(entry.statement))
+
+
+def confirmation(entry: Entry) -> str:
+    return belongs_to(entry) if entry.term else "That is the answer in the notes."
+
+
+def explanation(entry: Entry) -> str:
+    shown = [_capitalised(entry.lines[0])]
+    for line in entry.lines[1:]:
+        if sum(map(len, shown)) + len(line) > _MAX_EXPLANATION_CHARS:
+            break
+        shown.append(line)
+    text = "\n".join(shown)
+    return _headed(entry.term, text) if entry.term else text
+
+
+def _headed(term: str, text: str) -> str:
+    return _capitalised(term) + (":\n" if text.startswith("```") else ": ") + text
+
+
+def _quoted(text: str) -> str:
+    return text if VERBATIM.fullmatch(text) or '"' in text else f"“{text}”"
+
+
+def _sentence(text: str) -> str:
+    return _capitalised(text) + ("" if text.endswith((".", "?", "!", "```")) else ".")
+
+
+def _capitalised(text: str) -> str:
+    # Case is part of the meaning in "pH", "x = 2" and "snake_case".
+    is_word = _PLAIN_WORD.match(text) and not re.match(r"[b-z] ", text)
+    return text[0].upper() + text[1:] if is_word else text
