@@ -1,0 +1,1 @@
+"""Numeric questions with fresh numbers, worked solutions and named mistakes. Start at `catalogue`."""

@@ -1,0 +1,1 @@
+"""What calculations start from: frozen values that can be drawn at a level and presented."""
