@@ -18,6 +18,7 @@ _ASKS = {
     "output": r"\boutputs? (?:of|for|from)\b",
     "selection": r"\b(?:some|characteristics|properties|features of)\b|^(?:name|list|give)\b",
     "purpose": r"\b(?:role|purpose|goal|function|aim|job) of\b|^what does .* do\b",
+    "calculation": r"\b(?:calculated?|computed?|formula)\b",
     "working": r"^how (?:do|does) .*\b(?:work|operate)|\b(?:process|mechanism) of\b|^how (?:is|are) .*ed\b",
     "amount": r"^how (?:many|much|long|old|far)\b",
 }
@@ -30,7 +31,9 @@ _NEEDS_CONTEXT = re.compile(
 _MAX_CHARS = 400
 
 # These have many right answers, of which a card gives a few.
-OPEN = frozenset({"drawback", "advantage", "problem", "application", "cause", "remedy", "input", "selection"})
+OPEN = frozenset(
+    {"drawback", "advantage", "problem", "application", "cause", "remedy", "input", "output", "selection"}
+)
 # The words that frame a question and say nothing of its subject.
 FRAMING = frozenset(
     roots(

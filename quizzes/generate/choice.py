@@ -42,7 +42,7 @@ def choice_questions(
 
 def _question(entry: Entry, draft: Draft, wrong: Sequence[Entry]) -> Choice:
     entries = (entry, *wrong)
-    texts = wording.uniform([draft.text(each) for each in entries])
+    texts = wording.uniform([draft.text(each) for each in entries], glosses=entry.is_gloss)
     options = tuple(
         Option(
             text=wording.markdown(text),

@@ -13,7 +13,10 @@ from quizzes.notes.terms import aliases_of, heading_of
 
 Name = tuple[str, ...]
 DEFINITION = "definition"
-_MAX_GLOSS_WORDS = 3
+_SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
+# Where a front has lost its line breaks, the term and its heading run together.
+_HEADING_FIRST = re.compile(r"(?P<context>.+?)(?: -|(?<=[a-z][^su']s)) (?P<term>[A-Z]\w+ [A-Z].+)")
+_HEADING_LAST = re.compile(r"(?P<term>[a-z]+(?: [a-z]{4,})+) (?P<context>[A-Z][a-z]+ .+)")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,6 +31,8 @@ class Entry:
     names: tuple[Name, ...]
     lines: tuple[str, ...]
     statement: str
+    # Whether the card is from a vocabulary list.
+    is_gloss: bool
     shape: str
     grammar: str
     name_words: frozenset[str]
@@ -42,19 +47,16 @@ class Entry:
     def head(self) -> str:
         return self.names[0][-1]
 
-    @property
-    def is_gloss(self) -> bool:
-        """Whether the whole back is a word or two, as on a vocabulary card."""
-        return len(self.lines) == 1 and len(self.words) <= _MAX_GLOSS_WORDS
-
 
 def entry_of(concept: Concept, style: Style) -> Entry:
     heading = heading_of(concept.front)
     lines = lines_of(concept.back, concept.source.file, style)
     flattened = concept.source.file in style.flattened
-    term = _without_field(heading.term, style)
+    term, context = _without_field(heading.term, style), heading.context
+    if flattened and (parts := _HEADING_LAST.fullmatch(term) or _HEADING_FIRST.fullmatch(term)):
+        term, context = parts["term"], parts["context"]
     if term:
-        aliases = (*concept.aliases, *aliases_of(concept.front, concept.back), *re.split(r"/| - ", term))
+        aliases = (*concept.aliases, *aliases_of(concept.front, concept.back), *term.split("/"))
         names = tuple(dict.fromkeys(_name(each) for each in (term, *aliases) if each.strip()))
         statement = definition_in(lines, names, flattened=flattened)
         if len(lines) > 1 and is_listed(concept.back):
@@ -64,15 +66,17 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         subject = [word for word in roots(concept.front) if word not in FRAMING and word not in fields]
         names = (tuple(subject) or _name(concept.front),)
         statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
+    statement = _SHOUTED.sub(lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement)
     return Entry(
         concept=concept,
         term=_in_sentence_case(term, style),
         stem="" if term else stem_of(concept.front),
-        context=heading.context,
+        context=context,
         ask=DEFINITION if term else ask_of(concept.front),
         names=names,
         lines=tuple(lines),
         statement=statement,
+        is_gloss=concept.source.file in style.vocabularies,
         shape=shape_of(statement),
         grammar=grammar_of(statement),
         name_words=frozenset(word for name in names for word in name),

@@ -28,7 +28,7 @@ class Draft:
 
 def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
     # Options are never masked: a blank would mark the key, or make a wrong option true of it.
-    if pool.names_itself(entry):
+    if entry.term and pool.names_itself(entry):
         return
     fit = [each for each in rivals if not pool.names_itself(each.entry) and not gate.is_generic(each.entry)]
     if entry.term:
@@ -47,9 +47,10 @@ def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[D
     for description in dict.fromkeys(
         masked(entry.statement, each) for each in (telling, telling | entry.name_words)
     ):
-        if not gate.unfit_description(entry, description):
+        if not gate.unfit_description(entry, description, [each.entry for each in rivals]):
             stem = wording.term_stem(entry, description)
-            yield Draft("definition_to_term", stem, description, rivals, True, wording.meaning)
+            fit = [each for each in rivals if not gate.fills_the_blank(description, entry, each.entry)]
+            yield Draft("definition_to_term", stem, description, fit, True, wording.meaning)
 
 
 # Each gives its drafts best first, and at most one of them becomes a question.

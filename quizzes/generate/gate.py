@@ -18,16 +18,22 @@ from quizzes.generate.words import GENERAL, NEGATIONS, roots
 
 _MAX_BLANKS = 2
 _MIN_TELLING_WORDS = 3
+_MIN_WORDS_A_BLANK = 4
 _VAGUE = re.compile(
-    r"(?:the )?most (?:common|popular|important)|one of the|another\b|an? (?:\w+ )?(?:type|kind) of \w+$",
+    r"(?:the )?most (?:common|popular|important)|one of the|another\b|(?:\S+ ){0,3}(?:sub)?(?:type|kind) of \w+(?: \w+)?$",
     re.I,
 )
 _SORT_OF_THING = re.compile(r"\b(?:methods?|techniques?|algorithms?|approach|process|tool|way)\b", re.I)
+_CONTRASTING_PREFIX = re.compile(
+    r"^(?:un|non-?|over|under|hyper|hypo|endo|exo|micro|macro|inter|intra)(?=\w{5})"
+)
+_PARALLEL_WORDS = 3
 _SAME_SPELLING = 90
 _SAME_WORDING = 0.75
 _SAME_WORDING_ACROSS_FILES = 0.3
 _ALSO_SAID_OF_KEY = 0.6
 _MAX_LENGTH_RATIO = 1.7
+_MAX_SPREAD = 2.5
 _LENGTH_SLACK = 14
 
 
@@ -48,49 +54,115 @@ def is_generic(entry: Entry) -> bool:
     )
 
 
-def unfit_description(entry: Entry, description: str) -> str:
+def unfit_description(entry: Entry, description: str, others: Sequence[Entry]) -> str:
     """Why a definition, with its term masked, cannot be a stem."""
     blanks = description.count(BLANK)
     left = len(words_in(description) - GENERAL)
-    if blanks > _MAX_BLANKS or (blanks and left < _MIN_TELLING_WORDS * blanks):
+    if blanks > _MAX_BLANKS or (blanks and left < _MIN_WORDS_A_BLANK * blanks):
         return "too little is left"
+    if BLANK in description and any(words_in(description) - GENERAL <= each.words for each in others):
+        return "fits another term"
     return "fits many terms" if is_generic(entry) else ""
 
 
+def fills_the_blank(description: str, entry: Entry, other: Entry) -> bool:
+    """Whether masking took out the very word that told the two terms apart."""
+    left = words_in(description) - GENERAL
+    return BLANK in description and (
+        entry.head == other.head or len(left & other.words) >= _ALSO_SAID_OF_KEY * len(left)
+    )
+
+
 def could_be_right(
-    entry: Entry, subject: Subject, other: Entry, other_subject: Subject, nearness: float
+    entry: Entry,
+    subject: Subject,
+    other: Entry,
+    other_subject: Subject,
+    nearness: float,
+    everyday: frozenset[str],
 ) -> str:
     """Why the other card's term or statement might be a second right answer for this card."""
     if subject is other_subject:
         return "same subject"
     if entry.term:
-        reason = _related_terms(entry, subject, other, other_subject, nearness)
+        reason = _related_terms(entry, subject, other, other_subject, nearness, everyday)
     else:
         reason = _related_questions(entry, subject, other, other_subject)
     return reason or _same_answer(entry, other)
 
 
 def _related_terms(
-    entry: Entry, subject: Subject, other: Entry, other_subject: Subject, nearness: float
+    entry: Entry,
+    subject: Subject,
+    other: Entry,
+    other_subject: Subject,
+    nearness: float,
+    everyday: frozenset[str],
 ) -> str:
-    if subject in other_subject.ancestors or other_subject in subject.ancestors:
+    if _is_broader(entry, subject, other, other_subject) or _is_broader(other, other_subject, entry, subject):
         return "broader or narrower"
-    if subject in other_subject.mentions or other_subject in subject.mentions:
-        return "one names the other"
-    if any(_overlap(set(one), set(two)) == 1 for one in subject.names for two in other_subject.names):
-        return "broader or narrower"
-    siblings = entry.head == other.head or (entry.context and entry.context == other.context)
-    if subject.is_umbrella != other_subject.is_umbrella and not siblings:
+    shares_a_word = bool(entry.name_words & other.name_words)
+    if subject.is_field:
+        unsafe = shares_a_word or other_subject.is_umbrella
+    else:
+        unsafe = other_subject.is_field or (
+            subject.is_umbrella != other_subject.is_umbrella and not _are_opposed(entry, other)
+        )
+    if unsafe:
         return "perhaps broader or narrower"
     # One writer seldom defines a thing twice under different names. Two writers often do.
-    if not subject.files & other_subject.files:
-        if fuzz.ratio(entry.term.casefold(), other.term.casefold()) >= _SAME_SPELLING:
-            return "same subject"
-        if nearness >= _SAME_WORDING_ACROSS_FILES or entry.name_words & other.name_words:
+    if entry.file != other.file and not _told_apart(entry, subject, other, other_subject):
+        misspelt = fuzz.ratio(entry.term.casefold(), other.term.casefold()) >= _SAME_SPELLING
+        if misspelt or shares_a_word or nearness >= _SAME_WORDING_ACROSS_FILES:
             return "perhaps another name"
-    if not siblings and not entry.is_gloss and (_said_of(other, subject) or _said_of(entry, other_subject)):
-        return "also said of the key"
-    return ""
+    if _are_opposed(entry, other):
+        return ""
+    if subject in other_subject.mentions or other_subject in subject.mentions:
+        return "one names the other"
+    if entry.is_gloss:
+        return ""
+    if _are_siblings(entry, other):
+        unsaid = (entry.words - other_subject.words, other.words - subject.words)
+        return "" if all(words - NEGATIONS for words in unsaid) else "also said of the key"
+    if (
+        _modifiers(entry) & other.name_words
+        or (entry.name_words & other.words | other.name_words & entry.words) - everyday
+    ):
+        return "one names the other"
+    return "also said of the key" if _said_of(other, subject) or _said_of(entry, other_subject) else ""
+
+
+def _is_broader(entry: Entry, subject: Subject, other: Entry, other_subject: Subject) -> bool:
+    if subject in other_subject.ancestors or other_subject.lineage.issuperset(entry.names[0]):
+        return True
+    if any(other.name_words.issuperset(name) for name in subject.names):
+        return True
+    return bool(_modifiers(entry)) and _modifiers(entry).issubset(roots(other.context))
+
+
+def _modifiers(entry: Entry) -> frozenset[str]:
+    return frozenset(entry.names[0][:-1])
+
+
+def _are_opposed(entry: Entry, other: Entry) -> bool:
+    """Whether the terms differ only by a contrasting prefix, as "endothermic" and "exothermic" do."""
+    one, two = entry.term.casefold(), other.term.casefold()
+    return one != two and _CONTRASTING_PREFIX.sub("", one) == _CONTRASTING_PREFIX.sub("", two)
+
+
+def _are_siblings(entry: Entry, other: Entry) -> bool:
+    """Whether one writer set the terms side by side: by their last word, their heading or their wording."""
+    return entry.file == other.file and (
+        entry.head == other.head
+        or (" " in entry.context and entry.context == other.context)
+        or roots(entry.statement)[:_PARALLEL_WORDS] == roots(other.statement)[:_PARALLEL_WORDS]
+    )
+
+
+def _told_apart(entry: Entry, subject: Subject, other: Entry, other_subject: Subject) -> bool:
+    """Whether some one file defines both terms."""
+    files = {each.file for each in subject.entries if each.names[0] == entry.names[0]}
+    return any(each.file in files for each in other_subject.entries if each.names[0] == other.names[0])
 
 
 def _related_questions(entry: Entry, subject: Subject, other: Entry, other_subject: Subject) -> str:
@@ -125,7 +197,9 @@ def _same_answer(entry: Entry, other: Entry) -> str:
     else:
         shared = _overlap(entry.words, other.words)
         # "Upper bound" and "lower bound" are meant to differ in a word; unrelated terms are not.
-        contrasted = entry.file == other.file and bool(entry.name_words & other.name_words)
+        contrasted = _are_opposed(entry, other) or (
+            entry.file == other.file and bool(entry.name_words & other.name_words)
+        )
         negated = bool((entry.words ^ other.words) & NEGATIONS)
         same = (shared == 1 and not negated) or (shared >= _SAME_WORDING and not contrasted)
     return "same answer" if same else ""
@@ -159,6 +233,8 @@ def marks_the_key(stem: str, options: Sequence[str], grammars: Sequence[str]) ->
         return "the key is much the longest"
     if _MAX_LENGTH_RATIO * len(key) + _LENGTH_SLACK < min(lengths):
         return "the key is much the shortest"
+    if _MAX_SPREAD * min(lengths) + _LENGTH_SLACK < max(len(key), *lengths):
+        return "the options are unlike in length"
     if grammars and Counter(grammars)[grammars[1]] == len(wrong) and grammars[0] != grammars[1] != "other":
         return "only the key has its grammar"
     echoed = words_in(key) & words_in(stem) - GENERAL

@@ -3,7 +3,7 @@
 import re
 
 from quizzes.generate.style import MAX_BACK_CHARS, OPENERS, Style
-from quizzes.generate.words import LINKS
+from quizzes.generate.words import LINKS, STOP_WORDS
 
 # Mathematics and code: never cut, masked or escaped.
 VERBATIM = re.compile(r"(```[\s\S]*?```|`[^`\n]+`|\$\$[^$]+\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d))")
@@ -11,12 +11,13 @@ _BRACKETED = re.compile(r"\([^()\n]*\)")
 _BULLET = re.compile(r"^(?:[•*–+-] |•|-(?=[A-Za-z]{2})|\d{1,2}[.)] )")
 _BREAK = re.compile(
     r"\n|•|(?<=\S) (?=-[A-Za-z]{2})"
-    r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.) (?=[A-Z#])"
+    r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.) (?=[A-Z#\"“]|\w+:)"
     r"| (?=(?:E[xX]|Examples?): |[aA]\.k\.a\b|AKA\b)"
 )
 _NEXT_BULLET = re.compile(r" (?=(?:[*-]|\d{1,2}\.) [A-Z])")
 _BEFORE_CAPITAL = re.compile(r"(?<!\S)(\S+) (?=([A-Z][a-z]*)\b(\S*) ?(\S*))")
-_AFTERTHOUGHT = re.compile(r"(?<=[\w)]) (?=e\.g\.|# [a-z]+ [=a-z,])")
+_AFTERTHOUGHT = re.compile(r"(?<=[\w)]) (?=e\.g\.|# [a-z]+ [=a-z,]|[A-Z]{2,}=|NO [A-Z]{2})")
+_EQUATION = re.compile(r"(?<!\S)([a-z]{5,}) (?=[^\W\d] ?=)")
 _INFLECTED = re.compile(r"[A-Z][a-z]{2,}(?:s|ed|ing|ly|est|ful|ive|able)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(?=[^\W\d])([^*\n]{1,200}?)(?<=\S)\1(?![\w*])")
 
@@ -28,6 +29,7 @@ def lines_of(back: str, file: str, style: Style) -> list[str]:
         cuts |= {found.start() for found in _NEXT_BULLET.finditer(text)}
     if file in style.flattened:
         cuts |= {found.start() for found in _AFTERTHOUGHT.finditer(text)}
+        cuts |= {found.end(1) for found in _EQUATION.finditer(text) if found[1] not in STOP_WORDS}
         cuts |= {found.end(1) for found in _BEFORE_CAPITAL.finditer(text) if _is_lost_break(found, style)}
     for whole in (*VERBATIM.finditer(text), *_BRACKETED.finditer(text)):
         cuts.difference_update(range(whole.start() + 1, whole.end()))

@@ -4,27 +4,23 @@ import heapq
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from quizzes.generate.entries import Entry
-from quizzes.generate.words import roots
 
 # Bounds on the work for one card, which keep the whole linear.
 _MAX_POSTINGS = 60
 _MAX_NEAREST = 40
 _ADJACENT = 8
 
-_NAME_WEIGHT = 1.5
-_ASIDE_WEIGHT = 0.4
-
 
 class Neighbours:
     """A TF-IDF index over entries that could stand together as options."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry], weigh: Callable[[Entry], dict[str, float]]) -> None:
         self._entries = sorted(entries, key=lambda entry: (entry.file, entry.concept.source.line))
         self._place = {entry: place for place, entry in enumerate(self._entries)}
-        weights = [_weights(entry) for entry in self._entries]
+        weights = [weigh(entry) for entry in self._entries]
         cards_with = Counter(word for each in weights for word in each)
         self._vectors: list[dict[str, float]] = []
         self._postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
@@ -47,10 +43,3 @@ class Neighbours:
         best = heapq.nlargest(_MAX_NEAREST, scores, key=scores.__getitem__)
         adjacent = range(max(0, place - _ADJACENT), min(len(self._entries), place + _ADJACENT + 1))
         return [(self._entries[other], scores[other]) for other in sorted({*best, *adjacent} - {place})]
-
-
-def _weights(entry: Entry) -> dict[str, float]:
-    weights = dict.fromkeys(sorted(entry.back_words), _ASIDE_WEIGHT)
-    weights.update(dict.fromkeys(sorted(entry.words), 1.0))
-    weights.update(dict.fromkeys((*sorted(entry.name_words), *roots(entry.context)), _NAME_WEIGHT))
-    return weights

@@ -10,13 +10,15 @@ from quizzes.generate.entries import Entry, entry_of
 from quizzes.generate.neighbours import Neighbours
 from quizzes.generate.relations import subjects_of
 from quizzes.generate.style import style_of
-from quizzes.generate.words import GENERAL
+from quizzes.generate.words import GENERAL, roots
 
 # A word in this share of all backs, and in this many, points to no term in particular.
 _EVERYDAY_SHARE = 0.08
 _MIN_EVERYDAY_CARDS = 8
 _NEARBY_LINES = 12
 _MAX_RIVALS = 18
+_MAX_CARDS_A_SUBJECT = 12
+_MIN_NEARNESS_ACROSS_FILES = 0.06
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +33,13 @@ class Pool:
         entries = [entry_of(concept, style) for concept in concepts]
         self.subjects = subjects_of(entries)
         self.entries = [entry for entry in entries if not gate.unusable(entry)]
-        alike = defaultdict(list)
-        for entry in self.entries:
-            alike[_type_of(entry)].append(entry)
-        self._neighbours = {type_: Neighbours(members) for type_, members in alike.items()}
         cards_with = Counter(word for entry in entries for word in entry.back_words)
         often = max(_MIN_EVERYDAY_CARDS, _EVERYDAY_SHARE * len(entries))
         self._everyday = GENERAL | {word for word, count in cards_with.items() if count >= often}
+        alike = defaultdict(list)
+        for entry in self.entries:
+            alike[_type_of(entry)].append(entry)
+        self._neighbours = {type_: Neighbours(members, self._weights) for type_, members in alike.items()}
         self._telling = {entry: self._telling_words(entry) for entry in self.entries}
         self._self_naming = {
             entry for entry in self.entries if gate.names_itself(entry, self._telling[entry])
@@ -56,35 +58,60 @@ class Pool:
             (
                 (self._relatedness(entry, other, nearness), nearness, other)
                 for other, nearness in self._neighbours[_type_of(entry)].nearest(entry)
+                if entry.file == other.file
+                or nearness >= _MIN_NEARNESS_ACROSS_FILES
+                or _same_topic(entry, other)
             ),
             key=lambda each: -each[0],
         )
         rivals: list[Rival] = []
         for relatedness, nearness, other in near:
-            if not gate.could_be_right(entry, self.subjects[entry], other, self.subjects[other], nearness):
+            if not gate.could_be_right(
+                entry, self.subjects[entry], other, self.subjects[other], nearness, self._everyday
+            ):
                 rivals.append(Rival(other, relatedness))
             if len(rivals) == _MAX_RIVALS:
                 break
         return rivals
 
+    def _weights(self, entry: Entry) -> dict[str, float]:
+        """How much each word says of what the entry is about. Other cards on its subject count too."""
+        subject = self.subjects[entry]
+        around = subject.words if len(subject.entries) <= _MAX_CARDS_A_SUBJECT else entry.back_words
+        broader = {
+            word for parent in subject.parents if not parent.is_field for word in parent.entries[0].name_words
+        }
+        weights = dict.fromkeys(sorted(around), 0.5)
+        weights.update(dict.fromkeys(sorted(entry.words | broader), 1.0))
+        weights.update(dict.fromkeys(sorted({*entry.name_words, *roots(entry.context)}), 1.5))
+        return {word: weight * (0.4 if word in self._everyday else 1) for word, weight in weights.items()}
+
     def _relatedness(self, entry: Entry, other: Entry, nearness: float) -> float:
         same_file = entry.file == other.file
         nearby = same_file and abs(entry.concept.source.line - other.concept.source.line) <= _NEARBY_LINES
-        shared_parents = self.subjects[entry].parents & self.subjects[other].parents
+        shared_parents = [
+            each for each in self.subjects[entry].parents & self.subjects[other].parents if not each.is_field
+        ]
         return (
             nearness
             + 0.2 * (entry.head == other.head)
-            + 0.08 * min(2, len(shared_parents))
+            + 0.05 * (bool(entry.term) and entry.term[-3:] == other.term[-3:])
+            + 0.06 * min(2, len(shared_parents))
             + 0.06 * same_file
-            + 0.03 * (entry.concept.topic == other.concept.topic)
+            + 0.03 * _same_topic(entry, other)
             + 0.03 * nearby
         )
 
     def _telling_words(self, entry: Entry) -> frozenset[str]:
         if not entry.term:
-            return entry.name_words - self._everyday
+            asked = {word for term in self.subjects[entry].parents for word in term.entries[0].names[0]}
+            return (entry.name_words & asked or entry.name_words) - self._everyday
         telling: set[str] = set()
-        for name in self.subjects[entry].names if len(self.subjects[entry].names) < 20 else entry.names:
+        for name in (
+            self.subjects[entry].names
+            if len(self.subjects[entry].entries) <= _MAX_CARDS_A_SUBJECT
+            else entry.names
+        ):
             if len(name) == 1 and name in entry.names:
                 telling.update(name)
             elif name in entry.names:
@@ -92,10 +119,16 @@ class Pool:
                 telling.update(set(name[:-1]) - self._everyday or set(name) - self._everyday or name[:-1])
             elif len(name) == 1 and name[0] not in self._everyday:
                 telling.update(name)
+        if len(entry.names[0]) > 2:
+            telling.add("".join(word[0] for word in entry.names[0]))
         return frozenset(telling)
 
 
-def _type_of(entry: Entry) -> tuple[str, str]:
+def _same_topic(entry: Entry, other: Entry) -> bool:
+    return bool(entry.concept.topic) and entry.concept.topic == other.concept.topic
+
+
+def _type_of(entry: Entry) -> tuple[str, str, bool]:
     """Only entries of one type give each other options."""
     is_value = entry.shape != "text" and not entry.term
-    return ("value" if is_value else entry.ask), entry.shape
+    return ("value" if is_value else entry.ask), entry.shape, entry.is_gloss

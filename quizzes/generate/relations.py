@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 from quizzes.generate.concepts import MAX_SUBJECT_CHARS
 from quizzes.generate.entries import Entry, Name
-from quizzes.generate.words import GENERAL, roots
+from quizzes.generate.words import GENERAL, SORTS, roots
 
 _MAX_NAME_WORDS = 6
 # A definition says what its term is a kind of within its first few words.
 _GENUS_WORDS = 5
 _MAX_ANCESTRY = 3
 _MIN_KINDS_OF_UMBRELLA = 3
+_MIN_KINDS_OF_FIELD = 12
 _CONTRAST = re.compile(r"\b(?:not|unlike|contrast|distinct from|than|instead of|vs)\b.*", re.IGNORECASE)
 
 
@@ -30,24 +31,40 @@ class Subject:
     # For a term, what it is a kind or part of; for a question, the terms that it asks about.
     parents: set["Subject"] = field(default_factory=set)
     ancestors: set["Subject"] = field(default_factory=set)
+    # Its names' words and those of its ancestors.
+    lineage: set[str] = field(default_factory=set)
     mentions: set["Subject"] = field(default_factory=set)
     # Many terms are kinds of it, so its definition is true of many things.
     is_umbrella: bool = False
+    # It is what the notes as a whole are about, so nearly every term is a part of it.
+    is_field: bool = False
 
 
 def subjects_of(entries: Sequence[Entry]) -> dict[Entry, Subject]:
     subject_of = _grouped(entries)
     named = {_joined(name): subject_of[entry] for entry in entries if entry.term for name in entry.names}
+    # "A recursive method" says that a term is a kind of "recursive programming".
+    qualified = defaultdict(set)
+    for entry in entries:
+        if entry.term and len(entry.names[0]) == 2:
+            qualified[entry.names[0][0]].add(subject_of[entry])
+    for modifier, holders in qualified.items():
+        for sort in SORTS:
+            named.setdefault(modifier + sort, max(holders, key=lambda each: (len(each.entries), each.key)))
     for entry in entries:
         _link(entry, subject_of[entry], named)
     subjects = list(dict.fromkeys(subject_of.values()))
     kinds = Counter(parent for each in subjects if each.entries[0].term for parent in each.parents)
     for subject in subjects:
         subject.is_umbrella = kinds[subject] >= _MIN_KINDS_OF_UMBRELLA
+        subject.is_field = kinds[subject] >= _MIN_KINDS_OF_FIELD
         generation = subject.parents
         for _ in range(_MAX_ANCESTRY):
             subject.ancestors |= generation
             generation = {parent for each in generation for parent in each.parents}
+        subject.lineage = {
+            word for each in (subject, *subject.ancestors) for word in each.entries[0].name_words
+        }
     return subject_of
 
 
@@ -87,17 +104,19 @@ def _question_key(entry: Entry) -> Iterable[str]:
 
 
 def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
+    mentions = {each for line in entry.lines for each in _named_in(roots(_CONTRAST.sub("", line)), named)}
+    subject.mentions |= mentions
     if entry.term:
         opening = roots(_CONTRAST.sub("", entry.statement or " ".join(entry.lines[:1])))[:_GENUS_WORDS]
         for words in (*entry.names, roots(entry.context), opening):
             subject.parents |= _named_in(words, named)
     else:
         subject.parents |= _named_in(roots(entry.concept.front), named, longest_only=True)
-        for parent in subject.parents:
+        for parent in subject.parents if entry.ask != "comparison" else ():
             parent.words |= entry.back_words
+            if entry.ask == "working":
+                parent.mentions |= mentions
     subject.parents.discard(subject)
-    for line in entry.lines:
-        subject.mentions |= _named_in(roots(_CONTRAST.sub("", line)), named)
 
 
 def _named_in(words: Name, named: dict[str, Subject], *, longest_only: bool = False) -> set[Subject]:

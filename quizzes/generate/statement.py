@@ -12,6 +12,7 @@ _COMFORTABLE_WORDS = 22
 _MAX_UNPUNCTUATED_WORDS = 12
 _MAX_CODE_LINES = 6
 _MAX_ITEMS = 4
+_MAX_FRAGMENT_WORDS = 5
 
 _OTHER_NAME = r"(?:also (?:called|known as|spelled)|a\.k\.a|aka\b|synonyms?\b)"
 _PREAMBLE = re.compile(
@@ -19,9 +20,11 @@ _PREAMBLE = re.compile(
     r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a ))",
     re.IGNORECASE,
 )
-_NO_STATEMENT = re.compile(
-    rf"{_OTHER_NAME}|(?:ex|e\.g|examples?|for example|see|note)\b[.:, ]", re.IGNORECASE
-)
+_EXAMPLE = re.compile(r"(?:ex|e\.g|examples?|for example|see|note)\b[.:, ]", re.IGNORECASE)
+_NO_STATEMENT = re.compile(rf"{_OTHER_NAME}|{_EXAMPLE.pattern}", re.IGNORECASE)
+_LABEL = re.compile(r"(?:(?:For|In) )?\S+(?: \S+)?(?<!\.)")
+_DEFINES_A_PART = re.compile(r"(?!type|kind)[\w-]+(?: [\w-]+){0,2}: ")
+_BRACKET = re.compile(r"\([^()]*\)")
 _DEFINING_VERB = re.compile(r",? (?:is defined as|refers? to|means|is|are)[ :]|: | [-–—] ")
 _ASIDE = re.compile(
     r",? ?\((?:e\.g|i\.e|ex:|see |also |a\.?k\.?a)[^()]*\)|, (?:i\.e\.|also (?:called|known)).*", re.I
@@ -30,7 +33,7 @@ _LONG_BRACKET = re.compile(r" \([^()]{25,}\)")
 _TRAILING_CLAUSE = re.compile(
     r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually)\b"
 )
-_DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$")
+_DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$|- \w+!$")
 _FIRST_PERSON = re.compile(r"\b(?:I|i|my|we|we'll|our)\b(?![.)])")
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:see|shown|figure|table) (?:above|below|\d)|https?://|!\[|</?[a-z]+[ >]", re.I
@@ -39,15 +42,23 @@ _POINTS_ELSEWHERE = re.compile(
 
 def definition_in(lines: Sequence[str], names: Sequence[tuple[str, ...]], *, flattened: bool) -> str:
     """The defining statement without the term as its subject, or "" if there is none fit to show."""
-    stated = (_PREAMBLE.sub("", _without_subject(line, names)) for line in lines[:4])
-    kept = [line for line in stated if not _NO_STATEMENT.match(line) and not _restates(line, names)]
-    if not kept or _NO_STATEMENT.match(lines[0]) and not re.match(_OTHER_NAME, lines[0], re.IGNORECASE):
+    if not lines or _EXAMPLE.match(lines[0]):
         return ""
-    first, second = kept[0], kept[1] if len(kept) > 1 else ""
-    # A two-word label often stands above the real definition.
-    if len(first.split()) <= 2 and len(second.split()) > 4 and not first.endswith("."):
-        first = second
-    return _fit_to_show(first, flattened=flattened)
+    stated = (_PREAMBLE.sub("", _without_subject(line, names)) for line in lines[:4])
+    kept = [line for line in stated if line and not _NO_STATEMENT.match(line) and not _restates(line, names)]
+    # A short label or a note of scope often stands above the real definition.
+    if len(kept) > 1 and _LABEL.fullmatch(kept[0]) and len(kept[1].split()) > 4:
+        del kept[0]
+    if not kept or (len(lines) > 1 and _DEFINES_A_PART.match(kept[0])):
+        return ""
+    first = _fit_to_show(kept[0], flattened=flattened)
+    if len(kept) == 1 or kept[0].endswith(".") or len(first.split()) > _MAX_FRAGMENT_WORDS:
+        return first
+    # A fragment above other fragments says too little alone.
+    second = _fit_to_show(kept[1], flattened=flattened)
+    if first and ":" not in second and 3 < len(second.split()) <= _COMFORTABLE_WORDS - _MAX_FRAGMENT_WORDS:
+        return f"{first}; {second[0].lower() + second[1:] if second.split()[0].istitle() else second}"
+    return first if len(kept) == 2 else ""
 
 
 def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
@@ -92,15 +103,24 @@ def grammar_of(text: str) -> str:
 
 def _without_subject(line: str, names: Sequence[tuple[str, ...]]) -> str:
     verb = _DEFINING_VERB.search(line, 0, 90)
-    return line[verb.end() :] if verb and _restates(line[: verb.start()], names) else line
+    if not verb or not _restates(subject := line[: verb.start()], names):
+        return line
+    # A name's last word alone, "Rock:" under "igneous rock", introduces something broader.
+    return line[verb.end() :] if any(name[0] in roots(subject) for name in names) else line
 
 
 def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
-    words = {word for word in roots(text) if not word.isdigit()}
+    """Whether the text is only the term again: as a heading, with a figure beside it, or spelt out."""
+    words = {word for word in roots(_BRACKET.sub("", text)) if not word.isdigit()}
     named = {word for name in names for word in name}
     spare = words - named - GENERAL
     whole_name = any(words.issuperset(name) for name in names)
-    return bool(words & named) and (not spare or (whole_name and len(spare) == 1 and "%" in text))
+    initials = "".join(word[0] for word in text.split() if word.istitle()).casefold()
+    if len(initials) > 2 and initials in named and text.count(" ") < 2 * len(initials):
+        return True
+    return bool(words & named) and (
+        not spare or (whole_name and len(spare) == 1 and text[-1] in "%0123456789")
+    )
 
 
 def _fit_to_show(line: str, *, flattened: bool) -> str:
@@ -108,13 +128,14 @@ def _fit_to_show(line: str, *, flattened: bool) -> str:
         return line if line.count("\n") <= _MAX_CODE_LINES + 1 else ""
     if _DANGLING.search(line) or "```" in line:
         return ""
-    text = " ".join(line.split())
+    text = " ".join(line.split()).replace("( ", "(")
     if not VERBATIM.search(text):
         text = _shortened(_ASIDE.sub("", text))
     text = re.sub(r"(?<!\betc)(?<!\.[A-Z])[.;,]$", "", text)
     words = text.split()
     # Where lines have run together in lower case, nothing shows where the first one ended.
-    runs_on = flattened and text[:1].islower() and len(words) > _MAX_UNPUNCTUATED_WORDS and line[-1] != "."
+    limit = _MAX_UNPUNCTUATED_WORDS if text[:1].islower() else _COMFORTABLE_WORDS
+    runs_on = flattened and len(words) > limit and line[-1] != "."
     if not words or runs_on or len(words) > _MAX_WORDS or len(text) > _MAX_CHARS:
         return ""
     cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than")

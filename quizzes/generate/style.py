@@ -15,8 +15,10 @@ OPENERS = word_set(
     "Some You We For In Ex Example Examples Whereas"
 )
 _LOST_BREAK = re.compile(rf"[a-z)] (?:•|(?:{'|'.join(sorted(OPENERS - {'A'}))}):? [a-z])")
+_POSSESSIVE_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?=['’])")
 _FLATTENED_SHARE = 0.06
-_MIN_FIELD_FRONTS = 3
+_MIN_FIELD_FRONTS = 8
+_MAX_GLOSS_WORDS = 4
 MAX_BACK_CHARS = 2000
 
 
@@ -24,6 +26,8 @@ MAX_BACK_CHARS = 2000
 class Style:
     # Files whose backs have lost their line breaks.
     flattened: frozenset[str]
+    # Files whose backs are mostly a word or two, as in a vocabulary list.
+    vocabularies: frozenset[str]
     # How often each root is written in lower case, and with a capital where only a name would have one.
     lower: Counter[str]
     proper: Counter[str]
@@ -45,11 +49,14 @@ def style_of(concepts: Sequence[Concept]) -> Style:
             elif previous in LINKS:
                 proper[root(word)] += 1
             previous = word
+        proper.update(root(name) for name in _POSSESSIVE_NAME.findall(concept.back[:MAX_BACK_CHARS]))
+    glosses = Counter(each.source.file for each in concepts if len(each.back.split()) <= _MAX_GLOSS_WORDS)
     backs = Counter(concept.source.file for concept in concepts)
     broken = Counter(concept.source.file for concept in concepts if _LOST_BREAK.search(concept.back))
     contexts = Counter(heading_of(concept.front).context for concept in concepts)
     return Style(
         flattened=frozenset(file for file in broken if broken[file] >= _FLATTENED_SHARE * backs[file]),
+        vocabularies=frozenset(file for file in glosses if 2 * glosses[file] > backs[file]),
         lower=lower,
         proper=proper,
         fields=frozenset(

@@ -24,9 +24,9 @@ def markdown(text: str) -> str:
     return text if "```" in text else _LIST_MARK.sub(r"\1\\\2", text)
 
 
-def uniform(texts: Sequence[str]) -> list[str]:
+def uniform(texts: Sequence[str], *, glosses: bool) -> list[str]:
     """Options that all start with a capital, unless they are words that none of the cards capitalised."""
-    if any(text[0].isupper() or len(text.split()) > 4 for text in texts):
+    if not glosses or any(text[0].isupper() for text in texts):
         return [_capitalised(text) for text in texts]
     return list(texts)
 
