@@ -13,6 +13,7 @@ from quizzes.notes.terms import aliases_of, heading_of
 
 Name = tuple[str, ...]
 DEFINITION = "definition"
+_QUOTED_WORD = re.compile(r'["“](\w+)["”]')
 _SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
 # Where a front has lost its line breaks, the term and its heading run together.
 _HEADING_FIRST = re.compile(r"(?P<context>.+?)(?: -|(?<=[a-z][^su']s)) (?P<term>[A-Z]\w+ [A-Z].+)")
@@ -69,7 +70,7 @@ def entry_of(concept: Concept, style: Style) -> Entry:
     statement = _SHOUTED.sub(lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement)
     return Entry(
         concept=concept,
-        term=_in_sentence_case(term, style),
+        term=_in_sentence_case(_QUOTED_WORD.sub(r"\1", term), style),
         stem="" if term else stem_of(concept.front),
         context=context,
         ask=DEFINITION if term else ask_of(concept.front),

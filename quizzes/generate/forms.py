@@ -30,7 +30,11 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
     # Options are never masked: a blank would mark the key, or make a wrong option true of it.
     if entry.term and pool.names_itself(entry):
         return
-    fit = [each for each in rivals if not pool.names_itself(each.entry) and not gate.is_generic(each.entry)]
+    fit = [
+        each
+        for each in rivals
+        if not pool.names_itself(each.entry) and not gate.is_generic(each.entry, pool.everyday)
+    ]
     if entry.term:
         yield Draft(
             "term_to_definition", wording.definition_stem(entry), entry.term, fit, False, wording.belongs_to
@@ -41,7 +45,7 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
 
 def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
     """First with the telling words masked; then, should the others still mark the key, with all of them."""
-    if not entry.term:
+    if not entry.term or gate.is_generic(entry, pool.everyday):
         return
     telling = pool.telling_words(entry)
     for description in dict.fromkeys(
@@ -49,7 +53,9 @@ def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[D
     ):
         if not gate.unfit_description(entry, description, [each.entry for each in rivals]):
             stem = wording.term_stem(entry, description)
-            fit = [each for each in rivals if not gate.fills_the_blank(description, entry, each.entry)]
+            fit = [
+                each for each in rivals if not gate.fills_the_blank(description, pool.subjects[each.entry])
+            ]
             yield Draft("definition_to_term", stem, description, fit, True, wording.meaning)
 
 

@@ -13,17 +13,20 @@ from quizzes.generate.asks import OPEN
 from quizzes.generate.entries import Entry
 from quizzes.generate.guessers import words_in
 from quizzes.generate.masking import BLANK, echoes
-from quizzes.generate.relations import Subject
+from quizzes.generate.relations import GENUS_WORDS, Subject
 from quizzes.generate.words import GENERAL, NEGATIONS, roots
 
-_MAX_BLANKS = 2
+_MAX_BLANKS = 1
 _MIN_TELLING_WORDS = 3
+_MAX_LABEL_WORDS = 4
+_MIN_INFORMATIVE_WORDS = 2
+_DEGREES = frozenset(roots("more less many much good"))
 _MIN_WORDS_A_BLANK = 4
 _VAGUE = re.compile(
     r"(?:the )?most (?:common|popular|important)|one of the|another\b|(?:\S+ ){0,3}(?:sub)?(?:type|kind) of \w+(?: \w+)?$",
     re.I,
 )
-_SORT_OF_THING = re.compile(r"\b(?:methods?|techniques?|algorithms?|approach|process|tool|way)\b", re.I)
+_SORT_OF_THING = re.compile(r"\b(?:methods?|techniques?|algorithms?|approach|tool|way)\b", re.I)
 _CONTRASTING_PREFIX = re.compile(
     r"^(?:un|non-?|over|under|hyper|hypo|endo|exo|micro|macro|inter|intra)(?=\w{5})"
 )
@@ -47,11 +50,14 @@ def unusable(entry: Entry) -> str:
     return ""
 
 
-def is_generic(entry: Entry) -> bool:
-    """Whether a definition says little more than what sort of thing its term is."""
-    return bool(
-        entry.term and len(entry.words) <= _MIN_TELLING_WORDS and _SORT_OF_THING.search(entry.statement)
-    )
+def is_generic(entry: Entry, everyday: frozenset[str]) -> bool:
+    """Whether a definition says little more than what sort of thing its term is, and so fits many."""
+    if not entry.term or entry.is_gloss or entry.shape != "text":
+        return False
+    informative = len(entry.words - everyday - _DEGREES)
+    if len(entry.statement.split()) <= _MAX_LABEL_WORDS:
+        return informative < _MIN_INFORMATIVE_WORDS
+    return informative <= _MIN_TELLING_WORDS and bool(_SORT_OF_THING.search(entry.statement))
 
 
 def unfit_description(entry: Entry, description: str, others: Sequence[Entry]) -> str:
@@ -62,15 +68,13 @@ def unfit_description(entry: Entry, description: str, others: Sequence[Entry]) -
         return "too little is left"
     if BLANK in description and any(words_in(description) - GENERAL <= each.words for each in others):
         return "fits another term"
-    return "fits many terms" if is_generic(entry) else ""
+    return ""
 
 
-def fills_the_blank(description: str, entry: Entry, other: Entry) -> bool:
+def fills_the_blank(description: str, other: Subject) -> bool:
     """Whether masking took out the very word that told the two terms apart."""
     left = words_in(description) - GENERAL
-    return BLANK in description and (
-        entry.head == other.head or len(left & other.words) >= _ALSO_SAID_OF_KEY * len(left)
-    )
+    return BLANK in description and len(left & other.words) >= _ALSO_SAID_OF_KEY * len(left)
 
 
 def could_be_right(
@@ -88,7 +92,7 @@ def could_be_right(
         reason = _related_terms(entry, subject, other, other_subject, nearness, everyday)
     else:
         reason = _related_questions(entry, subject, other, other_subject)
-    return reason or _same_answer(entry, other)
+    return reason or ("same answer" if _same_answer(entry, other, everyday) else "")
 
 
 def _related_terms(
@@ -117,13 +121,17 @@ def _related_terms(
             return "perhaps another name"
     if _are_opposed(entry, other):
         return ""
+    if subject in other_subject.defined_by or other_subject in subject.defined_by:
+        return "one names the other"
+    if entry.is_gloss or _are_siblings(entry, other):
+        return ""
     if subject in other_subject.mentions or other_subject in subject.mentions:
         return "one names the other"
-    if entry.is_gloss:
-        return ""
-    if _are_siblings(entry, other):
-        unsaid = (entry.words - other_subject.words, other.words - subject.words)
-        return "" if all(words - NEGATIONS for words in unsaid) else "also said of the key"
+    if (
+        entry.head in roots(other.statement)[:GENUS_WORDS]
+        or other.head in roots(entry.statement)[:GENUS_WORDS]
+    ):
+        return "perhaps broader or narrower"
     if (
         _modifiers(entry) & other.name_words
         or (entry.name_words & other.words | other.name_words & entry.words) - everyday
@@ -189,20 +197,18 @@ def _is_tied_to(answer: Entry, its_terms: set[Subject], other_terms: set[Subject
     return bool(other_terms and tied.difference(*(term.words for term in other_terms)))
 
 
-def _same_answer(entry: Entry, other: Entry) -> str:
+def _same_answer(entry: Entry, other: Entry, everyday: frozenset[str]) -> bool:
     if entry.shape != "text":
-        same = _bare(entry.statement) == _bare(other.statement)
-    elif entry.is_gloss and other.is_gloss:
-        same = _overlap(entry.words, other.words) == 1 or bool(_senses(entry) & _senses(other))
-    else:
-        shared = _overlap(entry.words, other.words)
-        # "Upper bound" and "lower bound" are meant to differ in a word; unrelated terms are not.
-        contrasted = _are_opposed(entry, other) or (
-            entry.file == other.file and bool(entry.name_words & other.name_words)
-        )
-        negated = bool((entry.words ^ other.words) & NEGATIONS)
-        same = (shared == 1 and not negated) or (shared >= _SAME_WORDING and not contrasted)
-    return "same answer" if same else ""
+        return _bare(entry.statement) == _bare(other.statement)
+    if entry.is_gloss:
+        return _overlap(entry.words, other.words) == 1 or bool(_senses(entry) & _senses(other))
+    # "Upper bound" and "lower bound" are meant to differ in a word; unrelated terms are not.
+    if _are_opposed(entry, other) or (entry.file == other.file and entry.name_words & other.name_words):
+        one, two = (Counter(roots(each.statement)) for each in (entry, other))
+        idle = GENERAL | (everyday & entry.words & other.words)
+        extras = [set(extra) - idle for extra in (one - two, two - one)]
+        return not all(each - NEGATIONS for each in extras) and set.union(*extras) != {"not"}
+    return _overlap(entry.words, other.words) >= _SAME_WORDING
 
 
 def _senses(entry: Entry) -> set[tuple[str, ...]]:
@@ -223,7 +229,9 @@ def _overlap(one: frozenset[str] | set[str], two: frozenset[str] | set[str]) -> 
     return len(one & two) / max(1, min(len(one), len(two)))
 
 
-def marks_the_key(stem: str, options: Sequence[str], grammars: Sequence[str]) -> str:
+def marks_the_key(
+    stem: str, options: Sequence[str], grammars: Sequence[str], everyday: frozenset[str]
+) -> str:
     """Why a student who knows nothing could pick the key, which is the first option."""
     key, *wrong = options
     if len({" ".join(option.casefold().split()) for option in options}) < len(options):
@@ -237,7 +245,7 @@ def marks_the_key(stem: str, options: Sequence[str], grammars: Sequence[str]) ->
         return "the options are unlike in length"
     if grammars and Counter(grammars)[grammars[1]] == len(wrong) and grammars[0] != grammars[1] != "other":
         return "only the key has its grammar"
-    echoed = words_in(key) & words_in(stem) - GENERAL
+    echoed = words_in(key) & words_in(stem) - everyday
     if echoed.difference(*map(words_in, wrong)):
         return "only the key echoes the stem"
     return ""

@@ -35,11 +35,16 @@ class Pool:
         self.entries = [entry for entry in entries if not gate.unusable(entry)]
         cards_with = Counter(word for entry in entries for word in entry.back_words)
         often = max(_MIN_EVERYDAY_CARDS, _EVERYDAY_SHARE * len(entries))
-        self._everyday = GENERAL | {word for word, count in cards_with.items() if count >= often}
+        self.everyday = GENERAL | {word for word, count in cards_with.items() if count >= often}
         alike = defaultdict(list)
         for entry in self.entries:
             alike[_type_of(entry)].append(entry)
         self._neighbours = {type_: Neighbours(members, self._weights) for type_, members in alike.items()}
+        self._qualified = defaultdict(set)
+        for entry in entries:
+            for *modifiers, head in entry.names if entry.term else ():
+                for word in modifiers:
+                    self._qualified[word, head].add(self.subjects[entry])
         self._telling = {entry: self._telling_words(entry) for entry in self.entries}
         self._self_naming = {
             entry for entry in self.entries if gate.names_itself(entry, self._telling[entry])
@@ -67,7 +72,7 @@ class Pool:
         rivals: list[Rival] = []
         for relatedness, nearness, other in near:
             if not gate.could_be_right(
-                entry, self.subjects[entry], other, self.subjects[other], nearness, self._everyday
+                entry, self.subjects[entry], other, self.subjects[other], nearness, self.everyday
             ):
                 rivals.append(Rival(other, relatedness))
             if len(rivals) == _MAX_RIVALS:
@@ -84,7 +89,7 @@ class Pool:
         weights = dict.fromkeys(sorted(around), 0.5)
         weights.update(dict.fromkeys(sorted(entry.words | broader), 1.0))
         weights.update(dict.fromkeys(sorted({*entry.name_words, *roots(entry.context)}), 1.5))
-        return {word: weight * (0.4 if word in self._everyday else 1) for word, weight in weights.items()}
+        return {word: weight * (0.4 if word in self.everyday else 1) for word, weight in weights.items()}
 
     def _relatedness(self, entry: Entry, other: Entry, nearness: float) -> float:
         same_file = entry.file == other.file
@@ -103,24 +108,19 @@ class Pool:
         )
 
     def _telling_words(self, entry: Entry) -> frozenset[str]:
+        subject = self.subjects[entry]
         if not entry.term:
-            asked = {word for term in self.subjects[entry].parents for word in term.entries[0].names[0]}
-            return (entry.name_words & asked or entry.name_words) - self._everyday
-        telling: set[str] = set()
-        for name in (
-            self.subjects[entry].names
-            if len(self.subjects[entry].entries) <= _MAX_CARDS_A_SUBJECT
-            else entry.names
-        ):
-            if len(name) == 1 and name in entry.names:
+            asked = {word for term in subject.parents for word in term.entries[0].names[0]}
+            return (entry.name_words & asked or entry.name_words) - self.everyday
+        said = f" {' '.join(roots(entry.statement))} "
+        telling = {"".join(word[0] for word in entry.names[0])} if len(entry.names[0]) > 2 else set()
+        for name in {*entry.names, *(subject.names if len(subject.entries) <= _MAX_CARDS_A_SUBJECT else ())}:
+            if f" {' '.join(name)} " in said or name in entry.names and len(name) == 1:
                 telling.update(name)
-            elif name in entry.names:
-                # The last word of "igneous rock" says only what sort of thing it is.
-                telling.update(set(name[:-1]) - self._everyday or set(name) - self._everyday or name[:-1])
-            elif len(name) == 1 and name[0] not in self._everyday:
-                telling.update(name)
-        if len(entry.names[0]) > 2:
-            telling.add("".join(word[0] for word in entry.names[0]))
+            elif name == entry.names[0]:
+                # In "red blood cell", "cell" is only the sort of thing, and "blood" is shared with a sibling.
+                own = {word for word in name[:-1] if len(self._qualified[word, name[-1]]) == 1}
+                telling.update(own - self.everyday)
         return frozenset(telling)
 
 

@@ -11,10 +11,15 @@ from quizzes.generate.words import GENERAL, SORTS, roots
 
 _MAX_NAME_WORDS = 6
 # A definition says what its term is a kind of within its first few words.
-_GENUS_WORDS = 5
+GENUS_WORDS = 5
 _MAX_ANCESTRY = 3
 _MIN_KINDS_OF_UMBRELLA = 3
-_MIN_KINDS_OF_FIELD = 12
+_MIN_KINDS_OF_FIELD = 10
+_KIND_OF = re.compile(
+    r"^(?:\S+ ){0,2}(?:type|kind|form|variation|variant|case|branch|one) of ", re.IGNORECASE
+)
+_GENUS_END = re.compile(r" (?:that|which|where|when|used|with|in|to|of|is|are|not|an?|the)\b|[,;(]")
+_SETTING = re.compile(r"(?:\S+ ){0,3}[iI]n ((?:\S+ ){1,3})")
 _CONTRAST = re.compile(r"\b(?:not|unlike|contrast|distinct from|than|instead of|vs)\b.*", re.IGNORECASE)
 
 
@@ -33,7 +38,9 @@ class Subject:
     ancestors: set["Subject"] = field(default_factory=set)
     # Its names' words and those of its ancestors.
     lineage: set[str] = field(default_factory=set)
+    # The terms named anywhere on its cards, and those named in its defining statements.
     mentions: set["Subject"] = field(default_factory=set)
+    defined_by: set["Subject"] = field(default_factory=set)
     # Many terms are kinds of it, so its definition is true of many things.
     is_umbrella: bool = False
     # It is what the notes as a whole are about, so nearly every term is a part of it.
@@ -107,16 +114,28 @@ def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
     mentions = {each for line in entry.lines for each in _named_in(roots(_CONTRAST.sub("", line)), named)}
     subject.mentions |= mentions
     if entry.term:
-        opening = roots(_CONTRAST.sub("", entry.statement or " ".join(entry.lines[:1])))[:_GENUS_WORDS]
-        for words in (*entry.names, roots(entry.context), opening):
+        subject.defined_by |= _named_in(roots(_CONTRAST.sub("", entry.statement)), named)
+        for words in (*entry.names, roots(entry.context), _genus(entry), _setting(entry)):
             subject.parents |= _named_in(words, named)
     else:
         subject.parents |= _named_in(roots(entry.concept.front), named, longest_only=True)
         for parent in subject.parents if entry.ask != "comparison" else ():
             parent.words |= entry.back_words
             if entry.ask == "working":
-                parent.mentions |= mentions
+                parent.defined_by |= mentions
     subject.parents.discard(subject)
+
+
+def _genus(entry: Entry) -> Name:
+    """The noun phrase that opens a definition, which says what its term is a kind of."""
+    opening = _KIND_OF.sub("", entry.statement or " ".join(entry.lines[:1]))
+    return roots(_GENUS_END.split(opening)[0])[:GENUS_WORDS]
+
+
+def _setting(entry: Entry) -> Name:
+    """The field that a definition opens by placing its term in: "a rule used in contract law"."""
+    found = _SETTING.match(entry.statement)
+    return roots(found[1]) if found else ()
 
 
 def _named_in(words: Name, named: dict[str, Subject], *, longest_only: bool = False) -> set[Subject]:
