@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import ClassVar
 
 from quizzes.calculations.solution import Number, as_fraction
-from quizzes.kinds.number_text import rounded
 
-_PLACES = ("the nearest whole number", "one decimal place") + tuple(
-    f"{count} decimal places" for count in ("two", "three", "four", "five", "six")
+_PLACES = (
+    "the nearest whole number",
+    "one decimal place",
+    *(f"{count} decimal places" for count in ("two", "three", "four", "five", "six")),
 )
 
 
@@ -69,7 +70,8 @@ def places(decimals: int) -> str:
 
 def in_units(value: Fraction, decimals: int) -> int:
     """The rounded value in units of its last place: 2/3 to two decimals is 67."""
-    return int(rounded(value, decimals).replace(".", ""))
+    units: int = (2 * abs(value.numerator) * 10**decimals + value.denominator) // (2 * value.denominator)
+    return -units if value.numerator < 0 else units
 
 
 def round_to(value: Number, decimals: int) -> Fraction:

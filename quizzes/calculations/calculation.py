@@ -1,6 +1,7 @@
 """A calculation: data drawn at a level, solved, and asked as a numeric or multiple-choice question."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -14,9 +15,10 @@ from quizzes.kinds.number_text import rounded
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.values import About
 
-# A level is used up after this many draws in a row, plus so many for each variant used, bring nothing new.
-_PATIENCE = 1000
-_PATIENCE_PER_VARIANT = 30
+# A level is used up once a long run of draws brings nothing new: the more numbers it has shown, the longer.
+_PATIENCE = 500
+_PATIENCE_PER_DRAW_SEEN = 30
+_MOST_MISSES = 50_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,27 +87,32 @@ class Calculation:
     def _rounds(self, rng: Random, kind: str, levels: list[Level]) -> Iterator[Numeric | Choice]:
         while True:
             used: set[str] = set()
-            levels_left = levels.copy()
-            while levels_left:
-                level = rng.choice(levels_left)
-                if question := self._unused(rng, kind, level, used):
+            supplies = [self._unused(rng, kind, level, used) for level in levels]
+            while supplies:
+                supply = rng.choice(supplies)
+                if question := next(supply, None):
                     yield question
                 else:
-                    levels_left.remove(level)
+                    supplies.remove(supply)
             if not used:
                 raise RuntimeError(f"Every draw of {self.id} is degenerate.")
 
-    def _unused(self, rng: Random, kind: str, level: Level, used: set[str]) -> Numeric | Choice | None:
-        for _ in range(_PATIENCE + _PATIENCE_PER_VARIANT * len(used)):
-            try:
+    def _unused(self, rng: Random, kind: str, level: Level, used: set[str]) -> Iterator[Numeric | Choice]:
+        """One level's variants that are not in `used`, until the draws stop bringing new ones."""
+        seen: set[str] = set()
+        misses = 0
+        while misses < min(_PATIENCE + _PATIENCE_PER_DRAW_SEEN * len(seen), _MOST_MISSES):
+            misses += 1
+            with suppress(Degenerate):
                 data = self.draws(rng, level)
-                if (given := repr(data.given)) not in used:
+                if (given := repr(data.given)) in seen:
+                    continue
+                seen.add(given)
+                if given not in used:
                     question = self.ask(data, rng, kind, level)
                     used.add(given)
-                    return question
-            except Degenerate:
-                continue
-        return None
+                    misses = 0
+                    yield question
 
 
 def _conclusion(marking: Marking, answer: Answer) -> str:

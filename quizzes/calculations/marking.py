@@ -53,5 +53,7 @@ def _widened(solution: Solution, key: Fraction, decimals: int, half_unit: Fracti
     widest = max(gaps, default=0)
     if widest <= half_unit:
         return None
+    if widest >= 3 * half_unit:
+        raise Degenerate("An answer two units from the rounded key could be marked right.")
     scale = 10 ** (decimals + 2)
     return Fraction(math.ceil(widest * scale), scale)

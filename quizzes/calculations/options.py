@@ -31,7 +31,8 @@ def options_for(marking: Marking, answer: Answer, ceiling: Number | None, rng: R
         for mistake in marking.mistakes
         if is_possible(mistake.value, answer) and mistake.value * scale <= highest
     }
-    gap = math.ceil(marking.clearance * scale + Fraction(1, 2))
+    # Whoever rounds along the way must still land nearer to the key than to a filler.
+    gap = math.ceil(2 * marking.clearance * scale)
     reach = _reach(key, list(named), gap)
     sides = []
     for span in (
@@ -41,7 +42,7 @@ def options_for(marking: Marking, answer: Answer, ceiling: Number | None, rng: R
         mistakes = [units for units in named if (units < key) == (span.stop <= key)]
         rng.shuffle(mistakes)
         sides.append(mistakes + [units for units in _fillers(span, key, rng) if units not in named])
-    wrong = _around_key(*sides, rng)
+    wrong = _around_key(sides[0], sides[1], rng)
     options = [
         Option(rounded(Fraction(units, scale), answer.decimals), units == key, named.get(units, ""))
         for units in (key, *wrong)

@@ -6,7 +6,6 @@ from fractions import Fraction
 from random import Random
 from typing import Literal, Protocol, get_args
 
-from quizzes.kinds.number_text import significant
 from quizzes.kinds.values import Json
 
 Level = Literal["easy", "medium", "hard"]
@@ -25,7 +24,7 @@ class Data(Protocol):
 
     @property
     def given(self) -> Json:
-        """Every number that the key depends on, as JSON values. It tells one variant from another."""
+        """The numbers, as JSON values. It tells one variant from another."""
 
     def present(self, rng: Random) -> str:
         """The setting and the numbers in Markdown, without the question."""
@@ -50,4 +49,6 @@ class Solution:
 
 def as_fraction(number: Number) -> Fraction:
     """An irrational value keeps ten significant digits."""
-    return Fraction(significant(Fraction(number), 10) if isinstance(number, float) else number)
+    if isinstance(number, float):
+        return Fraction(f"{number:.10g}")
+    return Fraction(number) if isinstance(number, int) else number

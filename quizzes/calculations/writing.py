@@ -7,10 +7,10 @@ from quizzes.calculations.solution import Number, as_fraction
 _PLACES_SHOWN = 4
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str | Number]]) -> str:
-    """The first column names the rows. The others hold numbers, and so are aligned right."""
+def table(header: Sequence[str], rows: Iterable[Iterable[str | Number]]) -> str:
+    """The first column names the rows."""
     body = ([cell if isinstance(cell, str) else plain(cell) for cell in row] for row in rows)
-    lines = (header, [":--"] + ["--:"] * (len(header) - 1), *body)
+    lines = (header, ["---"] * len(header), *body)
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
@@ -54,6 +54,6 @@ def text(words: str) -> str:
 
 
 def equation(first: str | Number, *sides: str | Number) -> str:
-    """A chain of equal things. Each is a formula of its own, so that the line can break on a phone."""
+    """A chain of equal things. It is cut into several formulas, so that it can wrap on a phone."""
     distinct = list(dict.fromkeys(map(tex, (first, *sides))))
-    return " ".join([f"${distinct[0]}$", *(f"${{}}= {side}$" for side in distinct[1:])])
+    return " ".join([f"${' = '.join(distinct[:2])}$", *(f"$= {side}$" for side in distinct[2:])])

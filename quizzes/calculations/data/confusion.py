@@ -1,10 +1,11 @@
 """A two-class confusion matrix."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 
 from quizzes.calculations.solution import Level
-from quizzes.calculations.writing import table
+from quizzes.calculations.writing import plain, table
 from quizzes.kinds.values import Json
 
 
@@ -21,7 +22,7 @@ class Setting:
 
 
 SETTINGS = (
-    Setting("filter", "A mail filter sorts out spam.", "emails", "spam", "not spam", common=True),
+    Setting("filter", "A mail filter looks for spam.", "emails", "spam", "not spam", common=True),
     Setting(
         "test", "A clinic screens for an infection with a rapid test.", "patients", "infected", "healthy"
     ),
@@ -64,6 +65,25 @@ class Confusion:
         return self.positives + self.negatives
 
     @property
+    def precision(self) -> Fraction:
+        return Fraction(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> Fraction:
+        return Fraction(self.tp, self.positives)
+
+    @property
+    def specificity(self) -> Fraction:
+        return Fraction(self.tn, self.negatives)
+
+    @property
+    def accuracy(self) -> Fraction:
+        return self.share(self.tp + self.tn)
+
+    def share(self, count: int) -> Fraction:
+        return Fraction(count, self.total)
+
+    @property
     def given(self) -> Json:
         return {"tp": self.tp, "fp": self.fp, "fn": self.fn, "tn": self.tn}
 
@@ -88,7 +108,7 @@ class Confusion:
             cells = [[*row, sum(row)] for row in cells]
             columns.append("Total")
             labels.append("Total")
-        rows = ([label, *row] for label, row in zip(labels, cells, strict=True))
+        rows = ([label, *map(plain, row)] for label, row in zip(labels, cells, strict=True))
         return table([self.setting.cases.capitalize(), *columns], rows)
 
 

@@ -19,7 +19,7 @@ class Setting:
 
 SETTINGS = (
     Setting("predicts whether a loan will be repaid", "loans", ("Repaid", "Defaulted")),
-    Setting("sorts out spam", "emails", ("Spam", "Not spam")),
+    Setting("filters spam", "emails", ("Spam", "Not spam")),
     Setting("predicts whether a customer will renew", "customers", ("Renewed", "Left")),
     Setting("predicts whether a seed will sprout", "seeds", ("Sprouted", "Failed")),
     Setting("rates how urgently a patient needs care", "patients", ("Urgent", "Soon", "Routine")),

@@ -80,24 +80,22 @@ def _share_of_all(name: str, cells: tuple[str, str], counts: tuple[int, int], to
     ambiguous_names=["accuracy"],
 )
 def accuracy(m: Confusion) -> Solution:
-    balanced = (Fraction(m.tp, m.positives) + Fraction(m.tn, m.negatives)) / 2
+    balanced = (m.recall + m.specificity) / 2
     return Solution(
         question=f"What is the {m.setting.model}'s **accuracy**?",
-        value=Fraction(m.tp + m.tn, m.total),
+        value=m.accuracy,
         steps=[
             f"Accuracy is the share of all {m.setting.cases} that were classified correctly.",
             _cells(m, TP, TN),
             _share_of_all("accuracy", (TP, TN), (m.tp, m.tn), m.total),
         ],
         mistakes={
-            "That is the misclassification rate: it counts the wrong predictions, not the right ones.": Fraction(
-                m.fp + m.fn, m.total
-            ),
-            "That leaves out the true negatives, which are right predictions too.": Fraction(m.tp, m.total),
-            "That is precision: it looks only at the positive predictions.": Fraction(m.tp, m.tp + m.fp),
+            "That is the error rate: it counts the wrong predictions, not the right ones.": 1 - m.accuracy,
+            "That leaves out the true negatives, which are right predictions too.": m.share(m.tp),
+            "That is precision: it looks only at the positive predictions.": m.precision,
         },
         droppable_mistakes={
-            "That is balanced accuracy, the mean of recall and specificity. It ignores the class sizes.": balanced,
+            "That is the mean of recall and specificity, which ignores the class sizes.": balanced,
         },
     )
 
@@ -113,18 +111,16 @@ def misclassification_rate(m: Confusion) -> Solution:
     wrong = m.fp + m.fn
     return Solution(
         question=f"What is the {m.setting.model}'s **misclassification rate** (error rate)?",
-        value=Fraction(wrong, m.total),
+        value=m.share(wrong),
         steps=[
             f"The misclassification rate is the share of all {m.setting.cases} that were classified wrongly.",
             _cells(m, FP, FN),
             _share_of_all("error rate", (FP, FN), (m.fp, m.fn), m.total),
         ],
         mistakes={
-            "That is accuracy: it counts the right predictions, not the wrong ones.": Fraction(
-                m.tp + m.tn, m.total
-            ),
-            "That counts only the false positives. False negatives are errors too.": Fraction(m.fp, m.total),
-            "That counts only the false negatives. False positives are errors too.": Fraction(m.fn, m.total),
+            "That is accuracy: it counts the right predictions, not the wrong ones.": m.accuracy,
+            "That counts only the false positives. False negatives are errors too.": m.share(m.fp),
+            "That counts only the false negatives. False positives are errors too.": m.share(m.fn),
         },
         droppable_mistakes={
             "That divides the wrong predictions by the right ones, not by all cases.": Fraction(
@@ -142,28 +138,20 @@ def misclassification_rate(m: Confusion) -> Solution:
     ambiguous_names=["precision", "PPV"],
 )
 def precision(m: Confusion) -> Solution:
-    s, flagged = m.setting, m.tp + m.fp
+    s = m.setting
     return Solution(
         question=f"What is the {s.model}'s **precision**?",
-        value=Fraction(m.tp, flagged),
+        value=m.precision,
         steps=[
             f"Precision asks: of the {s.cases} predicted to be {s.positive}, what share really are?",
             _cells(m, TP, FP),
             _share("precision", TP, FP, m.tp, m.fp),
         ],
         mistakes={
-            "That is recall: it divides by the actual positives, not the predicted positives.": Fraction(
-                m.tp, m.positives
-            ),
-            "That is accuracy: it counts the true negatives too, and divides by all cases.": Fraction(
-                m.tp + m.tn, m.total
-            ),
-            "That divides the true positives by all cases, not by the predicted positives.": Fraction(
-                m.tp, m.total
-            ),
-            "That is 1 minus precision: the share of positive predictions that are wrong.": Fraction(
-                m.fp, flagged
-            ),
+            "That is recall: it divides by the actual positives, not the predicted ones.": m.recall,
+            "That is accuracy: it counts the true negatives too, and divides by all cases.": m.accuracy,
+            "That divides the true positives by all cases, not by the predicted positives.": m.share(m.tp),
+            "That is 1 minus precision: how often a positive prediction is wrong.": 1 - m.precision,
         },
     )
 
@@ -179,28 +167,22 @@ def recall(m: Confusion) -> Solution:
     s = m.setting
     return Solution(
         question=f"What is the {s.model}'s **recall** (sensitivity)?",
-        value=Fraction(m.tp, m.positives),
+        value=m.recall,
         steps=[
             f"Recall asks: of the {s.cases} that really are {s.positive}, what share did the {s.model} find?",
             _cells(m, TP, FN),
             _share("recall", TP, FN, m.tp, m.fn),
         ],
         mistakes={
-            "That is precision: it divides by the predicted positives, not the actual positives.": Fraction(
-                m.tp, m.tp + m.fp
-            ),
+            "That is precision: it divides by the predicted positives, not the actual ones.": m.precision,
             "That divides by all the right predictions, not by the actual positives.": Fraction(
                 m.tp, m.tp + m.tn
             ),
-            "That is specificity: the same rate, but for the negative class.": Fraction(m.tn, m.negatives),
-            "That is the false negative rate: the share of actual positives that were missed.": Fraction(
-                m.fn, m.positives
-            ),
+            "That is specificity: the same rate, but for the negative class.": m.specificity,
+            "That is the false negative rate: the share of positives that were missed.": 1 - m.recall,
         },
         droppable_mistakes={
-            "That is accuracy: it counts the true negatives too, and divides by all cases.": Fraction(
-                m.tp + m.tn, m.total
-            ),
+            "That is accuracy: it counts the true negatives too, and divides by all cases.": m.accuracy,
         },
     )
 
@@ -216,7 +198,7 @@ def specificity(m: Confusion) -> Solution:
     s = m.setting
     return Solution(
         question=f"What is the {s.model}'s **specificity**?",
-        value=Fraction(m.tn, m.negatives),
+        value=m.specificity,
         steps=[
             f"Specificity asks: of the {s.cases} that really are {s.negative}, "
             f"what share did the {s.model} get right?",
@@ -224,16 +206,12 @@ def specificity(m: Confusion) -> Solution:
             _share("specificity", TN, FP, m.tn, m.fp),
         ],
         mistakes={
-            "That is the negative predictive value: it divides by the predicted negatives, not the actual ones.": Fraction(
+            "That divides by the predicted negatives, not by the actual negatives.": Fraction(
                 m.tn, m.tn + m.fn
             ),
-            "That is recall (sensitivity): the same rate, but for the positive class.": Fraction(
-                m.tp, m.positives
-            ),
+            "That is recall (sensitivity): the same rate, but for the positive class.": m.recall,
             "That is the false positive rate, which is 1 minus specificity.": Fraction(m.fp, m.negatives),
-            "That divides the true negatives by all cases, not by the actual negatives.": Fraction(
-                m.tn, m.total
-            ),
+            "That divides the true negatives by all cases, not by the actual negatives.": m.share(m.tn),
         },
     )
 
@@ -257,21 +235,15 @@ def false_positive_rate(m: Confusion) -> Solution:
             _share("FPR", FP, TN, m.fp, m.tn),
         ],
         mistakes={
-            "That is the false negative rate: the share of actual positives that were missed.": Fraction(
-                m.fn, m.positives
-            ),
+            "That is the false negative rate: the share of positives that were missed.": 1 - m.recall,
             "That has the false negatives on top, where the false positives belong.": Fraction(
                 m.fn, m.negatives
             ),
-            "That divides by the predicted positives, not by the actual negatives.": Fraction(
-                m.fp, m.fp + m.tp
-            ),
-            "That is specificity, which is 1 minus the false positive rate.": Fraction(m.tn, m.negatives),
+            "That divides by the predicted positives, not by the actual negatives.": 1 - m.precision,
+            "That is specificity, which is 1 minus the false positive rate.": m.specificity,
         },
         droppable_mistakes={
-            "That divides the false positives by all cases, not by the actual negatives.": Fraction(
-                m.fp, m.total
-            ),
+            "That divides the false positives by all cases, not by the actual negatives.": m.share(m.fp),
         },
     )
 
@@ -287,7 +259,7 @@ def prevalence(m: Confusion) -> Solution:
     s = m.setting
     return Solution(
         question=f"What is the **prevalence** of the positive class among these {s.cases}?",
-        value=Fraction(m.positives, m.total),
+        value=m.share(m.positives),
         steps=[
             f"Prevalence is the share of all {s.cases} that really are {s.positive}, "
             f"whatever the {s.model} predicted.",
@@ -295,13 +267,11 @@ def prevalence(m: Confusion) -> Solution:
             _share_of_all("prevalence", (TP, FN), (m.tp, m.fn), m.total),
         ],
         mistakes={
-            "That is the share predicted positive. Prevalence counts the actual positives.": Fraction(
-                m.tp + m.fp, m.total
+            "That is the share predicted positive. Prevalence counts the actual positives.": m.share(
+                m.tp + m.fp
             ),
-            "That counts only the positives that were found. The false negatives are positives too.": Fraction(
-                m.tp, m.total
-            ),
-            "That is the share of the negative class.": Fraction(m.negatives, m.total),
+            "That leaves out the false negatives, which are actual positives too.": m.share(m.tp),
+            "That is the share of the negative class.": m.share(m.negatives),
         },
         droppable_mistakes={
             "Those are the odds: positives divided by negatives, not by all cases.": Fraction(
@@ -311,13 +281,13 @@ def prevalence(m: Confusion) -> Solution:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ClassSizes(Confusion):
     """A matrix that is asked about for the sizes of its actual classes."""
 
     @property
     def given(self) -> Json:
-        return {"counts": [self.positives, self.negatives]}
+        return {"counts": [self.positives, self.negatives], **super().given}
 
 
 def class_sizes(rng: Random, level: Level) -> ClassSizes:
@@ -337,26 +307,24 @@ def null_error_rate(m: Confusion) -> Solution:
     if m.positives == m.negatives:
         raise Degenerate("Neither class is the majority.")
     (fewer, minority), (more, majority) = sorted([(m.positives, s.positive), (m.negatives, s.negative)])
+    fewer_predicted = min(m.tp + m.fp, m.tn + m.fn)
     return Solution(
         question=f"What is the **null error rate** for these {s.cases}?",
-        value=Fraction(fewer, m.total),
+        value=m.share(fewer),
         steps=[
             "The null error rate is how often you would be wrong if you always predicted the majority class. "
             f"It depends on the actual classes alone, not on the {s.model}.",
             f"- Actually {s.positive}: {equation(added(m.tp, m.fn), m.positives)}\n"
             f"- Actually {s.negative}: {equation(added(m.fp, m.tn), m.negatives)}",
             f"Always predicting “{majority}” is wrong for the {plain(fewer)} {s.cases} that are {minority}.",
-            equation(text("null error rate"), frac(fewer, m.total), Fraction(fewer, m.total)),
+            equation(text("null error rate"), frac(fewer, m.total), m.share(fewer)),
         ],
         mistakes={
-            "That is the majority class's share: how often always predicting it is right, not wrong.": Fraction(
-                more, m.total
-            ),
-            f"That is the error rate of the {s.model}, not of always predicting the majority class.": Fraction(
-                m.fp + m.fn, m.total
-            ),
-            "That uses the totals of the predicted classes, not of the actual ones.": Fraction(
-                min(m.tp + m.fp, m.tn + m.fn), m.total
+            "That is how often always predicting the majority class is right, not wrong.": m.share(more),
+            f"That is the {s.model}'s own error rate, not that of always predicting the majority.": 1
+            - m.accuracy,
+            "That uses the totals of the predicted classes, not of the actual ones.": m.share(
+                fewer_predicted
             ),
         },
         droppable_mistakes={
@@ -378,7 +346,7 @@ def _harmonic_mean(a: Fraction, b: Fraction) -> Fraction:
     ambiguous_names=["F1", "F-score"],
 )
 def f1(m: Confusion) -> Solution:
-    p, r = Fraction(m.tp, m.tp + m.fp), Fraction(m.tp, m.positives)
+    p, r = m.precision, m.recall
     if abs(p - r) < Fraction(1, 8):
         raise Degenerate("All means of two close values are alike.")
     value = _harmonic_mean(p, r)
@@ -400,7 +368,7 @@ def f1(m: Confusion) -> Solution:
             "That is precision alone. F1 combines it with recall.": p,
             "That is recall alone. F1 combines it with precision.": r,
             "That combines recall with accuracy. F1 combines recall with precision.": _harmonic_mean(
-                Fraction(m.tp + m.tn, m.total), r
+                m.accuracy, r
             ),
             "That is the geometric mean of precision and recall. F1 is their harmonic mean.": math.sqrt(
                 p * r

@@ -13,6 +13,8 @@ topic = Topic(
     "Multiclass metrics and strategies", cues=["one-vs-one", "one-vs-all", "one-vs-rest", "pair of classes"]
 )
 
+MULTICLASS = ("multiclass classification", "multiclass classifier")
+
 # Each task with the most classes that it could have.
 _TASKS = (
     ("A recycling plant sorts waste into {} materials.", 12),
@@ -61,7 +63,7 @@ def many_classes(rng: Random, level: Level) -> ManyClasses:
     "Number of one-vs-one classifiers",
     draws=many_classes,
     answer=Count(),
-    names=["one-vs-one", "multiclass classification", "multiclass classifier"],
+    names=[*MULTICLASS, "one-vs-one", "OneVsOneClassifier"],
     ambiguous_names=["OvO", "all-vs-all", "pairwise classification"],
 )
 def ovo_classifier_count(task: ManyClasses) -> Solution:
@@ -71,7 +73,7 @@ def ovo_classifier_count(task: ManyClasses) -> Solution:
         question="How many binary classifiers does the **one-vs-one** (OvO) strategy train?",
         value=pairs,
         steps=[
-            f"One-vs-one trains a classifier for each pair of classes. Each of the {equation('K', k)} classes "
+            f"One-vs-one trains a classifier for each pair of classes. Each of the $K = {k}$ classes "
             f"meets the {k - 1} others. That counts every pair twice, so halve it.",
             equation(text("classifiers"), frac("K(K - 1)", 2), frac(times(k, k - 1), 2), pairs),
         ],
@@ -89,13 +91,7 @@ def ovo_classifier_count(task: ManyClasses) -> Solution:
     "Number of one-vs-all classifiers",
     draws=many_classes,
     answer=Count(),
-    names=[
-        "one-vs-all",
-        "one-vs-rest",
-        "one-vs-the-rest",
-        "multiclass classification",
-        "multiclass classifier",
-    ],
+    names=[*MULTICLASS, "one-vs-all", "one-vs-rest", "one-vs-the-rest", "OneVsRestClassifier"],
     ambiguous_names=["OvA", "OvR"],
 )
 def ova_classifier_count(task: ManyClasses) -> Solution:
@@ -110,8 +106,7 @@ def ova_classifier_count(task: ManyClasses) -> Solution:
         ],
         mistakes={
             "That is the one-vs-one count: a classifier for each pair, not for each class.": k * (k - 1) // 2,
-            "That leaves one class out. Every class needs a classifier, so that their scores can be compared.": k
-            - 1,
+            "That leaves one class out. Every class needs a classifier of its own.": k - 1,
             "That is one classifier for everything, but a binary classifier separates just two classes.": 1,
         },
         droppable_mistakes={

@@ -8,7 +8,10 @@ from quizzes.calculations.solution import Solution
 from quizzes.calculations.topic import Topic
 from quizzes.calculations.writing import added, equation, frac, tex, text
 
-topic = Topic("Decision trees and ensembles", cues=["decision tree", "random forest", "impurity", "node"])
+topic = Topic(
+    "Decision trees and ensembles",
+    cues=["decision tree", "random forest", "impurity", "root node", "leaf node"],
+)
 
 
 @topic.calculation(
@@ -16,7 +19,13 @@ topic = Topic("Decision trees and ensembles", cues=["decision tree", "random for
     "Gini impurity",
     draws=tree_node,
     answer=Proportion(decimals=2),
-    names=["Gini impurity", "node impurity", "decision tree", "classification tree"],
+    names=[
+        "Gini impurity",
+        "node impurity",
+        "decision tree",
+        "classification tree",
+        "DecisionTreeClassifier",
+    ],
     ambiguous_names=["Gini", "Gini index", "CART"],
 )
 def gini_impurity(node: Node) -> Solution:
