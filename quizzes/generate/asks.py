@@ -2,7 +2,8 @@
 
 import re
 
-from quizzes.generate.words import roots
+from quizzes.generate.lines import VERBATIM
+from quizzes.generate.words import WORD, roots
 
 # The first pattern that matches decides.
 _ASKS = {
@@ -28,6 +29,7 @@ _COMMAND = re.compile(r"(?:give|name|list|state|explain|describe) ", re.IGNORECA
 _NEEDS_CONTEXT = re.compile(
     r"\b(?:th(?:is|ese)|the following|above|below|previous|it|they|them)\b|^(?:and|but|so)\b", re.IGNORECASE
 )
+_SECOND_QUESTION = re.compile(r"\?\s+\w.*\?")
 _MAX_CHARS = 400
 
 # These have many right answers, of which a card gives a few.
@@ -47,14 +49,21 @@ def ask_of(front: str) -> str:
     for ask, pattern in _PATTERNS.items():
         if pattern.search(front[:_MAX_CHARS]):
             return ask
-    word = _QUESTION_WORD.search(front.casefold())
-    return word[0] if word else "other"
+    # In any language, questions that open with the same word tend to want the same sort of answer.
+    prose = VERBATIM.sub("", front).casefold()
+    word = _QUESTION_WORD.search(prose) or WORD.search(prose)
+    return word[0] if word else ""
+
+
+def is_loose(ask: str) -> bool:
+    """Whether only the question's first word is known, and not the sort of answer that it wants."""
+    return ask not in _ASKS
 
 
 def stem_of(front: str) -> str:
     """The front as a stem, or "" if it is no question that stands alone."""
     text = front.strip()
-    if len(text) > _MAX_CHARS:
+    if len(text) > _MAX_CHARS or _SECOND_QUESTION.search(VERBATIM.sub("", text)):
         return ""
     opening = " ".join(text.split()[:6])
     if "```" not in text and _NEEDS_CONTEXT.search(opening):

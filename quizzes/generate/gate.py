@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from quizzes.generate.asks import OPEN
+from quizzes.generate.asks import OPEN, is_loose
 from quizzes.generate.entries import Entry
 from quizzes.generate.guessers import words_in
 from quizzes.generate.masking import BLANK, echoes
@@ -26,10 +26,13 @@ _VAGUE = re.compile(
     r"(?:the )?most (?:common|popular|important)|one of the|another\b|(?:\S+ ){0,3}(?:sub)?(?:type|kind) of \w+(?: \w+)?$",
     re.I,
 )
-_SORT_OF_THING = re.compile(r"\b(?:methods?|techniques?|algorithms?|approach|tool|way)\b", re.I)
+_SORT_OF_THING = re.compile(
+    r"\b(?:methods?|techniques?|algorithms?|approach|tool|way|measure(?= of)|metric)\b", re.I
+)
 _CONTRASTING_PREFIX = re.compile(
     r"^(?:un|non-?|over|under|hyper|hypo|endo|exo|micro|macro|inter|intra)(?=\w{5})"
 )
+_POINTS_BACK = re.compile(r"(?:this|these|that|there|(?:we|you) (?:can|do)n?['’]t)\b", re.IGNORECASE)
 _PARALLEL_WORDS = 3
 _SAME_SPELLING = 90
 _SAME_WORDING = 0.75
@@ -43,6 +46,12 @@ _LENGTH_SLACK = 14
 def unusable(entry: Entry) -> str:
     if not entry.statement or not (entry.term or entry.stem):
         return "no statement"
+    if not entry.term and entry.shape == "text" and not entry.is_gloss:
+        # Prose about one listing, or one side of a comparison, is plainly no answer to anything else.
+        if "```" in entry.stem or _POINTS_BACK.match(entry.statement):
+            return "needs its context"
+        if entry.ask == "comparison" and len(entry.lines) > 1:
+            return "half an answer"
     if "verdict" in (entry.shape, entry.ask):
         return "yes or no"
     if entry.term and _VAGUE.match(entry.statement):
@@ -109,24 +118,33 @@ def _related_terms(
     if subject.is_field:
         unsafe = shares_a_word or other_subject.is_umbrella
     else:
-        unsafe = other_subject.is_field or (
-            subject.is_umbrella != other_subject.is_umbrella and not _are_opposed(entry, other)
+        unsafe = (
+            other_subject.is_field
+            or _may_cover(subject, other_subject, everyday)
+            or _may_cover(other_subject, subject, everyday)
         )
+    unsafe = unsafe and not _are_opposed(entry, other)
     if unsafe:
         return "perhaps broader or narrower"
+    misspelt = fuzz.ratio(entry.term.casefold(), other.term.casefold()) >= _SAME_SPELLING
     # One writer seldom defines a thing twice under different names. Two writers often do.
     if entry.file != other.file and not _told_apart(entry, subject, other, other_subject):
-        misspelt = fuzz.ratio(entry.term.casefold(), other.term.casefold()) >= _SAME_SPELLING
         if misspelt or shares_a_word or nearness >= _SAME_WORDING_ACROSS_FILES:
             return "perhaps another name"
     if _are_opposed(entry, other):
         return ""
     if subject in other_subject.defined_by or other_subject in subject.defined_by:
         return "one names the other"
+    mentioned = subject in other_subject.mentions or other_subject in subject.mentions
+    if mentioned and (misspelt or (entry.head in everyday and entry.context != other.context)):
+        return "one names the other"
     if entry.is_gloss or _are_siblings(entry, other):
         return ""
-    if subject in other_subject.mentions or other_subject in subject.mentions:
+    if mentioned or _modifiers(other) & entry.name_words:
         return "one names the other"
+    same_sort = roots(entry.statement)[:1] == roots(other.statement)[:1]
+    if same_sort and (is_generic(entry, everyday) or is_generic(other, everyday)):
+        return "perhaps broader or narrower"
     if (
         entry.head in roots(other.statement)[:GENUS_WORDS]
         or other.head in roots(entry.statement)[:GENUS_WORDS]
@@ -138,6 +156,14 @@ def _related_terms(
     ):
         return "one names the other"
     return "also said of the key" if _said_of(other, subject) or _said_of(entry, other_subject) else ""
+
+
+def _may_cover(umbrella: Subject, other: Subject, everyday: frozenset[str]) -> bool:
+    """Whether a term with many kinds may have the other among them, for all that the notes say."""
+    if not umbrella.is_umbrella or other.is_umbrella:
+        return False
+    placed_elsewhere = any(not parent.is_field and parent.key not in everyday for parent in other.parents)
+    return not placed_elsewhere or any(umbrella in each.ancestors for each in other.defined_by)
 
 
 def _is_broader(entry: Entry, subject: Subject, other: Entry, other_subject: Subject) -> bool:
@@ -174,12 +200,12 @@ def _told_apart(entry: Entry, subject: Subject, other: Entry, other_subject: Sub
 
 
 def _related_questions(entry: Entry, subject: Subject, other: Entry, other_subject: Subject) -> str:
-    if entry.shape != "text":
+    if entry.shape != "text" or (entry.is_gloss and entry.ask not in OPEN):
         return ""
     own, others = subject.parents - other_subject.parents, other_subject.parents - subject.parents
     if own & other_subject.ancestors or others & subject.ancestors:
         return "broader or narrower"
-    if _overlap(entry.name_words, other.name_words) == 1:
+    if _overlap(entry.name_words, other.name_words) >= (_ALSO_SAID_OF_KEY if is_loose(entry.ask) else 1):
         return "same subject"
     if _said_of(other, subject) or any(_said_of(other, each) for each in own):
         return "also said of the key"
@@ -201,20 +227,21 @@ def _same_answer(entry: Entry, other: Entry, everyday: frozenset[str]) -> bool:
     if entry.shape != "text":
         return _bare(entry.statement) == _bare(other.statement)
     if entry.is_gloss:
-        return _overlap(entry.words, other.words) == 1 or bool(_senses(entry) & _senses(other))
+        return any(_overlap(one, two) == 1 for one in _senses(entry) for two in _senses(other))
+    one, two = (Counter(roots(each.statement)) for each in (entry, other))
+    idle = GENERAL | NEGATIONS | (everyday & entry.words & other.words)
+    own_words = min(len(set(extra) - idle) for extra in (one - two, two - one))
     # "Upper bound" and "lower bound" are meant to differ in a word; unrelated terms are not.
     if _are_opposed(entry, other) or (entry.file == other.file and entry.name_words & other.name_words):
-        one, two = (Counter(roots(each.statement)) for each in (entry, other))
-        idle = GENERAL | (everyday & entry.words & other.words)
-        extras = [set(extra) - idle for extra in (one - two, two - one)]
-        return not all(each - NEGATIONS for each in extras) and set.union(*extras) != {"not"}
+        return not own_words
+    if _are_siblings(entry, other) and own_words >= _MIN_INFORMATIVE_WORDS:
+        return False
     return _overlap(entry.words, other.words) >= _SAME_WORDING
 
 
-def _senses(entry: Entry) -> set[tuple[str, ...]]:
-    return {roots(sense) for sense in re.split(r"[,;/]| or ", re.sub(r"\([^()]*\)", "", entry.statement))} - {
-        ()
-    }
+def _senses(entry: Entry) -> list[frozenset[str]]:
+    senses = re.split(r"[,;/]| or ", re.sub(r"\([^()]*\)", "", entry.statement))
+    return [entry.words, *(words_in(sense) or frozenset(sense.casefold().split()) for sense in senses)]
 
 
 def _bare(text: str) -> str:

@@ -1,12 +1,14 @@
 """A card's back as the lines and sentences that its writer meant."""
 
 import re
+from itertools import pairwise
 
 from quizzes.generate.style import MAX_BACK_CHARS, OPENERS, Style
 from quizzes.generate.words import LINKS, STOP_WORDS
 
 # Mathematics and code: never cut, masked or escaped.
 VERBATIM = re.compile(r"(```[\s\S]*?```|`[^`\n]+`|\$\$[^$]+\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d))")
+_MIN_WRAPPED_CHARS = 55
 _BRACKETED = re.compile(r"\([^()\n]*\)")
 _BULLET = re.compile(r"^(?:[•*–+-] |•|-(?=[A-Za-z]{2})|\d{1,2}[.)] )")
 _BREAK = re.compile(
@@ -23,7 +25,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(?=[^\W\d])([^*\n]{1,200}?)(?<=\S)\1
 
 
 def lines_of(back: str, file: str, style: Style) -> list[str]:
-    text = outside_verbatim(back.strip()[:MAX_BACK_CHARS], _EMPHASIS, r"\2")
+    text = outside_verbatim(_unwrapped(back.strip()[:MAX_BACK_CHARS]), _EMPHASIS, r"\2")
     cuts = {found.start() for found in _BREAK.finditer(text)}
     if _BULLET.match(text):
         cuts |= {found.start() for found in _NEXT_BULLET.finditer(text)}
@@ -34,7 +36,7 @@ def lines_of(back: str, file: str, style: Style) -> list[str]:
     for whole in (*VERBATIM.finditer(text), *_BRACKETED.finditer(text)):
         cuts.difference_update(range(whole.start() + 1, whole.end()))
     edges = [0, *sorted(cuts), len(text)]
-    lines = (text[start:end].strip() for start, end in zip(edges, edges[1:], strict=False))
+    lines = (text[start:end].strip() for start, end in pairwise(edges))
     return [line for each in lines if (line := _BULLET.sub("", each).strip())]
 
 
@@ -47,6 +49,29 @@ def outside_verbatim(text: str, pattern: re.Pattern[str], replacement: str) -> s
     parts = VERBATIM.split(text)
     parts[::2] = [pattern.sub(replacement, part) for part in parts[::2]]
     return "".join(parts)
+
+
+def _unwrapped(text: str) -> str:
+    """The text without the breaks that only kept its lines short."""
+    lines = text.split("\n")
+    pieces = [lines[0]]
+    in_code = False
+    for above, line in pairwise(lines):
+        in_code ^= above.lstrip().startswith("```")
+        pieces.append(f" {line.lstrip()}" if not in_code and _continues(above.strip(), line) else f"\n{line}")
+    return "".join(pieces)
+
+
+def _continues(above: str, line: str) -> bool:
+    indented, line = line.startswith("  "), line.strip()
+    if not above or not line or "```" in above + line or _BULLET.match(line) or above[-1] in ".:?!":
+        return False
+    return (
+        above[-1] == ","
+        or above.split()[-1] in LINKS
+        or line.split()[0] in LINKS - {"a", "an", "the"}
+        or ((indented or len(above) >= _MIN_WRAPPED_CHARS) and not line[0].isupper())
+    )
 
 
 def _is_lost_break(found: re.Match[str], style: Style) -> bool:

@@ -10,7 +10,7 @@ from quizzes.generate.entries import Entry
 
 # Bounds on the work for one card, which keep the whole linear.
 _MAX_POSTINGS = 60
-_MAX_NEAREST = 40
+_MAX_NEAREST = 60
 _ADJACENT = 8
 
 

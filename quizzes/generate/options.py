@@ -48,4 +48,10 @@ def _merit(entry: Entry, rival: Rival, draft: Draft) -> float:
     unlike_in_length = abs(math.log(len(draft.text(entry)) / len(draft.text(rival.entry))))
     if draft.offers_terms:
         return rival.relatedness - 0.05 * unlike_in_length
-    return rival.relatedness - 0.15 * unlike_in_length + 0.1 * (entry.grammar == rival.entry.grammar)
+    same_type = ("`" in entry.statement) == ("`" in rival.entry.statement)
+    return (
+        rival.relatedness
+        + 0.2 * same_type
+        - 0.15 * unlike_in_length
+        + 0.1 * (entry.grammar == rival.entry.grammar)
+    )

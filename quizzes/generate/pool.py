@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from quizzes.generate import gate
+from quizzes.generate.asks import is_loose
 from quizzes.generate.concepts import Concept
 from quizzes.generate.entries import Entry, entry_of
 from quizzes.generate.neighbours import Neighbours
@@ -18,7 +19,7 @@ _MIN_EVERYDAY_CARDS = 8
 _NEARBY_LINES = 12
 _MAX_RIVALS = 18
 _MAX_CARDS_A_SUBJECT = 12
-_MIN_NEARNESS_ACROSS_FILES = 0.06
+_MIN_NEARNESS = 0.06
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +64,13 @@ class Pool:
             (
                 (self._relatedness(entry, other, nearness), nearness, other)
                 for other, nearness in self._neighbours[_type_of(entry)].nearest(entry)
-                if entry.file == other.file
-                or nearness >= _MIN_NEARNESS_ACROSS_FILES
-                or _same_topic(entry, other)
+                if entry.file == other.file or nearness >= _MIN_NEARNESS or _same_topic(entry, other)
             ),
             key=lambda each: -each[0],
         )
+        # Where only the first word is alike, a large set must offer more of a likeness than that.
+        if not entry.term and not entry.is_gloss and is_loose(entry.ask) and len(near) > _MAX_RIVALS:
+            near = [each for each in near if each[1] >= _MIN_NEARNESS]
         rivals: list[Rival] = []
         for relatedness, nearness, other in near:
             if not gate.could_be_right(
@@ -102,6 +104,7 @@ class Pool:
             + 0.2 * (entry.head == other.head)
             + 0.05 * (bool(entry.term) and entry.term[-3:] == other.term[-3:])
             + 0.06 * min(2, len(shared_parents))
+            + 0.15 * (entry.is_gloss and entry.grammar == other.grammar)
             + 0.06 * same_file
             + 0.03 * _same_topic(entry, other)
             + 0.03 * nearby
@@ -111,7 +114,10 @@ class Pool:
         subject = self.subjects[entry]
         if not entry.term:
             asked = {word for term in subject.parents for word in term.entries[0].names[0]}
-            return (entry.name_words & asked or entry.name_words) - self.everyday
+            leading = entry.name_words.intersection(roots(entry.statement)[:2])
+            return (
+                entry.name_words if is_loose(entry.ask) else entry.name_words & asked | leading
+            ) - self.everyday
         said = f" {' '.join(roots(entry.statement))} "
         telling = {"".join(word[0] for word in entry.names[0])} if len(entry.names[0]) > 2 else set()
         for name in {*entry.names, *(subject.names if len(subject.entries) <= _MAX_CARDS_A_SUBJECT else ())}:

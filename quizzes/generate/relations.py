@@ -14,11 +14,11 @@ _MAX_NAME_WORDS = 6
 GENUS_WORDS = 5
 _MAX_ANCESTRY = 3
 _MIN_KINDS_OF_UMBRELLA = 3
-_MIN_KINDS_OF_FIELD = 10
+_MIN_FRONTS_OF_FIELD = 6
 _KIND_OF = re.compile(
     r"^(?:\S+ ){0,2}(?:type|kind|form|variation|variant|case|branch|one) of ", re.IGNORECASE
 )
-_GENUS_END = re.compile(r" (?:that|which|where|when|used|with|in|to|of|is|are|not|an?|the)\b|[,;(]")
+_GENUS_END = re.compile(r" (?:that|which|where|when|used|with|in|on|for|to|of|is|are|not|an?|the)\b|[,;(]")
 _SETTING = re.compile(r"(?:\S+ ){0,3}[iI]n ((?:\S+ ){1,3})")
 _CONTRAST = re.compile(r"\b(?:not|unlike|contrast|distinct from|than|instead of|vs)\b.*", re.IGNORECASE)
 
@@ -53,7 +53,7 @@ def subjects_of(entries: Sequence[Entry]) -> dict[Entry, Subject]:
     # "A recursive method" says that a term is a kind of "recursive programming".
     qualified = defaultdict(set)
     for entry in entries:
-        if entry.term and len(entry.names[0]) == 2:
+        if entry.term and len(entry.names[0]) == 2 and len(subject_of[entry].entries) > 1:
             qualified[entry.names[0][0]].add(subject_of[entry])
     for modifier, holders in qualified.items():
         for sort in SORTS:
@@ -62,9 +62,12 @@ def subjects_of(entries: Sequence[Entry]) -> dict[Entry, Subject]:
         _link(entry, subject_of[entry], named)
     subjects = list(dict.fromkeys(subject_of.values()))
     kinds = Counter(parent for each in subjects if each.entries[0].term for parent in each.parents)
+    settings = Counter(
+        each for entry in entries for each in _named_in(roots(entry.context), named, longest_only=True)
+    )
     for subject in subjects:
         subject.is_umbrella = kinds[subject] >= _MIN_KINDS_OF_UMBRELLA
-        subject.is_field = kinds[subject] >= _MIN_KINDS_OF_FIELD
+        subject.is_field = settings[subject] >= _MIN_FRONTS_OF_FIELD
         generation = subject.parents
         for _ in range(_MAX_ANCESTRY):
             subject.ancestors |= generation
@@ -115,8 +118,9 @@ def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
     subject.mentions |= mentions
     if entry.term:
         subject.defined_by |= _named_in(roots(_CONTRAST.sub("", entry.statement)), named)
-        for words in (*entry.names, roots(entry.context), _genus(entry), _setting(entry)):
+        for words in (entry.names[0], roots(entry.context), _setting(entry)):
             subject.parents |= _named_in(words, named)
+        subject.parents |= _genus(entry, named)
     else:
         subject.parents |= _named_in(roots(entry.concept.front), named, longest_only=True)
         for parent in subject.parents if entry.ask != "comparison" else ():
@@ -126,10 +130,13 @@ def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
     subject.parents.discard(subject)
 
 
-def _genus(entry: Entry) -> Name:
-    """The noun phrase that opens a definition, which says what its term is a kind of."""
+def _genus(entry: Entry, named: dict[str, Subject]) -> set[Subject]:
+    """What a definition says that its term is a kind of: the end of its opening noun phrase."""
     opening = _KIND_OF.sub("", entry.statement or " ".join(entry.lines[:1]))
-    return roots(_GENUS_END.split(opening)[0])[:GENUS_WORDS]
+    words = roots(_GENUS_END.split(opening)[0])[:GENUS_WORDS]
+    phrases = (words, words[:-1]) if words and words[-1] in SORTS else (words,)
+    endings = (_joined(phrase[start:]) for phrase in phrases for start in range(len(phrase)))
+    return {named[each] for each in endings if each in named and each not in GENERAL}
 
 
 def _setting(entry: Entry) -> Name:

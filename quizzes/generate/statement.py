@@ -16,7 +16,7 @@ _MAX_FRAGMENT_WORDS = 5
 
 _OTHER_NAME = r"(?:also (?:called|known as|spelled)|a\.k\.a|aka\b|synonyms?\b)"
 _PREAMBLE = re.compile(
-    rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) |(?:this|it) (?:is|refers to) |they are (?=an? |the )"
+    rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) |(?:this|it) (?:is|refers to) |it['’]s |they are (?=an? |the )"
     r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a ))",
     re.IGNORECASE,
 )
@@ -36,7 +36,8 @@ _TRAILING_CLAUSE = re.compile(
 _DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$|- \w+!$")
 _FIRST_PERSON = re.compile(r"\b(?:I|i|my|we|we'll|our)\b(?![.)])")
 _POINTS_ELSEWHERE = re.compile(
-    r"\b(?:see|shown|figure|table) (?:above|below|\d)|https?://|!\[|</?[a-z]+[ >]", re.I
+    r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe following\b|https?://|!\[|</?[a-z]+[ >]",
+    re.I,
 )
 
 
@@ -44,7 +45,7 @@ def definition_in(lines: Sequence[str], names: Sequence[tuple[str, ...]], *, fla
     """The defining statement without the term as its subject, or "" if there is none fit to show."""
     if not lines or _EXAMPLE.match(lines[0]):
         return ""
-    stated = (_PREAMBLE.sub("", _without_subject(line, names)) for line in lines[:4])
+    stated = (_without_preamble(line, names) for line in lines[:4])
     kept = [line for line in stated if line and not _NO_STATEMENT.match(line) and not _restates(line, names)]
     # A short label or a note of scope often stands above the real definition.
     if len(kept) > 1 and _LABEL.fullmatch(kept[0]) and len(kept[1].split()) > 4:
@@ -64,18 +65,19 @@ def definition_in(lines: Sequence[str], names: Sequence[tuple[str, ...]], *, fla
 def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
     if not lines:
         return ""
-    if listed and len(lines) > 1:
+    # Lines without a stop are items of one answer, and the first is not the whole of it.
+    if len(lines) > 1 and (listed or not (flattened or lines[0].endswith((".", "!", ":", "```")))):
         items = "; ".join(line.rstrip(".;,") for line in lines)
-        return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS else ""
+        return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS and "```" not in items else ""
     if len(lines) > 1 and any("```" in line for line in lines[:2]):
         return ""
-    return _fit_to_show(re.sub(r"^(?:It is|They are|It|E\.g\.,) ", "", lines[0]), flattened=flattened)
+    return _fit_to_show(re.sub(r"^(?:It is|It['’]s|They are|It|E\.g\.,) ", "", lines[0]), flattened=flattened)
 
 
 def shape_of(text: str) -> str:
     """The type of an option. Only options of one shape stand together."""
     if VERBATIM.fullmatch(text):
-        return "formula" if text.startswith("$") else "block" if "\n" in text else "code"
+        return "formula" if text.startswith("$") else text.split("\n")[0] if "\n" in text else "code"
     if re.fullmatch(r"(?:1\d|20)\d\d", text):
         return "year"
     if re.fullmatch(r"(?:[a-z]+ ){0,2}[~≈<>$€£]?[-−]?\d[\d.,/]*(?:\W{0,2}[^\s\d]+){0,2}", text[:40].lower()):
@@ -99,6 +101,11 @@ def grammar_of(text: str) -> str:
     if re.search(r"[^su]s$", first) and (second not in LINKS or second in ("a", "an", "the")):
         return "verb"
     return "other"
+
+
+def _without_preamble(line: str, names: Sequence[tuple[str, ...]]) -> str:
+    rest = _PREAMBLE.sub("", _without_subject(line, names))
+    return rest[0].upper() + rest[1:] if line[0].isupper() and re.match(r"(?:an?|the) ", rest) else rest
 
 
 def _without_subject(line: str, names: Sequence[tuple[str, ...]]) -> str:
@@ -138,7 +145,7 @@ def _fit_to_show(line: str, *, flattened: bool) -> str:
     runs_on = flattened and len(words) > limit and line[-1] != "."
     if not words or runs_on or len(words) > _MAX_WORDS or len(text) > _MAX_CHARS:
         return ""
-    cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than")
+    cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than", "as")
     if cut_off or text.count("(") != text.count(")") or _POINTS_ELSEWHERE.search(text):
         return ""
     return "" if len(words) > 5 and _FIRST_PERSON.search(text) and flattened else text

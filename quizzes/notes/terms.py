@@ -90,7 +90,11 @@ def _asked_term(asked: re.Match[str]) -> tuple[str, str]:
     written, *contexts = _CONTEXT.split(bare)
     # "The boiling point of water" asks for a fact; "the Statute of Anne" is a name.
     is_fact = _OF_SOMETHING.search(bare.split(" in ")[0]) and not _PROPER_NAME.match(bare)
-    if (is_fact and phrase.lower().startswith("the ")) or (asked["meant"] and " of " in written):
+    if (
+        (is_fact and phrase.lower().startswith("the "))
+        or (" for " in bare.split(" in ")[0] and bare != phrase)
+        or (asked["meant"] and " of " in written)
+    ):
         return "", ""
     return written, asked["context"] or next(iter(contexts), "")
 
