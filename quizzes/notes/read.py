@@ -1,0 +1,41 @@
+"""A notes file's bytes as checked cards."""
+
+from quizzes.notes.cards import Card, Notes, SkippedLine, UnreadableNotes
+from quizzes.notes.checks import check_card
+from quizzes.notes.layouts import read_layout
+from quizzes.notes.plain import without_markdown
+from quizzes.notes.text import read_lines
+from quizzes.notes.topics import topics
+
+MAX_BYTES = 50 * 1024 * 1024
+MAX_CARDS = 100_000
+
+
+def read_notes(data: bytes, name: str) -> Notes:
+    """`name` is the file's base name, or a title for pasted text."""
+    if len(data) > MAX_BYTES:
+        raise UnreadableNotes(f"The file is larger than {MAX_BYTES >> 20} MB. Split it into smaller files.")
+    lines = read_lines(data, name)
+    if not lines:
+        raise UnreadableNotes("The file is empty. Check that it was saved, and choose it again.")
+    reading = read_layout(lines)
+    if not reading.drafts:
+        raise UnreadableNotes(
+            "No cards were found. Put each term or question on one line and its answer on the next, "
+            'or write one card a line as "term: definition".'
+        )
+    if len(reading.drafts) > MAX_CARDS:
+        raise UnreadableNotes(f"The file has more than {MAX_CARDS:,} cards. Split it into smaller files.")
+
+    cards = []
+    for draft, topic in zip(reading.drafts, topics(reading, name), strict=True):
+        front, back = without_markdown(draft.front), without_markdown(draft.back)
+        flags = draft.flags + check_card(front, back)
+        cards.append(Card(front, back, name, draft.lines[0].number, topic, flags))
+    used = {line.number for draft in reading.drafts for line in draft.lines}
+    skipped = (
+        SkippedLine(line.number, line.text, reading.reasons.get(line.number, "not part of a card"))
+        for line in lines
+        if line.number not in used
+    )
+    return Notes(tuple(cards), tuple(skipped))
