@@ -22,6 +22,9 @@ _ASKS = {
     "calculation": r"\b(?:calculated?|computed?|formula)\b",
     "working": r"^how (?:do|does) .*\b(?:work|operate)|\b(?:process|mechanism) of\b|^how (?:is|are) .*ed\b",
     "amount": r"^how (?:many|much|long|old|far)\b",
+    "person": r"^who\b",
+    "time": r"^when\b",
+    "place": r"^where\b",
 }
 _PATTERNS = {ask: re.compile(pattern, re.IGNORECASE) for ask, pattern in _ASKS.items()}
 _QUESTION_WORD = re.compile(r"\b(?:who|when|where|how|which|what)\b")
@@ -50,7 +53,7 @@ def ask_of(front: str) -> str:
         if pattern.search(front[:_MAX_CHARS]):
             return ask
     # In any language, questions that open with the same word tend to want the same sort of answer.
-    prose = VERBATIM.sub("", front).casefold()
+    prose = VERBATIM.sub("", front[:_MAX_CHARS]).casefold()
     word = _QUESTION_WORD.search(prose) or WORD.search(prose)
     return word[0] if word else ""
 

@@ -8,7 +8,7 @@ from quizzes.generate.concepts import Concept
 from quizzes.generate.lines import VERBATIM, is_listed, lines_of
 from quizzes.generate.statement import answer_in, definition_in, grammar_of, shape_of
 from quizzes.generate.style import Style
-from quizzes.generate.words import GENERAL, SORTS, WORD, roots
+from quizzes.generate.words import GENERAL, SORTS, WORD, roots, words_in
 from quizzes.notes.terms import aliases_of, heading_of
 
 Name = tuple[str, ...]
@@ -39,6 +39,8 @@ class Entry:
     name_words: frozenset[str]
     words: frozenset[str]
     back_words: frozenset[str]
+    # On a vocabulary card, the words of each meaning: "lid, cover" has two.
+    senses: tuple[frozenset[str], ...]
 
     @property
     def file(self) -> str:
@@ -47,6 +49,10 @@ class Entry:
     @property
     def head(self) -> str:
         return self.names[0][-1]
+
+    @property
+    def modifiers(self) -> frozenset[str]:
+        return frozenset(self.names[0][:-1])
 
 
 def entry_of(concept: Concept, style: Style) -> Entry:
@@ -68,6 +74,7 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         names = (tuple(subject) or _name(concept.front),)
         statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
     statement = _SHOUTED.sub(lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement)
+    is_gloss = concept.source.file in style.vocabularies
     return Entry(
         concept=concept,
         term=_in_sentence_case(_QUOTED_WORD.sub(r"\1", term), style),
@@ -77,13 +84,19 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         names=names,
         lines=tuple(lines),
         statement=statement,
-        is_gloss=concept.source.file in style.vocabularies,
+        is_gloss=is_gloss,
         shape=shape_of(statement),
         grammar=grammar_of(statement),
         name_words=frozenset(word for name in names for word in name),
         words=frozenset(roots(statement)) - GENERAL or frozenset(WORD.findall(statement.casefold())),
+        senses=_senses(statement) if is_gloss else (),
         back_words=frozenset(roots(" ".join(lines))),
     )
+
+
+def _senses(statement: str) -> tuple[frozenset[str], ...]:
+    senses = {statement, *re.split(r"[,;/]| or ", re.sub(r"\([^()]*\)", "", statement))}
+    return tuple(words_in(sense) or frozenset(sense.casefold().split()) for sense in sorted(senses))
 
 
 def _name(text: str) -> Name:

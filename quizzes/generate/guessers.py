@@ -1,9 +1,8 @@
 """Ways to answer a multiple-choice question while knowing nothing."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from quizzes.generate.words import roots
+from quizzes.generate.words import words_in
 
 GUESSERS = ("longest", "shortest", "most shared", "fewest shared", "most alike", "least alike")
 
@@ -29,11 +28,6 @@ def guessed(stem: str, options: Sequence[str], key: int) -> tuple[float, ...]:
         for values in measures
         for extreme in (max(values), min(values))
     )
-
-
-@lru_cache(maxsize=4096)
-def words_in(text: str) -> frozenset[str]:
-    return frozenset(roots(text))
 
 
 class Balance:

@@ -13,7 +13,8 @@ _BRACKETED = re.compile(r"\([^()\n]*\)")
 _BULLET = re.compile(r"^(?:[•*–+-] |•|-(?=[A-Za-z]{2})|\d{1,2}[.)] )")
 _BREAK = re.compile(
     r"\n|•|(?<=\S) (?=-[A-Za-z]{2})"
-    r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.) (?=[A-Z#\"“]|\w+:)"
+    r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.)"
+    r" (?=[A-Z#\"“]|\w+:)"
     r"| (?=(?:E[xX]|Examples?): |[aA]\.k\.a\b|AKA\b)"
 )
 _NEXT_BULLET = re.compile(r" (?=(?:[*-]|\d{1,2}\.) [A-Z])")

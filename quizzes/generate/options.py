@@ -33,7 +33,7 @@ def wrong_options(entry: Entry, draft: Draft, pool: Pool, balance: Balance, rng:
     for wrong in sorted(sets, key=lambda each: -sets[each]):
         texts = [draft.text(each) for each in (entry, *wrong)]
         grammars = [] if draft.offers_terms else [each.grammar for each in (entry, *wrong)]
-        if not gate.marks_the_key(draft.clue, texts, grammars, pool.everyday):
+        if gate.hides_the_key(draft.clue, texts, grammars, pool.everyday):
             passed[wrong] = guessed(draft.stem, texts, 0)
             if len(passed) == _SETS_WEIGHED:
                 break

@@ -8,6 +8,7 @@ from quizzes.generate import gate
 from quizzes.generate.asks import is_loose
 from quizzes.generate.concepts import Concept
 from quizzes.generate.entries import Entry, entry_of
+from quizzes.generate.kinship import Kinship
 from quizzes.generate.neighbours import Neighbours
 from quizzes.generate.relations import subjects_of
 from quizzes.generate.style import style_of
@@ -33,7 +34,7 @@ class Pool:
         style = style_of(concepts)
         entries = [entry_of(concept, style) for concept in concepts]
         self.subjects = subjects_of(entries)
-        self.entries = [entry for entry in entries if not gate.unusable(entry)]
+        self.entries = [entry for entry in entries if gate.is_usable(entry)]
         cards_with = Counter(word for entry in entries for word in entry.back_words)
         often = max(_MIN_EVERYDAY_CARDS, _EVERYDAY_SHARE * len(entries))
         self.everyday = GENERAL | {word for word, count in cards_with.items() if count >= often}
@@ -41,6 +42,7 @@ class Pool:
         for entry in self.entries:
             alike[_type_of(entry)].append(entry)
         self._neighbours = {type_: Neighbours(members, self._weights) for type_, members in alike.items()}
+        self._kinship = Kinship(self.subjects, self.everyday)
         self._qualified = defaultdict(set)
         for entry in entries:
             for *modifiers, head in entry.names if entry.term else ():
@@ -48,7 +50,7 @@ class Pool:
                     self._qualified[word, head].add(self.subjects[entry])
         self._telling = {entry: self._telling_words(entry) for entry in self.entries}
         self._self_naming = {
-            entry for entry in self.entries if gate.names_itself(entry, self._telling[entry])
+            entry for entry in self.entries if gate.names_itself(entry.statement, self._telling[entry])
         }
 
     def telling_words(self, entry: Entry) -> frozenset[str]:
@@ -68,14 +70,17 @@ class Pool:
             ),
             key=lambda each: -each[0],
         )
-        # Where only the first word is alike, a large set must offer more of a likeness than that.
-        if not entry.term and not entry.is_gloss and is_loose(entry.ask) and len(near) > _MAX_RIVALS:
+        # A shared "what" does not make a city and a metal alike, and a large set can do better than it.
+        if (
+            not entry.term
+            and is_loose(entry.ask)
+            and entry.shape == "text"
+            and (entry.is_gloss or len(near) > _MAX_RIVALS)
+        ):
             near = [each for each in near if each[1] >= _MIN_NEARNESS]
         rivals: list[Rival] = []
         for relatedness, nearness, other in near:
-            if not gate.could_be_right(
-                entry, self.subjects[entry], other, self.subjects[other], nearness, self.everyday
-            ):
+            if not self._kinship.could_be_right(entry, other, nearness):
                 rivals.append(Rival(other, relatedness))
             if len(rivals) == _MAX_RIVALS:
                 break
@@ -121,7 +126,7 @@ class Pool:
         said = f" {' '.join(roots(entry.statement))} "
         telling = {"".join(word[0] for word in entry.names[0])} if len(entry.names[0]) > 2 else set()
         for name in {*entry.names, *(subject.names if len(subject.entries) <= _MAX_CARDS_A_SUBJECT else ())}:
-            if f" {' '.join(name)} " in said or name in entry.names and len(name) == 1:
+            if f" {' '.join(name)} " in said or (name in entry.names and len(name) == 1):
                 telling.update(name)
             elif name == entry.names[0]:
                 # In "red blood cell", "cell" is only the sort of thing, and "blood" is shared with a sibling.

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from quizzes.generate.concepts import MAX_SUBJECT_CHARS
@@ -12,13 +12,17 @@ from quizzes.generate.words import GENERAL, SORTS, roots
 _MAX_NAME_WORDS = 6
 # A definition says what its term is a kind of within its first few words.
 GENUS_WORDS = 5
+_MIN_IDENTIFYING_WORDS = 4
 _MAX_ANCESTRY = 3
 _MIN_KINDS_OF_UMBRELLA = 3
 _MIN_FRONTS_OF_FIELD = 6
 _KIND_OF = re.compile(
     r"^(?:\S+ ){0,2}(?:type|kind|form|variation|variant|case|branch|one) of ", re.IGNORECASE
 )
-_GENUS_END = re.compile(r" (?:that|which|where|when|used|with|in|on|for|to|of|is|are|not|an?|the)\b|[,;(]")
+_GENUS_END = re.compile(
+    r" (?:\w+ed )?(?:that|which|who|whose|where|when|used|with|by|from|in|on|at|for|to|of|is|are|not"
+    r"|an?|the)\b|[,;(]"
+)
 _SETTING = re.compile(r"(?:\S+ ){0,3}[iI]n ((?:\S+ ){1,3})")
 _CONTRAST = re.compile(r"\b(?:not|unlike|contrast|distinct from|than|instead of|vs)\b.*", re.IGNORECASE)
 
@@ -30,7 +34,6 @@ class Subject:
     key: str
     entries: list[Entry] = field(default_factory=list)
     names: set[Name] = field(default_factory=set)
-    files: set[str] = field(default_factory=set)
     # Every word of its cards, and of the questions about it.
     words: set[str] = field(default_factory=set)
     # For a term, what it is a kind or part of; for a question, the terms that it asks about.
@@ -72,7 +75,7 @@ def subjects_of(entries: Sequence[Entry]) -> dict[Entry, Subject]:
         for _ in range(_MAX_ANCESTRY):
             subject.ancestors |= generation
             generation = {parent for each in generation for parent in each.parents}
-        subject.lineage = {
+        subject.lineage |= {
             word for each in (subject, *subject.ancestors) for word in each.entries[0].name_words
         }
     return subject_of
@@ -84,10 +87,7 @@ def _joined(name: Name) -> str:
 
 
 def _grouped(entries: Sequence[Entry]) -> dict[Entry, Subject]:
-    keys = {
-        entry: [_joined(name) for name in entry.names] if entry.term else [" ".join(_question_key(entry))]
-        for entry in entries
-    }
+    keys = {entry: _keys(entry) for entry in entries}
     holders = defaultdict(list)
     for entry in entries:
         for key in keys[entry]:
@@ -100,7 +100,6 @@ def _grouped(entries: Sequence[Entry]) -> dict[Entry, Subject]:
         subject = subject_of[first] = Subject(keys[first][0][:MAX_SUBJECT_CHARS], [first])
         for entry in subject.entries:
             subject.names.update(entry.names)
-            subject.files.add(entry.file)
             subject.words |= entry.back_words | entry.name_words
             for other in (other for key in keys[entry] for other in holders.pop(key, ())):
                 if other not in subject_of:
@@ -109,8 +108,14 @@ def _grouped(entries: Sequence[Entry]) -> dict[Entry, Subject]:
     return subject_of
 
 
-def _question_key(entry: Entry) -> Iterable[str]:
-    return (f"{entry.ask}:", *sorted(entry.name_words))
+def _keys(entry: Entry) -> list[str]:
+    """Cards that share any of these are about one subject."""
+    if not entry.term:
+        return [" ".join([f"{entry.ask}:", *sorted(entry.names[0])])]
+    keys = [_joined(name) for name in entry.names]
+    if len(entry.words) >= _MIN_IDENTIFYING_WORDS and not entry.is_gloss:
+        keys.append(f"= {entry.statement.casefold()}")
+    return keys
 
 
 def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
@@ -121,6 +126,8 @@ def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
         for words in (entry.names[0], roots(entry.context), _setting(entry)):
             subject.parents |= _named_in(words, named)
         subject.parents |= _genus(entry, named)
+        if says_its_kind(entry):
+            subject.lineage.update(_opening(entry))
     else:
         subject.parents |= _named_in(roots(entry.concept.front), named, longest_only=True)
         for parent in subject.parents if entry.ask != "comparison" else ():
@@ -128,15 +135,27 @@ def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
             if entry.ask == "working":
                 parent.defined_by |= mentions
     subject.parents.discard(subject)
+    # "How does a lever work?" asks what "lever" does, so an attempt should not hold both.
+    if entry.ask in ("working", "calculation") and len(subject.parents) == 1:
+        (term,) = subject.parents
+        subject.key = term.key
 
 
 def _genus(entry: Entry, named: dict[str, Subject]) -> set[Subject]:
     """What a definition says that its term is a kind of: the end of its opening noun phrase."""
-    opening = _KIND_OF.sub("", entry.statement or " ".join(entry.lines[:1]))
-    words = roots(_GENUS_END.split(opening)[0])[:GENUS_WORDS]
+    words = _opening(entry)
     phrases = (words, words[:-1]) if words and words[-1] in SORTS else (words,)
     endings = (_joined(phrase[start:]) for phrase in phrases for start in range(len(phrase)))
     return {named[each] for each in endings if each in named and each not in GENERAL}
+
+
+def says_its_kind(entry: Entry) -> bool:
+    return bool(_KIND_OF.match(entry.statement))
+
+
+def _opening(entry: Entry) -> Name:
+    text = _KIND_OF.sub("", entry.statement or " ".join(entry.lines[:1]))
+    return roots(_GENUS_END.split(text)[0])[:GENUS_WORDS]
 
 
 def _setting(entry: Entry) -> Name:

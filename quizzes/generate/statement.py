@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from quizzes.generate.lines import VERBATIM
 from quizzes.generate.words import GENERAL, LINKS, STOP_WORDS, roots
@@ -12,11 +13,13 @@ _COMFORTABLE_WORDS = 22
 _MAX_UNPUNCTUATED_WORDS = 12
 _MAX_CODE_LINES = 6
 _MAX_ITEMS = 4
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MAX_FRAGMENT_WORDS = 5
 
 _OTHER_NAME = r"(?:also (?:called|known as|spelled)|a\.k\.a|aka\b|synonyms?\b)"
 _PREAMBLE = re.compile(
-    rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) |(?:this|it) (?:is|refers to) |it['’]s |they are (?=an? |the )"
+    rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) |(?:this|it) (?:is|refers to) |it['’]s "
+    r"|they are (?=an? |the )"
     r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a ))",
     re.IGNORECASE,
 )
@@ -34,9 +37,10 @@ _TRAILING_CLAUSE = re.compile(
     r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually)\b"
 )
 _DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$|- \w+!$")
-_FIRST_PERSON = re.compile(r"\b(?:I|i|my|we|we'll|our)\b(?![.)])")
+_PERSONAL = re.compile(r"\b(?:(?:that|which|can|do) [Ii]|my)\b")
 _POINTS_ELSEWHERE = re.compile(
-    r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe following\b|https?://|!\[|</?[a-z]+[ >]",
+    r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe following\b"
+    r"|https?://|!\[|</?[a-z]+[ >]",
     re.I,
 )
 
@@ -80,13 +84,23 @@ def shape_of(text: str) -> str:
         return "formula" if text.startswith("$") else text.split("\n")[0] if "\n" in text else "code"
     if re.fullmatch(r"(?:1\d|20)\d\d", text):
         return "year"
-    if re.fullmatch(r"(?:[a-z]+ ){0,2}[~≈<>$€£]?[-−]?\d[\d.,/]*(?:\W{0,2}[^\s\d]+){0,2}", text[:40].lower()):
+    if re.fullmatch(r"(?:[a-z]+ ){0,2}[~≈<>$€£]?[-−]?\d[\d.,/]*(?:\W{0,2}[^\s\d]{1,12}){0,2}", text.lower()):
         return "percentage" if "%" in text else "number"
+    if text.casefold() in _NUMBER_WORDS:
+        return "number"
     if re.match(r"(?:yes|no|true|false|not usually)(?:[,.!]|$)", text, re.IGNORECASE):
         return "verdict"
     if len(text.split()) <= 8 and re.search(r" = |\)/|/\(|\w\^|[×÷]", text):
         return "formula"
     return "text"
+
+
+def value_of(text: str) -> Fraction | str:
+    """Equal for two ways of writing one number, formula or piece of code."""
+    bare = re.sub(r"[\s`$]|,(?=\d{3}\b)", "", text.casefold())
+    if bare in _NUMBER_WORDS:
+        return Fraction(_NUMBER_WORDS.index(bare))
+    return Fraction(bare) if re.fullmatch(r"-?\d+(?:\.\d+|/[1-9]\d*)?", bare) else bare
 
 
 def grammar_of(text: str) -> str:
@@ -148,7 +162,7 @@ def _fit_to_show(line: str, *, flattened: bool) -> str:
     cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than", "as")
     if cut_off or text.count("(") != text.count(")") or _POINTS_ELSEWHERE.search(text):
         return ""
-    return "" if len(words) > 5 and _FIRST_PERSON.search(text) and flattened else text
+    return "" if len(words) > _MAX_FRAGMENT_WORDS and _PERSONAL.search(text) else text
 
 
 def _shortened(text: str) -> str:

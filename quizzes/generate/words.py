@@ -48,11 +48,18 @@ def root(word: str) -> str:
     return re.sub(r"([bdgmnpt])\1$", r"\1", text) if len(text) > 3 else text
 
 
+@lru_cache(maxsize=8192)
 def roots(text: str) -> tuple[str, ...]:
     """The roots of the words that carry meaning, in order."""
     return tuple(root(word) for word in WORD.findall(text) if word.casefold() not in STOP_WORDS)
 
 
+@lru_cache(maxsize=8192)
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(roots(text))
+
+
+DEGREES = words_in("more less many much good")
 # Nouns that say what sort of thing a term is without saying which: "the Socratic method".
 SORTS = frozenset(
     roots("method technique algorithm problem approach strategy process procedure type kind form term way")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 _MAX_FRONT_CHARS = 200
+_MAX_BACK_CHARS = 2000
 _MAX_TERM_WORDS = 7
 _MAX_ALIAS_WORDS = 4
 _OPENING_CHARS = 120
@@ -18,7 +19,8 @@ _SIDES_BEFORE_OF = (
     r"effects|symptoms|stages|functions|capital|formula"
 )
 _NOT_A_TERM = re.compile(
-    rf"\b(?:{_SIDES_BEFORE_OF}) (?:of|for|with|to|between|in)\b|\w[ /](?:{_SIDES})$|\s(?:vs\.?|versus)\s(?!one\b|all\b)"
+    rf"\b(?:{_SIDES_BEFORE_OF}) (?:of|for|with|to|between|in)\b|\w[ /](?:{_SIDES})$"
+    r"|\s(?:vs\.?|versus)\s(?!one\b|all\b)"
     r"|\bstep \d|___|\[\.\.\.\]|\{\{|[?？]|\.\.\.$|…$",
     re.IGNORECASE,
 )
@@ -111,21 +113,21 @@ def aliases_of(front: str, back: str) -> tuple[str, ...]:
     heading = heading_of(front)
     if not heading.term:
         return ()
-    names = [*_bracketed(heading), *_announced(f"{heading.written}\n{back}")]
+    names = [*_bracketed(heading), *_announced(f"{heading.written}\n{back[:_MAX_BACK_CHARS]}")]
     if opening := _BRACKET.match(back):
-        names += [name for name in opening[1].split("/") if abbreviates(name, heading.term)]
+        names += [name for name in opening[1].split("/") if _abbreviates(name, heading.term)]
     unique = {name.casefold(): name for name in names if name.casefold() != heading.term.casefold()}
     return tuple(unique.values())
 
 
-def abbreviates(short: str, phrase: str) -> bool:
+def _abbreviates(short: str, phrase: str) -> bool:
     letters = re.sub(r"\W|(?<=[A-Z])s$", "", short).casefold()
     rest = iter(phrase.casefold())
     return (
         " " not in short
         and sum(letter.isupper() for letter in short) >= min(2, len(letters) - 1)
         and 1 < len(letters) < len(phrase)
-        and letters[0] == phrase[0].casefold()
+        and any(word.startswith(letters[0]) for word in phrase.casefold().split())
         and all(letter in rest for letter in letters)
     )
 
@@ -137,10 +139,12 @@ def _bracketed(heading: Heading) -> list[str]:
         before, after = heading.written[: bracket.start()], _BRACKET.sub("", heading.written[bracket.end() :])
         if not before or not inside:
             continue
+        listed = re.split(r", | or ", inside)
         is_symbol = re.fullmatch(r"[^\W\d](?:\^?\d)?", inside)
         replaces_a_word = after and " " not in before and " " not in inside
-        if abbreviates(inside, before) or abbreviates(before, inside) or is_symbol or replaces_a_word:
-            names.append(inside + after)
+        shortens = any(_abbreviates(name, before) for name in listed) or _abbreviates(before, inside)
+        if shortens or is_symbol or replaces_a_word:
+            names += [name + after for name in listed]
     return names
 
 

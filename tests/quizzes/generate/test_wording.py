@@ -1,0 +1,38 @@
+from html import escape
+
+import pytest
+
+from quizzes.generate.wording import markdown, uniform
+from quizzes.markup import to_html
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2*x*y", "__init__", "1. comes first", "1984.", "- 40 degrees", "+ sign", "* wildcard", r"a\*b", "-"],
+)
+def test_plain_text_that_looks_like_markdown_is_shown_as_written(text):
+    assert to_html(markdown(text)) == f"<p>{escape(text)}</p>\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 * 3 * 4",
+        "snake_case_name",
+        "# of cells",
+        "-40",
+        "3.14",
+        "$a_1 * b_2 * c$",
+        "`*p*`",
+        "a _____ b",
+        r"C:\temp",
+    ],
+)
+def test_nothing_else_is_escaped(text):
+    assert markdown(text) == text
+
+
+def test_options_all_get_a_capital_unless_case_is_part_of_the_word():
+    assert uniform(["acid", "Base", "pH", "mRNA"], glosses=False) == ["Acid", "Base", "pH", "mRNA"]
+    assert uniform(["dog", "cat"], glosses=True) == ["dog", "cat"]
+    assert uniform(["dog", "Monday"], glosses=True) == ["Dog", "Monday"]
