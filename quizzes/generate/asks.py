@@ -17,7 +17,8 @@ _ASKS = {
     "remedy": r"^how\b.*\b(?:correct|fix|avoid|prevent|reduce|improve|handle|treat|deal)\b|\bmight you\b",
     "input": r"\binputs? (?:of|for|to)\b",
     "output": r"\boutputs? (?:of|for|from)\b",
-    "selection": r"\b(?:some|characteristics|properties|features of)\b|^(?:name|list|give)\b",
+    "selection": r"\b(?:some|characteristics|properties|features of)\b|^(?:name|list|give"
+    r"|what are (?:two|three|\d))\b",
     "purpose": r"\b(?:role|purpose|goal|function|aim|job) of\b|^what does .* do\b",
     "calculation": r"\b(?:calculated?|computed?|formula)\b",
     "working": r"^how (?:do|does) .*\b(?:work|operate)|\b(?:process|mechanism) of\b|^how (?:is|are) .*ed\b",
@@ -73,7 +74,9 @@ def stem_of(front: str) -> str:
         return ""
     if "```" not in text:
         text = " ".join(text.split())
-    text = re.sub(r"^What the ", "What is the ", re.sub(r"\?+$", "?", text))
+    text = re.sub(r"^What the ", "What is the ", re.sub(r"\?[^\w`\"”)]*$", "?", text))
+    if _QUESTION_WORD.match(text):
+        text = text[0].upper() + text[1:]
     if re.search(r"[?？؟]|___", text):
         return text
     if _COMMAND.match(text):

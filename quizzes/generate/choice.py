@@ -15,6 +15,8 @@ from quizzes.kinds.values import About
 
 __all__ = ["Generated", "choice_questions"]
 
+_DECK_REPEATS = 10
+
 
 def choice_questions(
     concepts: Sequence[Concept], rng: Random, only: Collection[int] | None = None
@@ -23,6 +25,7 @@ def choice_questions(
     pool = Pool(concepts)
     wanted = None if only is None else set(only)
     balance = Balance(chance=1 / (WRONG_OPTIONS + 1))
+    places = _key_places(rng)
     for entry in pool.entries:
         if wanted is not None and entry.concept.id not in wanted:
             continue
@@ -35,13 +38,20 @@ def choice_questions(
                         form=draft.form,
                         subject=pool.subjects[entry].key,
                         option_concept_ids=tuple(each.concept.id for each in wrong),
-                        question=_question(entry, draft, wrong).shuffled(rng),
+                        question=_question(entry, draft, rng.sample(wrong, len(wrong)), next(places)),
                     )
                     break
 
 
-def _question(entry: Entry, draft: Draft, wrong: Sequence[Entry]) -> Choice:
-    entries = (entry, *wrong)
+def _key_places(rng: Random) -> Iterator[int]:
+    """Dealt from a deck, so no place is favoured; the deck is too long for a place to foretell the next."""
+    deck = list(range(WRONG_OPTIONS + 1)) * _DECK_REPEATS
+    while True:
+        yield from rng.sample(deck, len(deck))
+
+
+def _question(entry: Entry, draft: Draft, wrong: Sequence[Entry], key_place: int) -> Choice:
+    entries = (*wrong[:key_place], entry, *wrong[key_place:])
     texts = wording.uniform([draft.text(each) for each in entries], glosses=entry.is_gloss)
     options = tuple(
         Option(

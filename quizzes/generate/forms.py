@@ -51,7 +51,7 @@ def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[D
     for description in dict.fromkeys(
         masked(entry.statement, each) for each in (telling, telling | entry.name_words)
     ):
-        if gate.survives_masking(description, [each.entry for each in rivals]):
+        if gate.survives_masking(description, telling, [each.entry for each in rivals]):
             stem = wording.term_stem(entry, description)
             fit = [
                 each for each in rivals if not gate.fills_the_blank(description, pool.subjects[each.entry])

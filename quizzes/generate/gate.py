@@ -40,7 +40,8 @@ def is_usable(entry: Entry) -> bool:
     # Prose about one listing, or one side of a comparison, is plainly no answer to anything else.
     needs_context = "```" in entry.stem or _POINTS_BACK.match(entry.statement)
     half_an_answer = entry.ask == "comparison" and len(entry.lines) > 1
-    return bool(entry.stem) and not needs_context and not half_an_answer
+    # Almost any use of one thing is also a use of its neighbours.
+    return bool(entry.stem) and not needs_context and not half_an_answer and entry.ask != "application"
 
 
 def is_generic(entry: Entry, everyday: frozenset[str]) -> bool:
@@ -58,8 +59,11 @@ def names_itself(statement: str, telling: frozenset[str]) -> bool:
     return any(echoes(word, telling) for word in words_in(statement))
 
 
-def survives_masking(description: str, others: Sequence[Entry]) -> bool:
+def survives_masking(description: str, telling: frozenset[str], others: Sequence[Entry]) -> bool:
     """Whether what the mask left of a definition still picks out its term."""
+    # Code and mathematics are never masked.
+    if names_itself(description, telling):
+        return False
     if BLANK not in description:
         return True
     left = words_in(description) - GENERAL

@@ -117,6 +117,8 @@ class Pool:
 
     def _telling_words(self, entry: Entry) -> frozenset[str]:
         subject = self.subjects[entry]
+        if not entry.term and entry.shape != "text":
+            return frozenset()
         if not entry.term:
             asked = {word for term in subject.parents for word in term.entries[0].names[0]}
             leading = entry.name_words.intersection(roots(entry.statement)[:2])

@@ -18,8 +18,9 @@ _MAX_FRAGMENT_WORDS = 5
 
 _OTHER_NAME = r"(?:also (?:called|known as|spelled)|a\.k\.a|aka\b|synonyms?\b)"
 _PREAMBLE = re.compile(
-    rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) |(?:this|it) (?:is|refers to) |it['’]s "
-    r"|they are (?=an? |the )"
+    rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) "
+    r"|\((?:plural|singular|abbr)[^()]*\) |(?:this|it) (?:is|refers to) |it['’]s "
+    r"|they are "
     r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a ))",
     re.IGNORECASE,
 )
@@ -39,8 +40,8 @@ _TRAILING_CLAUSE = re.compile(
 _DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$|- \w+!$")
 _PERSONAL = re.compile(r"\b(?:(?:that|which|can|do) [Ii]|my)\b")
 _POINTS_ELSEWHERE = re.compile(
-    r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe following\b"
-    r"|https?://|!\[|</?[a-z]+[ >]",
+    r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe (?:following|previous)\b"
+    r"|:\w+:`|https?://|!\[|</?[a-z]+[ >]",
     re.I,
 )
 
@@ -75,7 +76,10 @@ def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
         return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS and "```" not in items else ""
     if len(lines) > 1 and any("```" in line for line in lines[:2]):
         return ""
-    return _fit_to_show(re.sub(r"^(?:It is|It['’]s|They are|It|E\.g\.,) ", "", lines[0]), flattened=flattened)
+    return _fit_to_show(
+        re.sub(r"^(?:It is|It['’]s|They are|It|E\.g\.,) ", "", lines[0], flags=re.IGNORECASE),
+        flattened=flattened,
+    )
 
 
 def shape_of(text: str) -> str:
@@ -84,7 +88,10 @@ def shape_of(text: str) -> str:
         return "formula" if text.startswith("$") else text.split("\n")[0] if "\n" in text else "code"
     if re.fullmatch(r"(?:1\d|20)\d\d", text):
         return "year"
-    if re.fullmatch(r"(?:[a-z]+ ){0,2}[~≈<>$€£]?[-−]?\d[\d.,/]*(?:\W{0,2}[^\s\d]{1,12}){0,2}", text.lower()):
+    if re.fullmatch(
+        r"(?:[a-z]+ ){0,2}[~≈<>$€£]?[-−]?\d[\d.,/]*(?: ?[-–] ?\d+)?(?:\W{0,2}[^\s\d]{1,12}){0,2}",
+        text.lower(),
+    ):
         return "percentage" if "%" in text else "number"
     if text.casefold() in _NUMBER_WORDS:
         return "number"
@@ -97,7 +104,8 @@ def shape_of(text: str) -> str:
 
 def value_of(text: str) -> Fraction | str:
     """Equal for two ways of writing one number, formula or piece of code."""
-    bare = re.sub(r"[\s`$]|,(?=\d{3}\b)", "", text.casefold())
+    # Two commands that differ only in the file they are given are one answer.
+    bare = re.sub(r"(?<= )[\w-]+\.[a-z]{2,4}(?=[\s`])|[\s`$]|,(?=\d{3}\b)", "", text.casefold())
     if bare in _NUMBER_WORDS:
         return Fraction(_NUMBER_WORDS.index(bare))
     return Fraction(bare) if re.fullmatch(r"-?\d+(?:\.\d+|/[1-9]\d*)?", bare) else bare

@@ -35,6 +35,11 @@ _DEFINES = re.compile(
     r"|wha ?t(?: is| are| was| were|['’]s)) (?P<plain>.+)|what does (?P<meant>.+?) (?:mean|refer to))",
     re.IGNORECASE,
 )
+# Emphasis around the words, and emoji after them.
+_DECORATION = re.compile(
+    r"\*\*|^\s*\*(?=\w.*\*\s*$)|(?<=\w)\*(?=\s*$)(?<=\w\w\*)|(?<=\?)\W+$"
+    r"|(?<=\w) [\u200d\ufe0f\u2600-\u2b55\U0001f300-\U0001faff]+$"
+)
 _ARTICLE = re.compile(r"(?:an?|the) ", re.IGNORECASE)
 _CLAUSE = re.compile(
     r"^(?:some|\d+|two|three|four|five|main|most|best|your|its|their|this|these|it|they) "
@@ -71,10 +76,11 @@ def term_of(front: str) -> str:
 
 
 def heading_of(front: str) -> Heading:
-    text = " ".join(front.replace("**", "").split())
-    if len(text) > _MAX_FRONT_CHARS or "```" in text:
+    text = " ".join(_DECORATION.sub("", front[: 2 * _MAX_FRONT_CHARS]).split())
+    if len(text) > _MAX_FRONT_CHARS or "```" in front:
         return Heading()
-    asked = _DEFINES.fullmatch(text.rstrip("?.: "))
+    # "What is a lever? Where is it used?" defines "lever" too.
+    asked = _DEFINES.fullmatch(text.split("? ")[0].rstrip("?.: "))
     written, context = _asked_term(asked) if asked else _bare_term(text.rstrip(": "))
     if re.fullmatch(r'["“][^"“”]+["”]', written):
         written = written[1:-1]

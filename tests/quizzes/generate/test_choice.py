@@ -186,6 +186,24 @@ def test_a_definition_that_names_its_term_is_masked_in_a_stem_and_is_never_an_op
     assert not [text for text in options if "crumbling" in text]
 
 
+def test_a_term_inside_code_cannot_be_masked_so_it_gives_no_question():
+    cards = [*EARTH, ("`grep`", "The program, run as `grep -r`, that finds matching lines.")]
+    assert generate(cards, only={len(cards)}) == []
+
+
+def test_commands_that_differ_only_in_a_file_name_are_one_answer():
+    cards = [
+        ("How do you show a text?", "`cat notes.txt`"),
+        ("How do you print a table?", "`cat rows.csv`"),
+        ("How do you see the folder's contents?", "`ls -l`"),
+        ("How do you go up a level?", "`cd ..`"),
+        ("How do you learn where you are?", "`pwd -P`"),
+    ]
+    pairs = offered_together(cards)
+    assert {cards[0][0], cards[2][0]} in pairs
+    assert {cards[0][0], cards[1][0]} not in pairs
+
+
 def test_a_definition_that_fits_many_terms_is_neither_a_stem_nor_a_wrong_option():
     generated = generate([*EARTH, ("Coring", "A common method for studying rocks.")])
     wrong = [option.text for each in generated for option in each.question.options if not option.correct]
@@ -230,7 +248,7 @@ def test_guessing_by_length_or_position_scores_about_a_quarter():
     assert len(questions) > 250
     for guess in guessers:
         assert sum(guess(each.options).correct for each in questions) / len(questions) == pytest.approx(
-            0.25, abs=0.07
+            0.25, abs=0.05
         )
 
 
