@@ -44,9 +44,17 @@ def align(scores: Sequence[Scores]) -> Alignment:
     margins: list[float] = []
     open_card, in_back, closed = -inf, 0.0, 0.0
     allowed = _BEFORE[Role.STRAY]
-    for upto, (as_front, as_back, as_wrapped, as_stray, as_intruder) in zip(best[::-1], scores[::-1], strict=True):
+    for upto, (as_front, as_back, as_wrapped, as_stray, as_intruder) in zip(
+        best[::-1], scores[::-1], strict=True
+    ):
         role = max(allowed, key=upto.__getitem__)
-        totals = [upto[0] + open_card, upto[1] + in_back, upto[2] + in_back, upto[3] + closed, upto[4] + open_card]
+        totals = [
+            upto[0] + open_card,
+            upto[1] + in_back,
+            upto[2] + in_back,
+            upto[3] + closed,
+            upto[4] + open_card,
+        ]
         totals[role] = -inf
         roles.append(role)
         margins.append(score - max(totals))

@@ -9,8 +9,12 @@ from quizzes.notes.shapes import is_question
 # A slip at the end of a longer back leaves enough to ask about.
 _SHORT_BACK_WORDS = 25
 
-_PLACEHOLDER = re.compile(r"[?.…_\s-]{2,}|[?…]|\W*(?:TODO|todo|(?i:tbd|tba|n/a|fixme|x{3,}\?))\W*|#[A-Z/0]+[!?]")
-_ABOUT_A_SIGN = re.compile(r"operator|symbol|sign|mark|character|syntax|ellipsis|morse|wildcard", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"[?.…_\s-]{2,}|[?…]|\W*(?:TODO|todo|(?i:tbd|tba|n/a|answer here|fixme|x{3,}\?))\W*|#[A-Z/0]+[!?]"
+)
+_ABOUT_A_SIGN = re.compile(
+    r"operator|symbol|sign|mark|character|syntax|ellipsis|morse|wildcard", re.IGNORECASE
+)
 _LOOSE_END = re.compile(
     r"\w \w+,? (?:and|or|the|an|because|whereas|such as|which|until)$|\b(?:is|of|in|to|by|with) a$"
     r"|\b(?:following|follows|includes?|are):$|\w \w+ \w+ ?[,(]$"
@@ -25,26 +29,31 @@ _FIGURE = (
 )
 _POINTS_TO_FIGURE = re.compile(
     rf"\b{_FIGURE} (?:shown )?(?:above|below)(?=[,.?:]|$| (?:shows?|illustrates?|represents?|do|does)\b)"
-    rf"|\b(?:see|in|from|refer to) (?:figure|fig\.|table|diagram|listing) \d|\b(?:shown|pictured) (?:above|below|here)"
-    rf"(?=[,.?:]|$)|\bsee (?:the )?(?:attached )?{_FIGURE}(?=[.)]|$)|!\[[^\]]{{0,200}}\]\(|<img\s",
+    rf"|\b(?:see|in|from|refer to) (?:figure|fig\.|table|diagram|listing) \d"
+    r"|\b(?:shown|pictured) (?:above|below|here)(?=[,.?:]|$)"
+    rf"|\bsee (?:the )?(?:attached )?{_FIGURE}(?=[.)]|$)|!\[[^\]]{{0,200}}\]\(|<img\s",
     re.IGNORECASE,
 )
 _THIS_FIGURE = re.compile(rf"\b(?:this|these|the (?:following|above|attached)) {_FIGURE}\b", re.IGNORECASE)
 _INSTRUCTION = re.compile(r"(?:label|identify|name|describe|explain|interpret|complete) ", re.IGNORECASE)
 _CAPTION = re.compile(
-    rf"{_FIGURE} (?:showing|comparing|of)(?: \w+){{0,2}}\.?|\[{_FIGURE}\]|\S+\.(?:png|jpe?g|gif|svg)", re.IGNORECASE
+    rf"{_FIGURE} (?:showing|comparing|of)(?: \w+){{0,2}}\.?|\[{_FIGURE}\]|\S+\.(?:png|jpe?g|gif|svg)",
+    re.IGNORECASE,
 )
 _INCLUDES_MATERIAL = re.compile(r"\n|`|\$.+\$|[:?] .*[=(){};]\S*[=;{}]|: \S.*[\d)]")
 _TABLE_CELL = re.compile(r"\w: \d")
 
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:previous|preceding|next|last|above) (?:card|question|slide|example|exercise)\b"
-    r"|\b(?:in|from) your (?:example|earlier answer)\b|\b(?:see|as|same as|all of the|none of the) (?:above|below)(?=[,.)]|$)"
+    r"|\b(?:in|from) your (?:example|earlier answer)\b"
+    r"|\b(?:see|as|same as|all of the|none of the) (?:above|below)(?=[,.)]|$)"
     r"|\bsee (?:the )?(?:page|p\.|slides?|chapter|notes|lecture|textbook|handout)\b|\(cont(?:\.|inued|'d)\)"
     r"|^(?:related to|continued from) (?:step|part|question) \d|^ditto\.?$",
     re.IGNORECASE,
 )
-_ASKS_TO_CHOOSE = re.compile(r"\bwhich (?:one )?of (?:the following|these)\b|\ball that apply\b", re.IGNORECASE)
+_ASKS_TO_CHOOSE = re.compile(
+    r"\bwhich (?:one )?of (?:the following|these)\b|\ball that apply\b", re.IGNORECASE
+)
 _LISTS_OPTIONS = re.compile(r"\n|\s\(?[bB2][.)]\s|[:?][^:?]*(?:[,;•]| or )")
 
 _QUANTITY = r"(?<![\w.])\w{1,30}"
@@ -55,9 +64,13 @@ _QUOTIENT = re.compile(
 _NAME = r"[A-Za-z]\w{1,29}"
 _SUM_OVER_SUM = re.compile(rf"(?:^|= ?){_NAME}[+−-]{_NAME} ?/ ?{_NAME}[+−-]{_NAME}")
 _SUM_OVER_TOTAL = re.compile(rf"{_QUANTITY} ?\+ ?\w{{1,30}} ?/ ?(?:\w{{1,30}})(?![\w(])")
-_SAYS_SHARE = re.compile(r"\b(?:out of|proportion|percentage|fraction of|average|mean of|midpoint)\b", re.IGNORECASE)
+_SAYS_SHARE = re.compile(
+    r"\b(?:out of|proportion|percentage|fraction of|average|mean of|midpoint)\b", re.IGNORECASE
+)
 
-_EXAMPLE = re.compile(r"[-•*(\s]*(?:ex[.:)]|e\.g\b|eg[.:]|examples?:|for (?:example|instance)[,: ] ?\w)", re.IGNORECASE)
+_EXAMPLE = re.compile(
+    r"[-•*(\s]*(?:ex[.:)]|e\.g\b|eg[.:]|examples?:|for (?:example|instance)[,: ] ?\w)", re.IGNORECASE
+)
 
 
 def check_card(front: str, back: str) -> tuple[Flag, ...]:
@@ -78,8 +91,12 @@ def _incomplete_back(front: str, back: str) -> Iterator[Flag]:
     elif _LOOSE_END.search(back[-60:]):
         ending = " ".join(back[-60:].split()[-3:])
         yield Flag(kind, _is_short(back), f"The back stops mid-sentence, at “{ending}”. Finish the sentence.")
-    elif _ONLY_AN_ASIDE.fullmatch(back):
-        yield Flag(kind, True, "The back is only a remark in brackets. Say what the term means.")
+    elif _ONLY_AN_ASIDE.fullmatch(back.partition("\n")[0]) and _is_short(back):
+        yield Flag(
+            kind,
+            True,
+            "The back has a remark in brackets where the definition belongs. Say what the term means.",
+        )
     elif _is_circular(front, back):
         yield Flag(kind, True, "The back only repeats the term. Say what it means in other words.")
 
@@ -110,14 +127,18 @@ def _missing_context(front: str, back: str) -> Iterator[Flag]:
     if in_front := _POINTS_ELSEWHERE.search(front):
         yield _absent(kind, in_front[0], blocks=True)
     elif _ASKS_TO_CHOOSE.search(front) and not _LISTS_OPTIONS.search(front):
-        yield Flag(kind, True, "The front asks for a choice but has no clear list. Ask for the answer directly.")
+        yield Flag(
+            kind, True, "The front asks for a choice but has no clear list. Ask for the answer directly."
+        )
     elif in_back := _POINTS_ELSEWHERE.search(back):
         yield _absent(kind, in_back[0], blocks=_is_little_more_than(in_back[0], back))
 
 
 def _absent(kind: str, reference: str, *, blocks: bool) -> Flag:
     quoted = "A picture" if reference.startswith(("![", "<")) else f"“{reference}”"
-    message = f"{quoted} refers to something that a student will not see. Put what it says into the card's words."
+    message = (
+        f"{quoted} refers to something that a student will not see. Put what it says into the card's words."
+    )
     return Flag(kind, blocks, message)
 
 

@@ -3,29 +3,32 @@
 from quizzes.notes.cards import Card, Notes, SkippedLine, UnreadableNotes
 from quizzes.notes.checks import check_card
 from quizzes.notes.layouts import read_layout
+from quizzes.notes.limits import MAX_BYTES, check_card_count, too_large
 from quizzes.notes.plain import without_markdown
 from quizzes.notes.text import read_lines
 from quizzes.notes.topics import topics
 
-MAX_BYTES = 50 * 1024 * 1024
-MAX_CARDS = 100_000
+__all__ = ["MAX_BYTES", "read_notes"]
 
 
 def read_notes(data: bytes, name: str) -> Notes:
     """`name` is the file's base name, or a title for pasted text."""
     if len(data) > MAX_BYTES:
-        raise UnreadableNotes(f"The file is larger than {MAX_BYTES >> 20} MB. Split it into smaller files.")
+        raise too_large(f"{MAX_BYTES >> 20} MB")
     lines = read_lines(data, name)
     if not lines:
         raise UnreadableNotes("The file is empty. Check that it was saved, and choose it again.")
     reading = read_layout(lines)
+    for draft in reading.drafts:
+        if not draft.front:
+            reading.skip(draft.lines, "no front")
+    reading.drafts = [draft for draft in reading.drafts if draft.front]
     if not reading.drafts:
         raise UnreadableNotes(
             "No cards were found. Put each term or question on one line and its answer on the next, "
             'or write one card a line as "term: definition".'
         )
-    if len(reading.drafts) > MAX_CARDS:
-        raise UnreadableNotes(f"The file has more than {MAX_CARDS:,} cards. Split it into smaller files.")
+    check_card_count(len(reading.drafts))
 
     cards = []
     for draft, topic in zip(reading.drafts, topics(reading, name), strict=True):

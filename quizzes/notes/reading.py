@@ -31,8 +31,8 @@ class Reading:
 
     def skip_stray(self, line: Line, reason: str) -> None:
         """Skip a line that is in no card, keeping it as the title or a section if it looks like one."""
-        name = without_hashes(line.text)
-        if is_name(name, words=14) and not is_question(name) and any(map(str.isalpha, name)):
+        name = without_hashes(line.text).removeprefix("title: ").removeprefix("name: ").strip('*"')
+        if is_name(name, words=14) and not is_question(name) and name[0].isalnum() and not name.isdigit():
             if not (self.drafts or self.reasons):
                 self.title, reason = name, "title"
             elif MARKDOWN_HEADING.match(line.text) or (name.isupper() and len(name) > 5):

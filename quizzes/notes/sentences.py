@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 _MAX_SENTENCE_CHARS = 600
-_SENTENCE_BREAK = re.compile(r"(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?:(?<=[.!?])|(?<=[.!?][\"”]))\s+(?=[A-Z])")
+_SENTENCE_BREAK = re.compile(
+    r"(?<!\b[A-Z]\.)(?<!e\.g\.)(?<!i\.e\.)(?:(?<=[.!?])|(?<=[.!?][\"”]))\s+(?=[A-Z])"
+)
 _WORD = r"[\w\"“*][\w'’^\"”*-]*"
 _TERM = rf"{_WORD}(?: {_WORD}){{0,4}}?"
 _SHORT_TERM = r"[\w-]+(?: [\w-]+){0,2}?"
@@ -17,25 +19,31 @@ _DEFINITIONS = (
     rf"{_SUBJECT} (?:is|are|was) (?P<back>(?:an?|the|one of|any|(?:comprised|composed|made up) of) .+)",
     rf"{_SUBJECT} (?P<back>(?:occurs?|happens?) when .+|(?:represents|denotes|consists of) .+)",
     # "... a thin layer called the cortex."
-    rf"\b(?P<back>an?(?: [\w-]+){{2,5}}),? {_CALLED} (?:an? |the )?[\"“]?(?P<term>{_SHORT_TERM})(?:[.,;\"”]|$)",
+    rf"\b(?P<back>an?(?: [\w-]+){{2,5}}),? {_CALLED} (?:an? |the )?"
+    rf"[\"“]?(?P<term>{_SHORT_TERM})(?:[.,;\"”]|$)",
     # "... a ring-shaped reef (an atoll) ..."
     rf"\b(?P<back>an?(?: [\w-]+){{2,3}}) \(an? (?P<term>{_SHORT_TERM})\)",
     # "... until the two sides equilibrate (i.e., nothing more flows)."
-    r"\b(?P<term>[\w-]{4,}) \((?:i\.e\.|that is),? (?P<back>[^()]+)\)",
+    r"\b(?:until(?: \w+){1,3}|is|are|becomes?) (?P<term>[\w-]{4,}) \((?:i\.e\.|that is),? (?P<back>[^()]+)\)",
     # "... is packed into chromosomes: threads that carry the genes."
     r"\b(?:into|as|called) (?P<term>[\w-]+(?: [\w-]+)?): (?P<back>\w+ (?:that|which) [^().]+)",
 )
 _USES = (
     rf"{_SUBJECT} (?:is|are|(?:can|should) be) (?P<back>(?:used (?:to|for)|determined by) .+)",
-    rf"\buse (?:[\w ]+, (?:like|such as) )?(?:the|an?) (?P<term>{_SHORT_TERM}) (?P<back>to \w+ .+)",
+    rf"(?:\bcan use|\b[Ww]e use) (?:[\w ]+, (?:like|such as) )?"
+    rf"(?:the|an?) (?P<term>{_SHORT_TERM}) (?P<back>to \w+ .+)",
 )
 _PATTERNS = [re.compile(pattern) for pattern in _DEFINITIONS]
 _PATTERNS_WITH_USES = _PATTERNS + [re.compile(pattern) for pattern in _USES]
 _NOT_A_TERM = re.compile(
-    r"\b(?:it|its|this|that|these|those|there|here|they|their|he|his|she|her|we|our|you|your|my|what|which|who|how|why"
-    r"|when|where|if|but|also|some|many|most|several|all|both|other|another|such|following|is|are|was|not|can|will"
-    r"|common|main|important|good|great|best|goal|aim|purpose|reason|example|answer|result|problem|idea)\b"
-    r"|^(?:in|on|at|for|so|then|one|below|above|today|now)\b|^\W*\w?\W*$",
+    r"\b(?:it|its|this|that|these|those|there|here|they|their|he|his|she|her|we|our|you|your|my"
+    r"|what|which|who|how|why"
+    r"|when|where|if|but|also|some|many|most"
+    r"|several|all|both|other|another|such|following|is|are|was|not|can|will"
+    r"|common|main|important|good|great"
+    r"|best|goal|aim|purpose|reason|example|answer|result|problem|idea)\b"
+    r"|^(?:in|on|at|for|so|then|one|below|above|today|now)\b|^\W*\w?\W*$"
+    r"|^(?:first|second|next|last) (?:set|group|step|part|thing)\b",
     re.IGNORECASE,
 )
 _OTHER_NAMES = re.compile(r"\b(?:of|an?|the) ((?:[\w-]+ ){1,4})\(([^()]{1,80})\)")

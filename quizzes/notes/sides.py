@@ -12,7 +12,7 @@ from quizzes.notes.shapes import BULLET, ends_sentence, is_question
 from quizzes.notes.text import Line
 
 # No line counts for so much that one odd card outweighs the order of its neighbours.
-_MAX_EVIDENCE = 3.0
+MAX_EVIDENCE = 3.0
 _FEW_LINES = 12
 
 
@@ -21,7 +21,10 @@ def usual_evidence(lines: Sequence[Line]) -> list[float]:
     return [
         1.0
         if is_question(line.text)
-        else 2.5 - log(min(len(line.text), 120) + 2) - ends_sentence(line.text) - bool(BULLET.match(line.text))
+        else 2.5
+        - log(min(len(line.text), 120) + 2)
+        - ends_sentence(line.text)
+        - bool(BULLET.match(line.text))
         for line in lines
     ]
 
@@ -32,6 +35,7 @@ def shape(text: str) -> tuple[str, ...]:
         f"starts {unicodedata.category(first)} {ord(first) >> 8}",
         f"ends {'word' if last.isalnum() else last}",
         f"words {min(text.count(' ') + 1, 16).bit_length()}",
+        f"length {min(len(text), 128).bit_length()}",
     )
 
 
@@ -39,7 +43,6 @@ def traits(line: Line) -> set[str]:
     text = line.text.lower()
     found = {
         *shape(line.text),
-        f"length {len(text).bit_length()}",
         f"first {text[:20].partition(' ')[0]}",
         f"last {text[-1]}",
         f"spacing {line.blanks_before} {line.indent}",
@@ -53,15 +56,27 @@ def traits(line: Line) -> set[str]:
 def learned_evidence(all_traits: Sequence[set[str]], sides: Sequence[int]) -> list[float]:
     """Naive Bayes on lines marked 1 (front), -1 (back) or 0. A line's own mark does not count for it."""
     fronts, backs = (
-        Counter(chain.from_iterable(found for found, side in zip(all_traits, sides, strict=True) if side == wanted))
+        Counter(
+            chain.from_iterable(
+                found for found, side in zip(all_traits, sides, strict=True) if side == wanted
+            )
+        )
         for wanted in (1, -1)
     )
     seen = set().union(*all_traits)
     weights = {
-        side: {trait: log((max(fronts[trait] - (side > 0), 0) + 2) / (max(backs[trait] - (side < 0), 0) + 2)) for trait in seen}
+        side: {
+            trait: log((max(fronts[trait] - (side > 0), 0) + 2) / (max(backs[trait] - (side < 0), 0) + 2))
+            for trait in seen
+        }
         for side in (1, 0, -1)
     }
-    return [sum(map(weights[side].__getitem__, sorted(found))) for found, side in zip(all_traits, sides, strict=True)]
+    evidence = [
+        sum(map(weights[side].__getitem__, sorted(found)))
+        for found, side in zip(all_traits, sides, strict=True)
+    ]
+    # Where there is nothing to learn, leaving a line out tilts it against its own mark.
+    return evidence if sum(map(mul, evidence, sides)) > 0 else [0.0] * len(evidence)
 
 
 def contrast(evidence: Sequence[float]) -> float:
@@ -83,7 +98,7 @@ def log_odds(evidence: Sequence[float]) -> list[float]:
     scale = 2 * sqrt(share / variance) / (1 - share) if share else 0.0
     if len(evidence) < _FEW_LINES:
         scale = max(scale, 1.5)
-    return [max(-_MAX_EVIDENCE, min(_MAX_EVIDENCE, scale * value)) for value in centred]
+    return [max(-MAX_EVIDENCE, min(MAX_EVIDENCE, scale * value)) for value in centred]
 
 
 def _centre(values: Sequence[float]) -> tuple[list[float], float]:

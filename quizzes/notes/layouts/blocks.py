@@ -20,7 +20,11 @@ def read(lines: Sequence[Line]) -> Reading | None:
     in_pairs = median(map(len, cards)) == 2
     if not in_pairs and (
         2 * sum(alternates(block) or alternates(block[1:]) for block in cards) >= len(cards)
-        or 2 * sum(_is_front(block[0].text) and len(block[0].text) < 50 or is_question(block[0].text) for block in cards)
+        or 2
+        * sum(
+            (_is_front(block[0].text) and len(block[0].text) < 50) or is_question(block[0].text)
+            for block in cards
+        )
         <= len(cards)
     ):
         return None
@@ -41,4 +45,6 @@ def _is_front(text: str) -> bool:
 
 def _starts_with_stray(block: Sequence[Line]) -> bool:
     first, second, third = (line.text for line in block[:3])
-    return is_question(second) or (not is_question(first) and is_name(second, words=4) and len(third) > 2 * len(second))
+    return is_question(second) or (
+        not is_question(first) and is_name(second, words=4) and len(third) > 2 * len(second)
+    )

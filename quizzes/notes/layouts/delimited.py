@@ -16,8 +16,12 @@ from quizzes.notes.text import Line
 _DELIMITERS = "\t;|,"
 _SAMPLE_LINES = 300
 _SETTING = re.compile(r"#(separator|html|tags|columns|deck|notetype|\w+ column):(.*)|(sep)=(.)")
-_FRONT_NAME = re.compile(r"front|term|question|word|expression|prompt|concept|(?:\w+ )a|side 1", re.IGNORECASE)
-_BACK_NAME = re.compile(r"back|definition|answer|meaning|translation|description|(?:\w+ )b|side 2", re.IGNORECASE)
+_FRONT_NAME = re.compile(
+    r"front|term|question|word|expression|prompt|concept|(?:\w+ )a|side 1", re.IGNORECASE
+)
+_BACK_NAME = re.compile(
+    r"back|definition|answer|meaning|translation|description|(?:\w+ )b|side 2", re.IGNORECASE
+)
 _CLOZE = re.compile(r"\{\{c\d+::(.{1,2000}?)(?:::[^{}]*)?\}\}", re.DOTALL)
 _TABLE_RULE = re.compile(r":?-{3,}:?")
 
@@ -37,21 +41,29 @@ def read(lines: Sequence[Line]) -> Reading | None:
     body = lines[len(matches) :]
     delimiter = max(_DELIMITERS, key=lambda candidate: _fit(body[:_SAMPLE_LINES], candidate, bool(settings)))
     if not _fit(body[:_SAMPLE_LINES], delimiter, bool(settings)):
+        if len(body) > 2 and any(all(line.raw.endswith(mark) for line in body[1:]) for mark in "\t,"):
+            raise UnreadableNotes("The second column is empty. Put each card's answer or definition in it.")
         return None
     reading = Reading()
     reading.skip(lines[: len(matches)], "export setting")
     try:
         rows = list(_rows(body, delimiter))
     except csv.Error as error:
-        raise UnreadableNotes("A cell is too long to be a card. Look for an unclosed quotation mark.") from error
-    reserved = {int(value) - 1 for key, value in settings.items() if key.endswith(" column") and value.isdecimal()}
+        raise UnreadableNotes(
+            "A cell is too long to be a card. Look for an unclosed quotation mark."
+        ) from error
+    reserved = {
+        int(value) - 1 for key, value in settings.items() if key.endswith(" column") and value.isdecimal()
+    }
     header, front, back = _columns(rows, reserved)
     for index, row in enumerate(rows):
         if index == header or _TABLE_RULE.fullmatch(row.cell(front)):
             reading.skip(row.lines, "column names")
         elif not any(row.cells):
             reading.skip(row.lines, "empty row")
-        elif index < header or not row.cell(front) or len(row.cells) < 2 or (index == 0 and not row.cell(back)):
+        elif (
+            index < header or not row.cell(front) or len(row.cells) < 2 or (index == 0 and not row.cell(back))
+        ):
             reading.skip_stray(row.lines[0], "not a row of two columns")
         else:
             reading.drafts.append(_draft(row, front, back, html=settings.get("html") == "true"))
@@ -67,7 +79,10 @@ def _rows(lines: Sequence[Line], delimiter: str) -> Iterator[_Row]:
         try:
             cells, length = next(reader), reader.line_num
         except csv.Error:
-            cells, length = next(csv.reader([lines[start].raw], delimiter=delimiter, quoting=csv.QUOTE_NONE)), 1
+            cells, length = (
+                next(csv.reader([lines[start].raw], delimiter=delimiter, quoting=csv.QUOTE_NONE)),
+                1,
+            )
         yield _Row([cell.strip() for cell in cells], lines[start : start + length])
         start += length
 
@@ -85,7 +100,9 @@ def _fit(lines: Sequence[Line], delimiter: str, declared: bool) -> float:
     if delimiter in ",;" and not declared:
         # In a sentence a space follows the mark. Spaced columns must be regular, and start with no clause.
         spaced = sum(row.lines[0].text.partition(delimiter)[2].startswith(" ") for row in split)
-        if 2 * spaced > len(split) and (share < 0.8 or len(split) < 3 or any(map(_starts_with_clause, split))):
+        if 2 * spaced > len(split) and (
+            share < 0.8 or len(split) < 3 or any(map(_starts_with_clause, split))
+        ):
             return 0
     return len(split) / len(rows) + share + (0.5 if delimiter != "," else 0)
 

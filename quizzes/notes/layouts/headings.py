@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from quizzes.notes.layouts.outline import is_aspect
+from quizzes.notes.heading_names import is_aspect
 from quizzes.notes.reading import Draft, Reading
 from quizzes.notes.shapes import (
     MARKDOWN_HEADING,
@@ -43,8 +43,13 @@ def read(lines: Sequence[Line]) -> Reading | None:
     mostly_questions = 2 * sum(is_question(section.name) for section in filled) > len(filled)
     card_level = min((section.level for section in filled if is_question(section.name)), default=0)
     reading = Reading()
+    for line in lines[:before]:
+        reading.skip_stray(line, "before the first heading")
+    parents: list[_Section] = []
     for section, following in zip(sections, [*sections[1:], None], strict=True):
         is_parent = following is not None and following.level > section.level
+        parents = [parent for parent in parents if parent.level < section.level] + [section] * is_parent
+        reading.sections[section.heading.number] = parents[-1].name if parents else ""
         back = joined(section.body)
         if is_question(section.name):
             is_card = bool(back) or not is_parent
@@ -60,6 +65,7 @@ def read(lines: Sequence[Line]) -> Reading | None:
             reading.skip(section.body, "introduces a section")
         else:
             reading.skip([section.heading, *section.body], "not a term with a short definition")
+    reading.skip([line for line in lines if _is_markup(line)], "markup")
     return reading
 
 
@@ -70,14 +76,23 @@ def _sections(lines: Sequence[Line]) -> list[_Section]:
         in_code ^= line.text.startswith("```") and line.text.count("```") == 1
         bold = _BOLD_LINE.fullmatch(line.text)
         # Under a question that is a heading, a bold line is a part of the answer.
-        in_answer = bool(sections) and is_question(sections[-1].name) and not (bold and "?" in bold[1])
+        in_answer = (
+            bool(sections)
+            and sections[-1].level < _BOLD_LEVEL
+            and is_question(sections[-1].name)
+            and not (bold and "?" in bold[1])
+        )
         if not in_code and (hashes := MARKDOWN_HEADING.match(line.text)):
             sections.append(_Section(line, without_hashes(line.text), len(hashes[1])))
         elif not in_code and bold and not in_answer:
             sections.append(_Section(line, bold[1].strip(" :"), _BOLD_LEVEL))
-        elif sections and (in_code or not (_ONLY_MARKUP.fullmatch(line.text) or RULE.fullmatch(line.text))):
+        elif sections and (in_code or not _is_markup(line)):
             sections[-1].body.append(line)
     return sections
+
+
+def _is_markup(line: Line) -> bool:
+    return bool(_ONLY_MARKUP.fullmatch(line.text) or RULE.fullmatch(line.text))
 
 
 def _holds_cards(section: _Section) -> bool:

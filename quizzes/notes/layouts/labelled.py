@@ -18,7 +18,12 @@ def read(lines: Sequence[Line]) -> Reading | None:
     starts = [index for index, line in enumerate(lines) if _FRONT.match(line.text)]
     answers = sum(bool(_BACK.match(line.text) or _BACK_ON_SAME_LINE.search(line.text)) for line in lines)
     # A card or two that happen to start so do not make the layout.
-    if not starts or 2 * answers < len(starts) or starts[0] > 3 + 10 * len(starts) or len(lines) > 30 * len(starts):
+    if (
+        not starts
+        or 2 * answers < len(starts)
+        or starts[0] > 3 + 10 * len(starts)
+        or len(lines) > 30 * len(starts)
+    ):
         return None
     reading = Reading()
     for line in lines[: starts[0]]:

@@ -21,7 +21,9 @@ from quizzes.notes.text import Line
 def read(lines: Sequence[Line]) -> Reading | None:
     texts = [without_bullet(line.text) for line in lines]
     candidates = [
-        {} if MARKDOWN_HEADING.match(text) else {mark: sides for mark, sides in splits(text).items() if _is_front(sides[0])}
+        {}
+        if MARKDOWN_HEADING.match(text)
+        else {mark: sides for mark, sides in splits(text).items() if _is_front(sides[0])}
         for text in texts
     ]
     # Headings that ask something are fronts themselves; other headings and a title are no evidence.
@@ -29,8 +31,9 @@ def read(lines: Sequence[Line]) -> Reading | None:
         is_question(text) or not (MARKDOWN_HEADING.match(text) or RULE.fullmatch(text)) for text in texts[1:]
     ) + (bool(candidates[0]) or len(lines) < 3 or is_question(texts[0]))
     cards = sum(map(bool, candidates))
-    wraps = sum(_continues(lines, at) for at in range(len(lines)) if not candidates[at] and candidates[at - 1])
-    if not cards or cards < 0.7 * (content - wraps) or (wraps and 2 * cards <= content + 1):
+    wraps = sum(_continues(lines, at) for at, found in enumerate(candidates) if not found)
+    # One more line to each card is a back under its front; many more are running text.
+    if 0.9 * cards <= wraps <= cards or wraps > 3 * cards or cards < 0.7 * (content - wraps):
         return None
     usual = Counter(next(iter(found)) for found in candidates if found).most_common(1)[0][0]
     reading = Reading()

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from quizzes.notes.checks import is_example
+from quizzes.notes.heading_names import in_capitals, is_aspect, is_introduction, readable_case
 from quizzes.notes.plain import without_markdown
 from quizzes.notes.reading import Draft, Reading
 from quizzes.notes.sentences import definitions
@@ -21,20 +22,8 @@ from quizzes.notes.shapes import (
     without_hashes,
 )
 from quizzes.notes.text import Line
-from quizzes.notes.topics import in_capitals, readable_case
 
-_INTRODUCTION = re.compile(r"background|overview|introduction|intro|definition|basics", re.IGNORECASE)
-# Headings that name one side of whatever is being discussed, and so are no terms.
-_ASPECT = re.compile(
-    r"(?:(?:a few|some|main|key|other|more|further|important|common|general|learning|table of) )*"
-    rf"(?:{_INTRODUCTION.pattern}|(?:assumption|point|note|example|application|goal|objective|result|idea|fact|takeaway"
-    r"|conclusion|reference|resource|question|exercise|advantage|disadvantage|limitation|term|concept|definition"
-    r"|reading|detail|content)s?|summary|review|recap|pros|cons|uses|types|steps|focus(?:es)?|homework|agenda"
-    r"|vocabulary|glossary|see also)",
-    re.IGNORECASE,
-)
 _DATE = re.compile(r"\d{3,4}s?(?: ?[:–-] +)")
-_TRAILING_ASIDE = re.compile(r" \([^()]*\)$")
 
 
 @dataclass(slots=True)
@@ -50,10 +39,6 @@ class _Group:
         return text.lstrip("*").removesuffix(":")
 
 
-def is_aspect(heading: str) -> bool:
-    return bool(_ASPECT.fullmatch(_TRAILING_ASIDE.sub("", heading).partition("/")[0]))
-
-
 def read(lines: Sequence[Line]) -> Reading | None:
     bullets = sum(bool(BULLET.match(line.text)) for line in lines)
     if bullets < 2 or bullets < 0.3 * len(lines):
@@ -64,7 +49,7 @@ def read(lines: Sequence[Line]) -> Reading | None:
     for before, group in zip([_Group(None), *groups], groups, strict=False):
         if group.head:
             _read_head(reading, group, group.head)
-        if _INTRODUCTION.fullmatch(group.name) and not before.bullets and is_name(before.name):
+        if is_introduction(group.name) and not before.bullets and is_name(before.name):
             _read_bullets(reading, group.bullets, before)
         else:
             names_a_term = repeats[group.name.lower()] == 1 and _names_a_term(group)
@@ -111,12 +96,14 @@ def _read_head(reading: Reading, group: _Group, head: Line) -> None:
     if drafts:
         reading.drafts += drafts
     elif is_name(group.name, words=10):
-        starts_section = in_capitals(group.name) or MARKDOWN_HEADING.match(head.text)
-        if not group.bullets:
+        starts_section = (in_capitals(group.name) and not _DATE.match(head.text)) or MARKDOWN_HEADING.match(
+            head.text
+        )
+        if not (group.bullets or reading.reasons or reading.drafts):
             reading.skip_stray(head, "heading")
         else:
             reading.skip([head], "heading")
-        if (starts_section or _lists_terms(group.bullets) > 2) and not is_aspect(group.name):
+        if starts_section or _lists_terms(group.bullets) > 2:
             reading.sections[head.number] = group.name
     else:
         reading.skip([head], "defines no term")
@@ -174,7 +161,13 @@ def _nested_card(bullets: Sequence[Line], at: int) -> list[Draft]:
         end += 1
     children = bullets[at + 1 : end]
     explains = any(len(child.text.split()) > 4 and not is_example(child.text) for child in children)
-    if not explains or _lists_terms(children) or not is_name(name, words=4) or name.endswith(":") or is_aspect(name):
+    if (
+        not explains
+        or _lists_terms(children)
+        or not is_name(name, words=4)
+        or name.endswith(":")
+        or is_aspect(name)
+    ):
         return []
     return [Draft(name, _text(children), bullets[at:end])]
 
@@ -182,7 +175,11 @@ def _nested_card(bullets: Sequence[Line], at: int) -> list[Draft]:
 def _text(bullets: Sequence[Line]) -> str:
     text = ""
     for bullet in bullets:
-        wrapped = without_bullet(bullet.text) == bullet.text and not bullet.blanks_before and not ends_sentence(text)
+        wrapped = (
+            without_bullet(bullet.text) == bullet.text
+            and not bullet.blanks_before
+            and not ends_sentence(text)
+        )
         text += (" " if wrapped else "\n") + without_bullet(bullet.text)
     return text.strip()
 

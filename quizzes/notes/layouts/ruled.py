@@ -19,6 +19,9 @@ def read(lines: Sequence[Line]) -> Reading | None:
     if 2 * sum(alternates(card) and _side_break(card) is None for card in cards) >= len(cards):
         return None
     reading = Reading()
+    first = parts[0]
+    if len(first) > 2 and first[1].blanks_before > max(first[2].blanks_before, cards[-1][1].blanks_before):
+        reading.skip_stray(first.pop(0), "title")
     for part in parts:
         if len(part) == 1:
             reading.skip_stray(part[0], "no partner line")

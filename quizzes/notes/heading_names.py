@@ -1,0 +1,37 @@
+"""What a heading's words say about it."""
+
+import re
+
+_INTRODUCTION = re.compile(r"background|overview|introduction|intro|definition|basics", re.IGNORECASE)
+# Headings that name one side of whatever is being discussed, and so are no terms.
+_ASPECT = re.compile(
+    r"(?:(?:a few|some|main|key|other|more|further|important|common|general|learning|table of) )*"
+    rf"(?:{_INTRODUCTION.pattern}|(?:assumption|point|note|example|application|goal|objective|result|idea|fact|takeaway"
+    r"|conclusion|reference|resource|question|exercise|advantage|disadvantage|limitation|term|concept|definition"
+    r"|reading|detail|content)s?|summary|review|recap|pros|cons|uses|types|steps|focus(?:es)?|homework|agenda"
+    r"|vocabulary|glossary|see also)",
+    re.IGNORECASE,
+)
+_TRAILING_ASIDE = re.compile(r" \([^()]*\)$")
+# In brackets, or with no vowel, a short word in capitals is an abbreviation.
+_ABBREVIATION = re.compile(r"\([A-Z]{2,5}\)|[B-DF-HJ-NP-TV-XZ]{2,5}\W?|[IVX]{1,4}\W?|\S*\d\S*")
+
+
+def is_introduction(heading: str) -> bool:
+    return bool(_INTRODUCTION.fullmatch(heading))
+
+
+def is_aspect(heading: str) -> bool:
+    return bool(_ASPECT.fullmatch(_TRAILING_ASIDE.sub("", heading).partition("/")[0]))
+
+
+def in_capitals(text: str) -> bool:
+    capitals = sum(map(str.isupper, text))
+    return capitals > 5 and capitals >= 4 * sum(map(str.islower, text))
+
+
+def readable_case(heading: str) -> str:
+    if not in_capitals(heading):
+        return heading
+    text = " ".join(word if _ABBREVIATION.fullmatch(word) else word.lower() for word in heading.split())
+    return text[0].upper() + text[1:]

@@ -1,0 +1,16 @@
+"""How much one notes file may hold."""
+
+from quizzes.notes.cards import UnreadableNotes
+
+MAX_BYTES = 50 * 1024 * 1024
+MAX_CARDS = 100_000
+MAX_LINES = 1_000_000
+
+
+def too_large(limit: str) -> UnreadableNotes:
+    return UnreadableNotes(f"The file has more than {limit}. Split it into smaller files.")
+
+
+def check_card_count(count: int) -> None:
+    if count > MAX_CARDS:
+        raise too_large(f"{MAX_CARDS:,} cards")
