@@ -8,7 +8,7 @@ from quizzes.notes.plain import without_markdown
 from quizzes.notes.text import read_lines
 from quizzes.notes.topics import topics
 
-__all__ = ["MAX_BYTES", "read_notes"]
+__all__ = ["MAX_BYTES", "UnreadableNotes", "read_notes"]
 
 
 def read_notes(data: bytes, name: str) -> Notes:
