@@ -1,0 +1,49 @@
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from grading.models import Attempt, AttemptQuerySet
+from grading.services.submitting import submit_attempt
+from quizzes.access import ANYONE, membership
+from quizzes.models import Membership
+
+if TYPE_CHECKING:
+    from quizsite.accounts.models import User
+
+
+@dataclass(frozen=True)
+class AttemptView:
+    """An attempt and who is looking at it."""
+
+    attempt: Attempt
+    member: Membership
+
+    @property
+    def is_own(self) -> bool:
+        return self.attempt.user_id == self.member.user_id
+
+    @property
+    def shows_keys(self) -> bool:
+        """The one rule for whether a key, feedback or a question's credit may be sent."""
+        if self.member.is_staff:
+            return True
+        return not self.attempt.is_open and self.attempt.quiz.keys_released
+
+
+def own_attempts(user: "User") -> AttemptQuerySet:
+    return Attempt.objects.filter(user=user, quiz__course__memberships__user=user)
+
+
+def find_attempt(user: "User", attempt_id: UUID, *, own: bool = False) -> AttemptView:
+    """Students find their own attempts, and staff any in their course. An overdue one is graded first."""
+    attempt = get_object_or_404(Attempt.objects.select_related("quiz"), pk=attempt_id)
+    view = AttemptView(attempt, membership(user, attempt.quiz.course_id, ANYONE))
+    if not view.is_own and (own or not view.member.is_staff):
+        raise Http404
+    if attempt.is_overdue(now := timezone.now()):
+        submit_attempt(attempt, now=now)
+    return view

@@ -1,0 +1,100 @@
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.response import Response
+
+from grading.access import AttemptView, find_attempt, own_attempts
+from grading.paper import questions_of, saved
+from grading.services.saving import save_answer
+from grading.services.starting import start_attempt
+from grading.services.submitting import submit_attempt
+from quizzes.access import ANYONE, find_quiz
+from quizzes.api.endpoint import Endpoint, TokenRequest, answers, valid
+from quizzes.api.question_json import QuestionSerializer, SourceSerializer, ValueSerializer
+from quizzes.decimal_mark import decimal_mark
+
+
+class SavedSerializer(ValueSerializer):
+    position = serializers.IntegerField()
+    valid = serializers.BooleanField(help_text="Whether it could be read, not whether it is right.")
+    read_as = serializers.CharField(allow_null=True)
+    message = serializers.CharField(allow_blank=True)
+
+
+class ShownOptionSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    correct = serializers.BooleanField(required=False)
+    feedback = serializers.CharField(required=False, allow_blank=True)
+    source = SourceSerializer(required=False)  # type: ignore[assignment]
+
+
+class AskedSerializer(SavedSerializer, QuestionSerializer):
+    """The key and all that explains it are there only for staff, and for a student once review is open."""
+
+    id = status = None  # type: ignore[assignment]
+    options = ShownOptionSerializer(many=True)  # type: ignore[assignment]
+    points = serializers.FloatField()
+    question = serializers.IntegerField(required=False)
+    credit = serializers.FloatField(required=False)
+    feedback = serializers.CharField(required=False, allow_blank=True)
+
+
+class AttemptSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    quiz = serializers.IntegerField()
+    state = serializers.ChoiceField(["open", "submitted"])
+    preview = serializers.BooleanField(help_text="An attempt by staff, which is in no gradebook.")
+    deadline = serializers.DateTimeField(allow_null=True)
+    score = serializers.FloatField(allow_null=True)
+    max_score = serializers.FloatField()
+    questions = AskedSerializer(many=True)
+
+
+def _response(view: AttemptView) -> Response:
+    attempt = view.attempt
+    return Response(
+        {
+            "id": attempt.pk,
+            "quiz": attempt.quiz_id,
+            "state": "open" if attempt.is_open else "submitted",
+            "preview": attempt.is_preview,
+            "deadline": attempt.deadline,
+            "score": None if attempt.score is None else float(attempt.score),
+            "max_score": float(attempt.max_score),
+            "questions": questions_of(view, with_keys=True),
+        }
+    )
+
+
+class Start(Endpoint):
+    @extend_schema(summary="Start or resume your attempt", request=None, responses=answers(AttemptSerializer))
+    def post(self, request: TokenRequest, quiz_id: int) -> Response:
+        quiz, member = find_quiz(request.user, quiz_id, ANYONE)
+        return _response(AttemptView(start_attempt(quiz, member, now=timezone.now()), member))
+
+
+class OneAttempt(Endpoint):
+    @extend_schema(summary="Read an attempt", responses=answers(AttemptSerializer))
+    def get(self, request: TokenRequest, attempt_id: UUID) -> Response:
+        return _response(find_attempt(request.user, attempt_id))
+
+
+class Save(Endpoint):
+    @extend_schema(summary="Save an answer", request=ValueSerializer, responses=answers(SavedSerializer))
+    def put(self, request: TokenRequest, attempt_id: UUID, position: int) -> Response:
+        """Unreadable text is saved too. Null clears the answer."""
+        attempt = own_attempts(request.user).filter(pk=attempt_id)
+        value = valid(ValueSerializer, request)["value"]
+        answer = save_answer(attempt, position, value, now=timezone.now(), decimal_mark=decimal_mark(request))
+        return Response(saved(answer))
+
+
+class Submit(Endpoint):
+    @extend_schema(summary="Submit an attempt", request=None, responses=answers(AttemptSerializer))
+    def post(self, request: TokenRequest, attempt_id: UUID) -> Response:
+        view = find_attempt(request.user, attempt_id, own=True)
+        submit_attempt(view.attempt, now=timezone.now())
+        return _response(view)

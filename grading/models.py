@@ -1,0 +1,96 @@
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from quizzes.kinds.values import Reading
+from quizzes.models import Quiz, Variant
+
+# An answer given in the last second still has to cross the network.
+GRACE = timedelta(seconds=10)
+
+
+class Mode(models.TextChoices):
+    GRADED = "graded"
+    PREVIEW = "preview"
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def open(self) -> "AttemptQuerySet":
+        return self.filter(submitted_at=None)
+
+    def graded(self) -> "AttemptQuerySet":
+        return self.filter(mode=Mode.GRADED)
+
+    def overdue(self, now: datetime) -> "AttemptQuerySet":
+        return self.open().filter(deadline__lt=now - GRACE)
+
+
+class Attempt(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    quiz = models.ForeignKey(Quiz, models.PROTECT, related_name="attempts")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="attempts")
+    mode = models.CharField(max_length=10, choices=Mode)
+    number = models.PositiveIntegerField()
+    started_at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True)
+    submitted_at = models.DateTimeField(null=True)
+    score = models.DecimalField(max_digits=12, decimal_places=4, null=True)
+    max_score = models.DecimalField(max_digits=12, decimal_places=4)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["quiz", "user", "mode", "number"], name="attempts_are_numbered_once"
+            ),
+            models.UniqueConstraint(
+                fields=["quiz", "user", "mode"], condition=Q(submitted_at=None), name="one_open_attempt"
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("attempt", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.submitted_at is None
+
+    @property
+    def is_preview(self) -> bool:
+        return self.mode == Mode.PREVIEW
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        return self.deadline is not None and self.submitted_at == self.deadline
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.is_open and self.deadline is not None and self.deadline < now - GRACE
+
+
+class Answer(models.Model):
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="answers", db_index=False)
+    position = models.PositiveIntegerField()
+    variant = models.ForeignKey(Variant, models.PROTECT, related_name="answers")
+    # For each option as shown, its index in the variant.
+    option_order = models.JSONField(default=list)
+    points = models.DecimalField(max_digits=8, decimal_places=2)
+    # As sent: the text typed, or the index of the option as shown.
+    value = models.JSONField(null=True)
+    # How the student was told it was read. Marking uses this, never the text again.
+    reading = models.JSONField(default=dict)
+    given_at = models.DateTimeField(null=True)
+    credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["attempt", "position"], name="one_answer_at_a_position")
+        ]
+
+    def read(self) -> Reading:
+        return Reading(**self.reading)

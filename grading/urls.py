@@ -1,0 +1,16 @@
+from django.urls import path
+
+from grading.views import course, home, quiz, scores, sitting
+
+urlpatterns = [
+    path("attempts/<uuid:attempt_id>/answers/<int:position>/", sitting.save, name="save_answer"),
+    path("attempts/<uuid:attempt_id>/", sitting.attempt, name="attempt"),
+    path("attempts/<uuid:attempt_id>/submit/", sitting.submit, name="submit"),
+    path("quizzes/<int:quiz_id>/start/", sitting.start, name="start"),
+    path("quizzes/<int:quiz_id>/", quiz.quiz, name="quiz"),
+    path("", home.home, name="home"),
+    path("sample/", home.try_sample, name="try_sample"),
+    path("courses/<int:course_id>/", course.course, name="course"),
+    path("courses/<int:course_id>/scores/", scores.scores, name="scores"),
+    path("courses/<int:course_id>/scores.csv", scores.spreadsheet, name="scores_csv"),
+]

@@ -1,0 +1,3 @@
+from quizsite.cli import main
+
+main()

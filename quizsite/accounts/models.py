@@ -1,0 +1,67 @@
+import hashlib
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+DEMO_PREFIX = "demo-"
+
+
+def digest(secret: str) -> str:
+    """Tokens and invitations are long and random, so a fast hash is enough to store them."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=User.normalize_username(username or ""))
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(
+        _("user name"),
+        max_length=150,
+        unique=True,
+        validators=[UnicodeUsernameValidator()],
+        error_messages={"unique": _("This user name is taken. If it is yours, sign in instead.")},
+    )
+    name = models.CharField(_("your name"), max_length=150, blank=True)
+    is_active = models.BooleanField(default=True)
+    is_owner = models.BooleanField(default=False)
+    can_teach = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["is_owner"], condition=Q(is_owner=True), name="one_owner")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        # Phones capitalise the first letter.
+        return super().normalize_username(username).lower()
+
+
+class Invitation(models.Model):
+    """A link that works once, and makes an instructor or the site's owner."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    makes_owner = models.BooleanField(default=False)
+    label = models.CharField(max_length=150, blank=True)
+    expires_at = models.DateTimeField()
+
+
+class Token(models.Model):
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    created_at = models.DateTimeField(auto_now_add=True)

@@ -1,0 +1,33 @@
+"""The Celery app. Jobs live in the database; a message only tells a worker to look."""
+
+import os
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizsite.settings")
+
+SWEEP_SECONDS = 5
+
+app = Celery("quizsite", include=["quizzes.tasks"])
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://",
+    broker_transport_options=(
+        {"socket_connect_timeout": 1, "max_retries": 0} if settings.REDIS_URL else {"polling_interval": 0.05}
+    ),
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    task_ignore_result=True,
+    task_publish_retry=False,
+    # Heavy jobs run in processes of their own, so threads are enough to keep both lanes moving.
+    worker_pool="threads",
+    worker_concurrency=4,
+    worker_prefetch_multiplier=0,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+    worker_enable_remote_control=bool(settings.REDIS_URL),
+    beat_schedule={
+        "sweep": {"task": "quizzes.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
+    },
+)
+app.set_default()

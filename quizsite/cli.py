@@ -1,0 +1,27 @@
+"""The `quizsite` command, which `manage.py` also runs."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "quizsite.settings"
+    try:
+        # Django would hide a bad setting behind "Unknown command".
+        import quizsite.settings  # noqa: F401
+
+        execute_from_command_line()
+        sys.stdout.flush()
+    except ImproperlyConfigured as problem:
+        sys.exit(str(problem))
+    except OperationalError as problem:
+        sys.exit(f"The database cannot be used: {problem}")
+    except BrokenPipeError:
+        # The reader has had enough, as with `quizsite generate | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(130)

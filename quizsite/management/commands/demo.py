@@ -1,0 +1,43 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import transaction
+
+from quizsite import database
+from quizsite.accounts.models import DEMO_PREFIX, User
+from quizsite.accounts.services import users_without_password
+from quizzes.models import Course, Role
+from quizzes.services.courses import enrol
+from quizzes.services.quizzes import QuizSettings
+from quizzes.services.starter_course import add_starter_course
+
+MAX_STUDENTS = 100_000
+MIDTERM = QuizSettings(title="Midterm", minutes=60, attempts_allowed=1, keys_released=False)
+
+
+class Command(BaseCommand):
+    help = "Adds a demo course with an instructor, students and a published quiz. Safe to run again."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--students", type=int, default=30, help="default: 30")
+
+    def handle(self, *, students: int, **options: Any) -> None:
+        if not 0 <= students <= MAX_STUDENTS:
+            raise CommandError(f"--students must be between 0 and {MAX_STUDENTS:,}.")
+        database.migrate()
+        names = ["instructor", "outsider", *(f"student-{number}" for number in range(1, students + 1))]
+        with transaction.atomic():
+            instructor, _, *class_list = users_without_password([DEMO_PREFIX + name for name in names])
+            User.objects.filter(pk=instructor.pk).update(can_teach=True)
+            course = Course.objects.filter(is_starter=True, memberships__user=instructor).first()
+            if course is None:
+                course = add_starter_course(instructor, "Demo course", MIDTERM, choice=12, numeric=8).course
+            enrol(course, class_list, Role.STUDENT)
+        self.stderr.write(
+            f"The demo course is ready, with {students} students and the quiz “Midterm”.\n"
+            f"Its users have no password. `changepassword {instructor.username}` sets one, "
+            f"and `token {instructor.username}` prints an API token.",
+            style_func=str,
+        )

@@ -1,0 +1,109 @@
+import errno
+import os
+import socket
+from argparse import ArgumentParser
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from quizsite import database
+from quizsite.accounts.services import invite_owner
+from quizsite.worker_process import WorkerProcess
+from quizzes.processes import exit_with_parent
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then runs the web server and a worker until Ctrl-C."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--host", default="127.0.0.1", help="address to listen on; default: 127.0.0.1")
+        parser.add_argument(
+            "--web-processes",
+            type=int,
+            default=min(os.cpu_count() or 1, 4),
+            help="default: one a core, up to 4",
+        )
+        parser.add_argument("--no-worker", action="store_true", help="where `worker` runs on its own")
+
+    def handle(self, *, port: int, host: str, web_processes: int, no_worker: bool, **options: Any) -> None:
+        address = _free_address(host, port)
+        database.migrate()
+        url = settings.SITE_URL or _serve_locally(host, port)
+        owner_link = invite_owner()
+        database.disconnect()
+        worker = None if no_worker else WorkerProcess()
+        try:
+            # Loaded before the fork, so that the web processes share this memory and answer at once.
+            import_module("quizsite.wsgi")
+            import_module(settings.ROOT_URLCONF)
+            server = Server(
+                "quizsite.wsgi:application",
+                address=address,
+                port=port,
+                interface=Interfaces.WSGI,
+                websockets=False,
+                workers=web_processes,
+                blocking_threads=4,
+                backlog=4096,
+                respawn_failed_workers=True,
+                workers_kill_timeout=5,
+                log_level=LogLevels.error,
+            )
+            server.on_startup(lambda: self.announce(url, host, owner_link))
+            server.serve(target_loader=_application, wrap_loader=False)
+        finally:
+            if worker:
+                worker.stop()
+
+    def announce(self, url: str, host: str, owner_link: str | None) -> None:
+        self.stdout.write(f"\nQuizsite is running at {url}/ (Ctrl-C stops it)")
+        self.stdout.write(f"Its data is in {settings.DATA_FOLDER}")
+        if owner_link:
+            self.stdout.write(
+                f"\nCreate the owner's account with this one-time link:\n\n    {url}{owner_link}\n"
+            )
+        if host in EVERY_ADDRESS and not settings.SITE_URL:
+            self.stderr.write(
+                "Other computers are refused until QUIZSITE_URL holds the address that they use."
+            )
+        self.stdout.flush()
+
+
+def _application() -> Callable[..., Any]:
+    from quizsite.wsgi import application
+
+    exit_with_parent()
+    return application  # type: ignore[no-any-return]
+
+
+def _free_address(host: str, port: int) -> str:
+    """Granian would quietly share the port with another running site, so try it first."""
+    if not 0 < port < 65536:
+        raise CommandError("The port must be between 1 and 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return str(probe.getsockname()[0])
+    except OSError as problem:
+        if problem.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Stop the program that has it, or choose another: "
+                f'start --port {port + 1}, or make run ARGS="--port {port + 1}".'
+            ) from None
+        raise CommandError(f"Cannot listen on {host}, port {port}: {problem.strerror}") from None
+
+
+def _serve_locally(host: str, port: int) -> str:
+    name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS.append(name)
+    return f"http://{name}:{port}"

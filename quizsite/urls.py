@@ -1,0 +1,22 @@
+from django.urls import include, path
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView
+
+schema = SpectacularAPIView.as_view(
+    renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+)
+
+# Grading comes first: saving an answer is the most frequent request.
+urlpatterns = [
+    path("", include("grading.urls")),
+    path("api/v1/", include("grading.api.urls")),
+    path("api/v1/", include("quizzes.api.urls")),
+    path("api/v1/schema/", schema),
+    path("", include("quizzes.urls")),
+    path("", include("quizsite.accounts.urls")),
+]
+
+handler400 = "quizsite.errors.bad_request"
+handler403 = "quizsite.errors.forbidden"
+handler404 = "quizsite.errors.not_found"
+handler500 = "quizsite.errors.server_error"

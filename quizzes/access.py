@@ -1,0 +1,60 @@
+"""Every page and API path finds its object here, through the user's membership. Anyone else gets a 404."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from quizzes.models import Concept, Job, Membership, Note, Question, Quiz, Role
+from quizzes.models.quiz import PUBLISHED
+
+if TYPE_CHECKING:
+    from quizsite.accounts.models import User
+
+ANYONE = (Role.INSTRUCTOR, Role.ASSISTANT, Role.STUDENT)
+STAFF = (Role.INSTRUCTOR, Role.ASSISTANT)
+INSTRUCTORS = (Role.INSTRUCTOR,)
+
+InCourse = TypeVar("InCourse", Concept, Job, Membership, Note, Question, Quiz)
+
+
+class SignedInRequest(HttpRequest):
+    user: "User"
+
+
+def membership(user: "User", course_id: int, roles: Collection[Role]) -> Membership:
+    member = get_object_or_404(Membership.objects.select_related("course"), user=user, course=course_id)
+    if member.role not in roles:
+        only_staff = _("Only the course's instructors and assistants can see this.")
+        raise PermissionDenied(
+            only_staff if Role.ASSISTANT in roles else _("Only an instructor can do this.")
+        )
+    return member
+
+
+def find(
+    user: "User", among: QuerySet[InCourse], object_id: int, roles: Collection[Role]
+) -> tuple[InCourse, Membership]:
+    found = get_object_or_404(among, pk=object_id)
+    return found, membership(user, found.course_id, roles)
+
+
+def quizzes_seen_by(member: Membership) -> QuerySet[Quiz]:
+    quizzes = Quiz.objects.filter(course=member.course_id)
+    return quizzes if member.is_staff else quizzes.filter(state__in=PUBLISHED)
+
+
+def find_quiz(user: "User", quiz_id: int, roles: Collection[Role]) -> tuple[Quiz, Membership]:
+    quiz, member = find(user, Quiz.objects.all(), quiz_id, ANYONE)
+    if not (member.is_staff or quiz.is_published):
+        raise Http404
+    return quiz, member if member.role in roles else membership(user, quiz.course_id, roles)
+
+
+def changing(request: HttpRequest) -> Collection[Role]:
+    """For a page that assistants may read and only instructors may post to."""
+    return INSTRUCTORS if request.method == "POST" else STAFF

@@ -1,0 +1,86 @@
+"""The JSON form of questions and answers, checked on the way in."""
+
+import json
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from quizzes.kinds import KINDS
+from quizzes.kinds.values import Value
+from quizzes.models import Status
+from quizzes.storable import storable
+
+MAX_TEXT = 100_000
+
+
+def _text(**options: Any) -> serializers.CharField:
+    return serializers.CharField(
+        **{"max_length": MAX_TEXT, "required": False, "allow_blank": True, **options}
+    )
+
+
+class SourceSerializer(serializers.Serializer[Any]):
+    file = serializers.CharField(max_length=255)
+    line = serializers.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+class OptionSerializer(serializers.Serializer[Any]):
+    text = _text(required=True, allow_blank=False)
+    correct = serializers.BooleanField(default=False)
+    feedback = _text()
+    source = SourceSerializer(required=False, allow_null=True)  # type: ignore[assignment]
+
+
+class MistakeSerializer(serializers.Serializer[Any]):
+    value = serializers.CharField()
+    feedback = _text()
+
+
+class QuestionSerializer(serializers.Serializer[Any]):
+    """`choice` needs `options`; `numeric` needs `answer`."""
+
+    id = serializers.IntegerField(read_only=True)
+    status = serializers.ChoiceField(Status.choices, read_only=True)
+    kind = serializers.ChoiceField(
+        list(KINDS),
+        error_messages={"invalid_choice": f"The kinds are {' and '.join(KINDS)}, not “{{input}}”."},
+    )
+    stem = _text(required=True, allow_blank=False)
+    options = OptionSerializer(many=True, required=False, max_length=26)  # type: ignore[call-arg]
+    answer = serializers.CharField(required=False, help_text="An integer, a decimal or a fraction.")
+    decimals = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=15)
+    tolerance = serializers.CharField(required=False, allow_null=True, help_text="Absolute; both ends count.")
+    proportion = serializers.BooleanField(required=False)
+    mistakes = MistakeSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
+    explanation = _text()
+    concept = _text()
+    topic = _text(max_length=200)
+    source = SourceSerializer(required=False, allow_null=True)  # type: ignore[assignment]
+    calculation = _text(max_length=100)
+    given = serializers.DictField(required=False, allow_null=True)
+
+    def validate_given(self, given: dict[str, Any] | None) -> dict[str, Any] | None:
+        text = json.dumps(given, ensure_ascii=False)
+        if len(text) > MAX_TEXT or "\\u0000" in text or text != storable(text) or "Infinity" in text:
+            raise serializers.ValidationError("This is too long, or holds a value that cannot be stored.")
+        return given
+
+
+@extend_schema_field(
+    {"oneOf": [{"type": "string", "maxLength": MAX_TEXT}, {"type": "integer"}], "nullable": True}
+)
+class ValueField(serializers.Field[Value, Any, Value, Any]):
+    """Passes the value on as it is: the question's kind knows which type it takes."""
+
+    def to_internal_value(self, data: Any) -> Value:
+        return data  # type: ignore[no-any-return]
+
+    def to_representation(self, value: Value) -> Value:
+        return value
+
+
+class ValueSerializer(serializers.Serializer[Any]):
+    value = ValueField(
+        allow_null=True, help_text="The text typed, or the 0-based index of the option as shown."
+    )

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from quizzes.api import courses, notes, questions
+
+urlpatterns = [
+    path("courses/", courses.Courses.as_view()),
+    path("courses/<int:course_id>/notes/", notes.Notes.as_view()),
+    path("courses/<int:course_id>/concepts/", notes.Concepts.as_view()),
+    path("courses/<int:course_id>/questions/", questions.Questions.as_view()),
+    path("courses/<int:course_id>/quizzes/", courses.Quizzes.as_view()),
+    path("questions/<int:question_id>/check/", questions.Check.as_view()),
+    path("jobs/<int:job_id>/", notes.OneJob.as_view()),
+]

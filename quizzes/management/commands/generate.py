@@ -1,0 +1,84 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import chain, islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from quizzes import library
+from quizzes.calculations.catalogue import CALCULATIONS
+from quizzes.exchange import WRITERS
+from quizzes.kinds import KINDS, Content
+from quizzes.management.note_files import cards_in
+from quizzes.management.question_stream import from_cards
+from quizzes.notes.read import read_notes
+
+
+class Command(BaseCommand):
+    help = "Prints questions from notes files, from the built-in notes, or from one calculation."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
+        parser.add_argument("--library", action="store_true", help="use the built-in notes")
+        parser.add_argument("--calculation", metavar="ID", help="use this calculation alone")
+        parser.add_argument("--list-calculations", action="store_true", help="print each calculation's id")
+        parser.add_argument("--kind", choices=KINDS)
+        parser.add_argument("--count", type=int, metavar="N", help="default: one of each question")
+        parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same output")
+        parser.add_argument("--format", choices=WRITERS, default="text")
+        parser.add_argument("--output", type=Path, metavar="PATH", help="default: standard output")
+
+    def handle(self, *, output: Path | None, **options: Any) -> None:
+        if options["list_calculations"]:
+            width = max(map(len, CALCULATIONS))
+            for name, calculation in CALCULATIONS.items():
+                self.stdout.write(f"{name:{width}}  {calculation.title} ({calculation.topic})")
+            return
+        questions = _questions(options)
+        first = next(questions, None)
+        if first is None:
+            raise CommandError(
+                "No question of that kind could be made. Multiple choice needs at least four related cards, "
+                "and a numeric question needs a card that names a calculation (see --list-calculations)."
+            )
+        pieces = WRITERS[options["format"]](chain([first], questions))
+        if output is None:
+            for piece in pieces:
+                self.stdout.write(piece)
+            return
+        if output.exists() and any(output.samefile(path) for path in options["files"]):
+            raise CommandError(f"{output} is one of the notes files. Choose another --output.")
+        try:
+            with output.open("w", encoding="utf-8") as file:
+                file.writelines(pieces)
+        except OSError as problem:
+            raise CommandError(f"{output}: {problem.strerror}") from None
+
+
+def _questions(options: dict[str, Any]) -> Iterator[Content]:
+    rng, kind, count, name = (
+        Random(options["seed"]),
+        options["kind"],
+        options["count"],
+        options["calculation"],
+    )
+    has_notes = bool(options["files"] or options["library"])
+    if count is not None and count < 1:
+        raise CommandError("--count must be 1 or more.")
+    if has_notes == bool(name):
+        raise CommandError("Give notes (files, --library or both), or else --calculation ID.")
+    if has_notes:
+        cards = cards_in(options["files"])
+        for file, content in library.notes() if options["library"] else ():
+            cards += read_notes(content, file).cards
+        return from_cards(cards, rng, kind, count)
+    if name not in CALCULATIONS:
+        hint = "".join(
+            f" Did you mean {near}?" for near in get_close_matches(name.lower(), CALCULATIONS, n=1)
+        )
+        raise CommandError(f"There is no calculation {name!r}.{hint} --list-calculations shows them all.")
+    return islice(CALCULATIONS[name].variants(rng, kind or "numeric"), count or 1)

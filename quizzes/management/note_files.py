@@ -1,0 +1,20 @@
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.core.management.base import CommandError
+
+from quizzes.notes.cards import Card, UnreadableNotes
+from quizzes.notes.read import MAX_BYTES, read_notes
+
+
+def cards_in(paths: Iterable[Path]) -> list[Card]:
+    cards: list[Card] = []
+    for path in paths:
+        try:
+            with path.open("rb") as file:
+                cards += read_notes(file.read(MAX_BYTES + 1), path.name).cards
+        except OSError as problem:
+            raise CommandError(f"{path}: {problem.strerror}") from None
+        except UnreadableNotes as problem:
+            raise CommandError(f"{path}: {problem}") from None
+    return cards

@@ -1,0 +1,23 @@
+from quizzes.models.concept import Concept, Note, Topic
+from quizzes.models.course import Course, Membership, Role
+from quizzes.models.job import Job, JobKind, JobState
+from quizzes.models.question import Question, Status, Variant
+from quizzes.models.quiz import Quiz, QuizState, Slot
+
+__all__ = [
+    "Concept",
+    "Course",
+    "Job",
+    "JobKind",
+    "JobState",
+    "Membership",
+    "Note",
+    "Question",
+    "Quiz",
+    "QuizState",
+    "Role",
+    "Slot",
+    "Status",
+    "Topic",
+    "Variant",
+]

@@ -1,0 +1,45 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+def new_join_code() -> str:
+    return secrets.token_hex(10)
+
+
+class Course(models.Model):
+    title = models.CharField(_("course title"), max_length=200)
+    join_code = models.CharField(max_length=40, unique=True, default=new_join_code)
+    is_starter = models.BooleanField(default=False)
+    # Rises when a concept changes, so that a running job can tell that its copy is out of date.
+    concepts_revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("course", args=[self.pk])
+
+
+class Role(models.TextChoices):
+    INSTRUCTOR = "instructor", _("Instructor")
+    ASSISTANT = "assistant", _("Assistant")
+    STUDENT = "student", _("Student")
+
+
+class Membership(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "course"], name="one_role_in_a_course")]
+
+    @property
+    def is_instructor(self) -> bool:
+        return self.role == Role.INSTRUCTOR
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != Role.STUDENT

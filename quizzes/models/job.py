@@ -1,0 +1,69 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from quizzes.models.course import Course
+
+
+class JobKind(models.TextChoices):
+    IMPORT_NOTE = "import_note"
+    GENERATE = "generate"
+    FILL_POOLS = "fill_pools"
+
+
+class JobState(models.TextChoices):
+    WAITING = "waiting"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+
+
+HEAVY_KINDS = [JobKind.IMPORT_NOTE, JobKind.GENERATE]
+UNFINISHED = [JobState.WAITING, JobState.RUNNING]
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def due(self) -> "JobQuerySet":
+        return self.filter(
+            Q(state=JobState.WAITING) | Q(state=JobState.RUNNING, lease_ends_at__lt=timezone.now())
+        )
+
+    def unfinished(self) -> "JobQuerySet":
+        return self.filter(state__in=UNFINISHED)
+
+
+class Job(models.Model):
+    """One piece of background work. This row is the truth; the broker only wakes a worker."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=20, choices=JobKind)
+    arguments = models.JSONField(default=dict)
+    state = models.CharField(max_length=10, choices=JobState, default=JobState.WAITING, db_index=True)
+    progress = models.FloatField(default=0, help_text="From 0 to 1.")
+    stage = models.CharField(max_length=100, blank=True)
+    error = models.TextField(blank=True)
+    # Each claim raises this, which shuts out a worker that comes back after losing its lease.
+    claims = models.PositiveIntegerField(default=0)
+    crashes = models.PositiveIntegerField(default=0)
+    lease_ends_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            # Each needs the concepts that the one before it stored.
+            models.UniqueConstraint(
+                fields=["course"],
+                condition=Q(state=JobState.RUNNING, kind__in=HEAVY_KINDS),
+                name="one_heavy_job_at_a_time_in_a_course",
+            )
+        ]
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.kind in HEAVY_KINDS
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.state in UNFINISHED

@@ -1,0 +1,71 @@
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from quizzes import kinds
+from quizzes.models.concept import Concept, Topic
+from quizzes.models.course import Course
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    APPROVED = "approved", _("Approved")
+    RETIRED = "retired", _("Retired")
+    # Its concept changed or was deleted. Only the attempts that showed it still need it.
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+
+
+IN_USE = [Status.DRAFT, Status.APPROVED]
+
+
+class QuestionQuerySet(models.QuerySet["Question"]):
+    def current(self) -> "QuestionQuerySet":
+        return self.exclude(status=Status.WITHDRAWN)
+
+    def visible(self) -> "QuestionQuerySet":
+        return self.current().filter(Q(concept=None) | Q(concept__note__is_ready=True))
+
+    def in_use(self) -> "QuestionQuerySet":
+        return self.visible().filter(status__in=IN_USE)
+
+
+class Question(models.Model):
+    """An entry in the bank: one fixed question, or a calculation that gives endless variants."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="questions")
+    topic = models.ForeignKey(Topic, models.RESTRICT, related_name="questions")
+    concept = models.ForeignKey(Concept, models.SET_NULL, null=True, related_name="questions")
+    options_from = models.ManyToManyField(Concept, related_name="option_in")
+    kind = models.CharField(max_length=20)
+    form = models.CharField(max_length=40, blank=True)
+    calculation = models.CharField(max_length=100, blank=True)
+    # Questions with one subject give each other away, so an attempt draws only one of them.
+    subject = models.CharField(max_length=220)
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    # The question's JSON form, key included. For a calculation it is a sample.
+    content = models.JSONField()
+
+    objects = QuestionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["course", "calculation"],
+                condition=~Q(calculation="") & ~Q(status=Status.WITHDRAWN),
+                name="each_calculation_once_in_a_course",
+            )
+        ]
+
+    def load(self) -> kinds.Content:
+        return kinds.from_json(self.content)
+
+
+class Variant(models.Model):
+    """What a student is shown. `shown` never changes, and holds nothing that tells the key."""
+
+    question = models.ForeignKey(Question, models.PROTECT, related_name="variants")
+    shown = models.JSONField()
+    marking = models.JSONField()
+
+    def load(self) -> kinds.Content:
+        return kinds.from_json(self.marking)

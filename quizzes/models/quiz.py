@@ -1,0 +1,63 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from quizzes.models.concept import Topic
+from quizzes.models.course import Course
+from quizzes.models.job import Job, JobState
+from quizzes.models.question import Question, QuestionQuerySet, Variant
+
+
+class QuizState(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    PUBLISHING = "publishing", _("Being published")
+    OPEN = "open", _("Open")
+    CLOSED = "closed", _("Closed")
+
+
+PUBLISHED = [QuizState.OPEN, QuizState.CLOSED]
+
+
+class Quiz(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="quizzes")
+    title = models.CharField(max_length=200)
+    state = models.CharField(max_length=10, choices=QuizState, default=QuizState.DRAFT)
+    minutes = models.PositiveIntegerField(null=True, help_text="The time limit, if there is one.")
+    attempts_allowed = models.PositiveIntegerField(null=True, help_text="Null allows any number.")
+    keys_released = models.BooleanField()
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("quiz", args=[self.pk])
+
+    @property
+    def is_published(self) -> bool:
+        return self.state in PUBLISHED
+
+    @property
+    def is_draft(self) -> bool:
+        """A quiz whose publishing failed is a draft again."""
+        if self.state == QuizState.PUBLISHING:
+            return self.job is None or self.job.state == JobState.FAILED
+        return self.state == QuizState.DRAFT
+
+
+class Slot(models.Model):
+    """A rule such as "three numeric questions on this topic", and the variants that it draws from."""
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="slots")
+    topic = models.ForeignKey(
+        Topic, models.RESTRICT, null=True, related_name="+", help_text="Null is any topic."
+    )
+    kind = models.CharField(max_length=20)
+    count = models.PositiveIntegerField()
+    points = models.DecimalField(max_digits=8, decimal_places=2, default=1, help_text="For each question.")
+    pool = models.ManyToManyField(Variant, related_name="slots")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def candidates(self) -> QuestionQuerySet:
+        questions = Question.objects.in_use().filter(course=self.quiz.course_id, kind=self.kind)
+        return questions.filter(topic=self.topic_id) if self.topic_id else questions

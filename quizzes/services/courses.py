@@ -1,0 +1,65 @@
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from quizzes.models import Course, Membership, Role, Topic
+from quizzes.models.course import new_join_code
+from quizzes.refusal import Refusal
+
+if TYPE_CHECKING:
+    from quizsite.accounts.models import User
+
+
+@transaction.atomic
+def create_course(instructor: "User", title: str, *, is_starter: bool = False) -> Course:
+    if not (instructor.can_teach or is_starter):
+        raise Refusal(
+            _("Only instructors create courses. The site's owner can invite you as one."), status=403
+        )
+    course = Course.objects.create(title=title, is_starter=is_starter)
+    enrol(course, [instructor], Role.INSTRUCTOR)
+    return course
+
+
+def rename_course(course: Course, title: str) -> None:
+    Course.objects.filter(pk=course.pk).update(title=title)
+
+
+def lock_course(course_id: int) -> Course:
+    """Until the transaction ends, nobody else changes the course's concepts, bank or staff."""
+    return Course.objects.select_for_update(no_key=True).get(pk=course_id)
+
+
+def enrol(course: Course, users: Iterable["User"], role: Role) -> None:
+    """Those who are members already keep their role."""
+    members = (Membership(course=course, user=user, role=role) for user in users)
+    Membership.objects.bulk_create(members, batch_size=1000, ignore_conflicts=True)
+
+
+@transaction.atomic
+def change_role(member: Membership, role: Role) -> None:
+    if role != Role.INSTRUCTOR:
+        _keep_an_instructor(member)
+    Membership.objects.filter(pk=member.pk).update(role=role)
+
+
+@transaction.atomic
+def remove_member(member: Membership) -> None:
+    _keep_an_instructor(member)
+    member.delete()
+
+
+def _keep_an_instructor(leaving: Membership) -> None:
+    course = lock_course(leaving.course_id)
+    if not course.memberships.filter(role=Role.INSTRUCTOR).exclude(pk=leaving.pk).exists():
+        raise Refusal(_("A course needs an instructor. Make someone else one first."))
+
+
+def replace_join_link(course: Course) -> None:
+    Course.objects.filter(pk=course.pk).update(join_code=new_join_code())
+
+
+def topic_named(course_id: int, title: str) -> Topic:
+    return Topic.objects.get_or_create(course_id=course_id, title=title[: Topic.TITLE_LENGTH])[0]

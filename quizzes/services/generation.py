@@ -1,0 +1,107 @@
+"""Brings a course's bank up to date with its concepts."""
+
+from random import Random
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+
+from quizzes.calculations.catalogue import CALCULATIONS
+from quizzes.generate import concepts as plain
+from quizzes.generate.calculations import calculations_of
+from quizzes.generate.choice import choice_questions
+from quizzes.kinds.values import Source
+from quizzes.models import Concept, Course, Job, Note, Question, Status
+from quizzes.services import jobs
+from quizzes.services.batches import batches
+from quizzes.services.courses import lock_course, topic_named
+from quizzes.services.pools import mend_short_pools
+
+
+def generate(job: Job) -> None:
+    add_choice_questions(job)
+    add_calculations(job)
+    mend_short_pools(job.course_id)
+
+
+def add_choice_questions(job: Job, importing: Note | None = None) -> None:
+    while not _add_unless_concepts_change(job, importing):
+        pass
+
+
+def _add_unless_concepts_change(job: Job, importing: Note | None) -> bool:
+    revision = Course.objects.get(pk=job.course_id).concepts_revision
+    fixed = Question.objects.current().filter(course=job.course_id, calculation="")
+    usable = Concept.objects.filter(
+        Q(note__is_ready=True) | Q(note=importing), course=job.course_id, is_held_back=False
+    ).order_by("pk")
+    # A concept that gave no question may find its wrong options among newer ones.
+    lacking = Q(needs_questions=True) | ~Exists(fixed.filter(concept=OuterRef("pk")))
+    topic_of = dict(usable.filter(lacking).values_list("pk", "topic"))
+    concepts = [
+        plain.Concept(pk, front, back, topic, Source(file, line), tuple(aliases))
+        for pk, front, back, topic, file, line, aliases in usable.values_list(
+            "pk", "front", "back", "topic__title", "note__name", "line", "aliases"
+        )
+    ]
+    existing = set(fixed.values_list("concept", "form"))
+    generated = choice_questions(concepts, Random(), only=topic_of.keys())
+    reached: set[int] = set()
+    for batch in batches(each for each in generated if (each.concept_id, each.form) not in existing):
+        questions = [
+            Question(
+                course_id=job.course_id,
+                topic_id=topic_of[each.concept_id],
+                concept_id=each.concept_id,
+                kind=each.question.kind,
+                form=each.form,
+                subject=each.subject,
+                content=each.question.to_json(),
+            )
+            for each in batch
+        ]
+        reached.update(each.concept_id for each in batch)
+        with jobs.step(job, 0.3 + 0.65 * len(reached) / len(topic_of), _("Writing questions")):
+            if lock_course(job.course_id).concepts_revision != revision:
+                return False
+            Question.objects.bulk_create(questions)
+            link = Question.options_from.through
+            link.objects.bulk_create(
+                link(question_id=question.pk, concept_id=concept_id)
+                for question, each in zip(questions, batch, strict=True)
+                for concept_id in set(each.option_concept_ids)
+            )
+    for ids in batches(topic_of):
+        with jobs.step(job, 0.95, _("Writing questions")):
+            if lock_course(job.course_id).concepts_revision != revision:
+                return False
+            Concept.objects.filter(pk__in=ids).update(needs_questions=False)
+    return True
+
+
+def add_calculations(job: Job) -> None:
+    """Keys come from code, so even a held-back concept brings in its calculations, approved."""
+    concepts = Concept.objects.visible().filter(course=job.course_id)
+    brought_by: dict[str, int] = {}
+    for pk, front, back, aliases in concepts.order_by("pk").values_list("pk", "front", "back", "aliases"):
+        for calculation in calculations_of(front, back, aliases):
+            brought_by.setdefault(calculation.id, pk)
+    with jobs.step(job, 0.99, _("Adding calculations")):
+        lock_course(job.course_id)
+        still_there = set(concepts.filter(pk__in=brought_by.values()).values_list("pk", flat=True))
+        in_bank = Question.objects.current().filter(course=job.course_id).exclude(calculation="")
+        in_bank.exclude(calculation__in=brought_by).update(status=Status.WITHDRAWN)
+        known = set(in_bank.values_list("calculation", flat=True))
+        Question.objects.bulk_create(
+            Question(
+                course_id=job.course_id,
+                topic=topic_named(job.course_id, calculation.topic),
+                concept_id=brought_by[name],
+                kind="numeric",
+                calculation=name,
+                subject=f"calculation {name}",
+                status=Status.APPROVED,
+                content=calculation.numeric(Random()).to_json(),
+            )
+            for name, calculation in CALCULATIONS.items()
+            if brought_by.get(name) in still_there and name not in known
+        )

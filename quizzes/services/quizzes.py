@@ -1,0 +1,103 @@
+from dataclasses import asdict, dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from quizzes.models import Course, Job, JobKind, Question, Quiz, QuizState, Slot, Status
+from quizzes.models.question import QuestionQuerySet
+from quizzes.models.quiz import PUBLISHED
+from quizzes.refusal import Refusal
+from quizzes.services import jobs
+from quizzes.services.capacity import MAX_QUESTIONS, Capacity
+from quizzes.services.courses import lock_course
+from quizzes.services.questions import set_status
+
+
+@dataclass(frozen=True)
+class QuizSettings:
+    title: str
+    minutes: int | None
+    attempts_allowed: int | None
+    keys_released: bool
+
+
+@transaction.atomic
+def create_quiz(course: Course, settings: QuizSettings, slots: list[Slot]) -> Quiz:
+    quiz = Quiz.objects.create(course=course, **asdict(settings))
+    edit_quiz(quiz, settings, slots)
+    return quiz
+
+
+@transaction.atomic
+def edit_quiz(quiz: Quiz, settings: QuizSettings, slots: list[Slot] | None) -> None:
+    """Attempts that are under way keep their deadline. `slots` is None to keep the questions as they are."""
+    if slots is not None:
+        _require_draft(quiz)
+        total = sum(slot.count for slot in slots)
+        if not 0 < total <= MAX_QUESTIONS:
+            raise Refusal(
+                _("A quiz has from 1 to %d questions. Say how many to draw from each topic.") % MAX_QUESTIONS
+            )
+        if problems := Capacity(Question.objects.in_use().filter(course=quiz.course_id)).shortfalls(slots):
+            raise Refusal(" ".join(problems))
+        quiz.slots.all().delete()
+        for slot in slots:
+            slot.quiz = quiz
+        Slot.objects.bulk_create(slots)
+    Quiz.objects.filter(pk=quiz.pk).update(**asdict(settings))
+
+
+def candidates_for(quiz: Quiz) -> QuestionQuerySet:
+    """The questions that the quiz could draw, drafts included."""
+    questions = Question.objects.none()
+    for slot in quiz.slots.all():
+        questions |= slot.candidates()
+    return questions
+
+
+def shortfalls_without_drafts(quiz: Quiz) -> list[str]:
+    approved = Question.objects.in_use().filter(course=quiz.course_id, status=Status.APPROVED)
+    return Capacity(approved).shortfalls(list(quiz.slots.select_related("topic")))
+
+
+@transaction.atomic
+def publish_quiz(quiz: Quiz, *, approve_drafts: bool) -> Job:
+    _require_draft(quiz)
+    if approve_drafts:
+        set_status(quiz.course_id, candidates_for(quiz), Status.APPROVED)
+    if problems := shortfalls_without_drafts(quiz):
+        raise Refusal(" ".join([_("Too few questions are approved."), *problems]))
+    job = jobs.enqueue(quiz.course_id, JobKind.FILL_POOLS, quiz_id=quiz.pk)
+    Quiz.objects.filter(pk=quiz.pk).update(state=QuizState.PUBLISHING, job=job)
+    return job
+
+
+def set_open(quiz: Quiz, is_open: bool) -> None:
+    """Closing stops new attempts; those under way run to their end."""
+    state = QuizState.OPEN if is_open else QuizState.CLOSED
+    Quiz.objects.filter(pk=quiz.pk, state__in=PUBLISHED).update(state=state)
+
+
+def release_keys(quiz: Quiz) -> None:
+    Quiz.objects.filter(pk=quiz.pk).update(keys_released=True)
+
+
+@transaction.atomic
+def delete_quiz(quiz: Quiz) -> None:
+    _require_draft(quiz)
+    quiz.delete()
+
+
+def _require_draft(quiz: Quiz) -> None:
+    lock_course(quiz.course_id)
+    if not Quiz.objects.get(pk=quiz.pk).is_draft:
+        raise Refusal(_("This quiz has been published already, so its questions stay as they are."))
+
+
+def quizzes_that_show_its_keys(quiz: Quiz) -> list[Quiz]:
+    """Published quizzes whose review shows the keys of fixed questions that this one can draw."""
+    shared = Slot.pool.through.objects.filter(
+        variant__question__in=candidates_for(quiz).filter(calculation="")
+    )
+    revealing = Quiz.objects.filter(course=quiz.course_id, state__in=PUBLISHED, keys_released=True)
+    return list(revealing.filter(pk__in=shared.values("slot__quiz")).exclude(pk=quiz.pk))

@@ -1,0 +1,36 @@
+import os
+
+import pytest
+
+from tests.support.people import Person
+from tests.support.site import Site
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("TEST_ALLOW_SKIPS") == "no":
+        report.outcome, report.longrepr = "failed", f"No test may be skipped here. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def site(tmp_path):
+    """Not started yet."""
+    with Site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture
+def teacher(db):
+    return Person("teacher", can_teach=True)
+
+
+@pytest.fixture
+def course(teacher):
+    return teacher.create_course("Biology")
+
+
+@pytest.fixture
+def student(course):
+    return course.enrol("student")

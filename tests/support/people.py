@@ -1,0 +1,145 @@
+"""Users who act through HTTP, and the course that they share."""
+
+import re
+from urllib.parse import urlsplit
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from quizsite.accounts.models import User
+from quizsite.accounts.services import issue_tokens
+from quizzes.job_handlers import perform
+from quizzes.models import Job, Membership
+from quizzes.services.jobs import claim
+
+CAPITAL = {
+    "kind": "choice",
+    "stem": "Which city is the capital of Peru?",
+    "options": [
+        {"text": "Lima", "correct": True},
+        {"text": "Quito", "feedback": "That is Ecuador's."},
+        {"text": "Bogotá"},
+        {"text": "Santiago"},
+    ],
+    "explanation": "It has been since 1821.",
+}
+TWO_THIRDS = {
+    "kind": "numeric",
+    "stem": "What share of 30 is 20?",
+    "answer": "2/3",
+    "decimals": 2,
+    "proportion": True,
+    "mistakes": [{"value": "1/3", "feedback": "That is the rest."}],
+    "explanation": "Divide the part by the whole.",
+}
+
+
+def work():
+    """Runs the waiting jobs here, inside the test's transaction. Other tests run a real worker."""
+    while job := Job.objects.due().order_by("pk").first():
+        if claim(job):
+            perform(job)
+
+
+class Person:
+    def __init__(self, username, **fields):
+        self.user = User.objects.create(username=username, **fields)
+        self.browser = Client()
+        self.browser.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+        self.program = Client(headers={"Authorization": f"Bearer {issue_tokens([self.user])[0]}"})
+
+    def call(self, method, path, body=None, **options):
+        send = getattr(self.program, method)
+        return send(f"/api/v1/{path}", body, content_type="application/json", **options)
+
+    def api(self, method, path, body=None, **options):
+        response = self.call(method, path, body, **options)
+        assert response.status_code < 300, response.content
+        return response.json()
+
+    def page(self, path):
+        response = self.browser.get(path)
+        assert response.status_code == 200, response.content
+        return response.text
+
+    def post(self, path, data=None):
+        return self.browser.post(path, data, follow=True)
+
+    def create_course(self, title):
+        return Classroom(self, self.api("post", "courses/", {"title": title})["id"])
+
+    def start(self, quiz_id):
+        return Sitting(self, self.api("post", f"quizzes/{quiz_id}/attempts/"))
+
+
+class Classroom:
+    def __init__(self, teacher, course_id):
+        self.teacher, self.id, self.path = teacher, course_id, f"/courses/{course_id}/"
+
+    @property
+    def join_path(self):
+        link = re.search(r'id="shared-link" value="([^"]+)"', self.teacher.page(f"{self.path}people/"))[1]
+        return urlsplit(link).path
+
+    def enrol(self, username, role="student", **fields):
+        person = Person(username, **fields)
+        person.post(self.join_path)
+        if role != "student":
+            self.teacher.post(self.person_path(person), {"role": role})
+        return person
+
+    def person_path(self, person):
+        return f"/people/{Membership.objects.get(course=self.id, user=person.user).pk}/"
+
+    def send(self, content, name="notes.txt"):
+        return self.teacher.program.post(
+            f"/api/v1{self.path}notes/", {"file": SimpleUploadedFile(name, content)}
+        )
+
+    def upload(self, content, name="notes.txt"):
+        note = self.send(content, name).json()
+        work()
+        return note
+
+    def list(self, what):
+        return self.teacher.api("get", f"courses/{self.id}/{what}/?limit=1000")["results"]
+
+    def write(self, question):
+        return self.teacher.api("post", f"courses/{self.id}/questions/", question)
+
+    def build(self, counts, **settings):
+        form = {"title": "Quiz", "attempts_allowed": 1, "keys_released": True, **settings, **counts}
+        return self.teacher.post(f"{self.path}quizzes/new/", form)
+
+    def draft(self, counts, **settings):
+        return self.build(counts, **settings).context["quiz"].pk
+
+    def publish(self, counts, **settings):
+        quiz_id = self.draft(counts, **settings)
+        self.teacher.post(f"/quizzes/{quiz_id}/publish/", {"approve_drafts": ""})
+        work()
+        return quiz_id
+
+    def small_quiz(self, **settings):
+        """Question 1 is CAPITAL and question 2 is TWO_THIRDS."""
+        self.write(CAPITAL)
+        self.write(TWO_THIRDS)
+        return self.publish({"choice-any": 1, "numeric-any": 1}, **settings)
+
+
+class Sitting:
+    def __init__(self, person, attempt):
+        self.person, self.id, self.questions = person, attempt["id"], attempt["questions"]
+        self.path = f"/attempts/{self.id}/"
+
+    def option(self, position, text):
+        return [option["text"] for option in self.questions[position - 1]["options"]].index(text)
+
+    def save(self, position, value, **options):
+        return self.person.call("put", f"attempts/{self.id}/answers/{position}/", {"value": value}, **options)
+
+    def read(self):
+        return self.person.api("get", f"attempts/{self.id}/")
+
+    def submit(self):
+        return self.person.api("post", f"attempts/{self.id}/submit/")

@@ -1,0 +1,92 @@
+"""Private PostgreSQL and Redis servers on loopback, started when a test first needs one."""
+
+import atexit
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+import psycopg
+import pytest
+
+SUITE_ON_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"
+
+_numbers = count(1)
+
+
+def program(name, what):
+    """The program's path. Skips the test if it is not installed."""
+    # Debian keeps PostgreSQL's server programs off the PATH.
+    folders = [*map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"))), os.environ["PATH"]]
+    return shutil.which(name, path=os.pathsep.join(folders)) or pytest.skip(f"{what} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _run_until_exit(command, stop_signal, **options):
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
+    atexit.register(process.wait)
+    atexit.register(process.send_signal, stop_signal)
+
+
+@cache
+def _postgresql():
+    initdb = Path(program("initdb", "PostgreSQL")).resolve()
+    folder, port = tempfile.mkdtemp(prefix="quizsite-postgresql-"), free_port()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    options = {"cwd": folder}
+    if os.geteuid() == 0:
+        # PostgreSQL refuses to run as root.
+        options["user"] = "nobody"
+        shutil.chown(folder, "nobody")
+    arguments = ["-D", folder, "-U", "quizsite", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+    subprocess.run([initdb, *arguments], check=True, capture_output=True, **options)
+    server = [initdb.with_name("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", folder]
+    _run_until_exit(server, signal.SIGINT, **options)
+    ready = [initdb.with_name("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port), "-U", "quizsite"]
+    wait_until(lambda: subprocess.run(ready).returncode == 0, "PostgreSQL")
+    return f"postgresql://quizsite@127.0.0.1:{port}"
+
+
+def new_database():
+    """The URL of an empty PostgreSQL database."""
+    name = f"site{next(_numbers)}"
+    with psycopg.connect(f"{_postgresql()}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{_postgresql()}/{name}"
+
+
+@cache
+def _redis():
+    port = free_port()
+    options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--databases", "1000"]
+    _run_until_exit([program("redis-server", "Redis"), *options], signal.SIGTERM)
+    wait_until(lambda: is_listening(port), "Redis")
+    return f"redis://127.0.0.1:{port}"
+
+
+def new_redis():
+    """The URL of an empty Redis database."""
+    return f"{_redis()}/{next(_numbers)}"
