@@ -18,7 +18,8 @@ class WorkerProcess:
 
     @staticmethod
     def _spawn() -> subprocess.Popen[bytes]:
-        return subprocess.Popen(command_line("worker", "--embedded"), stdin=subprocess.DEVNULL)
+        # Its log goes to standard error; standard output has only Celery's remarks on Ctrl-C.
+        return subprocess.Popen(command_line("worker", "--embedded"), stdout=subprocess.DEVNULL)
 
     def _keep_running(self) -> None:
         while True:

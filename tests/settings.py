@@ -1,4 +1,4 @@
-"""The site's own settings, on a scratch folder. TEST_DATABASE=postgresql runs the suite on a private server."""
+"""The site's settings, on a scratch folder. TEST_DATABASE=postgresql runs the suite on a private server."""
 
 import atexit
 import os

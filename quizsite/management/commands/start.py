@@ -56,7 +56,7 @@ class Command(BaseCommand):
                 blocking_threads=4,
                 backlog=4096,
                 respawn_failed_workers=True,
-                workers_kill_timeout=5,
+                workers_kill_timeout=2,
                 log_level=LogLevels.error,
             )
             server.on_startup(lambda: self.announce(url, host, owner_link))
