@@ -1,5 +1,6 @@
 """Everything is set from the environment, and nothing has to be: see docs/deployment.md."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -23,13 +24,22 @@ DATA_FOLDER = (
 SECRET_KEY = env.str("QUIZSITE_SECRET_KEY", "") or data_folder.prepare(DATA_FOLDER)
 DEBUG = False
 
+
+def _is_url(url: str, schemes: tuple[str, str], path: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in schemes and parts.port != 0 and bool(re.fullmatch(path, parts.path))
+    except ValueError:
+        return False
+
+
 # The address
 
 SITE_URL: str = env.str("QUIZSITE_URL", "").strip().rstrip("/").lower()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
-    _address = urlsplit(SITE_URL)
-    if _address.scheme not in ("http", "https") or not _address.hostname or _address.path or _address.query:
+    _address = urlsplit(SITE_URL if _is_url(SITE_URL, ("http", "https"), path="") else "")
+    if not _address.hostname or re.search(r"[?#@\s]", SITE_URL):
         raise ImproperlyConfigured(
             f"QUIZSITE_URL is {SITE_URL!r}. It must be an address without a path, like https://quiz.example.org"
         )
@@ -46,8 +56,11 @@ TRUSTED_PROXIES: str = env.str("QUIZSITE_PROXIES", "") or "127.0.0.1,::1"
 
 DATABASES: dict[str, dict[str, Any]]
 if _database_url := env.str("DATABASE_URL", ""):
-    if urlsplit(_database_url).scheme not in ("postgres", "postgresql"):
-        raise ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host/name")
+    if not _is_url(_database_url, ("postgres", "postgresql"), path="/.+"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgresql://user:password@host/name, "
+            "with any punctuation in the password percent-encoded."
+        )
     DATABASES = {"default": env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
 else:
@@ -66,7 +79,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env.str("REDIS_URL", "")
-if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss"):
+if REDIS_URL and not _is_url(REDIS_URL, ("redis", "rediss"), path=r"/?\d*"):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
 # By name, so that a web process without Redis never imports Celery.
 CELERY_APP = "quizsite.celery.app"
