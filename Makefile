@@ -1,7 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-UV := $(shell command -v uv || echo .tools/bin/uv)
+UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo .tools/bin/uv)
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+UV_PIN = $(shell grep -o '^uv==[^ ]*' requirements-dev.lock)
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
+CHECK_PYTHON = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	echo "Quizsite needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep ^Python || echo missing)." \
+	"Install one and name it, as in: make run PYTHON=python3.13" >&2; exit 1; }
 
 .PHONY: run test lint setup lock bench
 
@@ -21,14 +26,24 @@ lint: setup
 setup: .venv/.installed
 
 .venv/.installed: pyproject.toml requirements-dev.lock | $(UV)
-	$(UV) venv --quiet --allow-existing --no-project --python $(PYTHON) .venv
-	$(UV) pip sync --quiet --python $(BIN)/python --compile-bytecode requirements-dev.lock
-	$(UV) pip install --quiet --python $(BIN)/python --no-deps --editable .
+	@$(CHECK_PYTHON)
+	@echo "Installing Quizsite and its libraries into .venv. Later runs skip this."
+	@$(UV) venv --quiet --allow-existing --no-project --python $(PYTHON) .venv
+	@$(UV) pip sync --quiet --python $(BIN)/python --compile-bytecode requirements-dev.lock
+	@$(UV) pip install --quiet --python $(BIN)/python --no-deps --editable .
 	@touch $@
 
+# Debian and Ubuntu ship Python without the part of venv that brings pip.
 .tools/bin/uv:
-	$(PYTHON) -m venv .tools
-	.tools/bin/pip install --quiet uv
+	@$(CHECK_PYTHON)
+	@echo "Installing the uv installer into .tools."
+	@if $(PYTHON) -c 'import ensurepip' 2>/dev/null; then \
+		$(PYTHON) -m venv .tools && .tools/bin/python $(PIP_INSTALL) $(UV_PIN); \
+	elif $(PYTHON) -c 'import pip' 2>/dev/null; then \
+		$(PYTHON) $(PIP_INSTALL) --target .tools $(UV_PIN); \
+	else \
+		echo "This Python cannot install anything. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; \
+	fi
 
 # Run after changing the dependencies in pyproject.toml.
 lock: | $(UV)

@@ -13,7 +13,10 @@ app = Celery("quizsite", include=["quizzes.tasks"])
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",
     broker_transport_options=(
-        {"socket_connect_timeout": 1, "max_retries": 0} if settings.REDIS_URL else {"polling_interval": 0.05}
+        # An upload wakes a worker, and must not hang on a Redis that is down or has stopped answering.
+        {"socket_connect_timeout": 1, "socket_timeout": 3, "max_retries": 0}
+        if settings.REDIS_URL
+        else {"polling_interval": 0.05}
     ),
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,

@@ -5,7 +5,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError
 
 
 def main() -> None:
@@ -18,7 +18,7 @@ def main() -> None:
         sys.stdout.flush()
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
-    except OperationalError as problem:
+    except DatabaseError as problem:
         sys.exit(f"The database cannot be used: {problem}")
     except BrokenPipeError:
         # The reader has had enough, as with `quizsite generate | head`.

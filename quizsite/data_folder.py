@@ -21,11 +21,10 @@ def prepare(folder: Path) -> str:
     """Makes the folder and its files, readable by this user alone. Returns the secret key."""
     key_file = folder / "secret_key"
     try:
-        if not key_file.exists():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with exclusively(folder):
-                if not key_file.exists():
-                    _write_key(key_file)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with exclusively(folder):
+            if not key_file.exists():
+                _write_key(key_file)
         return key_file.read_text().strip()
     except OSError as problem:
         raise ImproperlyConfigured(

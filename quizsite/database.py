@@ -20,7 +20,9 @@ def migrate() -> None:
                 database.touch(mode=0o600)
         else:
             # The pool would retry in silence; a direct connection says at once what is wrong.
-            connection.Database.connect(**connection.get_connection_params(), connect_timeout=10).close()  # type: ignore[attr-defined]
+            with connection.wrap_database_errors:
+                parameters = {"connect_timeout": 10} | connection.get_connection_params()
+                connection.Database.connect(**parameters).close()  # type: ignore[attr-defined]
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

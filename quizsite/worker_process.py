@@ -4,7 +4,7 @@ import logging
 import subprocess
 import threading
 
-from quizzes.processes import command_line
+from quizzes.processes import spawn
 
 logger = logging.getLogger(__name__)
 
@@ -18,13 +18,12 @@ class WorkerProcess:
 
     @staticmethod
     def _spawn() -> subprocess.Popen[bytes]:
-        # Its log goes to standard error; standard output has only Celery's remarks on Ctrl-C.
-        return subprocess.Popen(command_line("worker", "--embedded"), stdout=subprocess.DEVNULL)
+        return spawn("worker", "--embedded")
 
     def _keep_running(self) -> None:
         while True:
             status = self._process.wait()
-            # Ctrl-C reaches the worker too, and it may end before `stop` is called.
+            # A service manager signals every process, so the worker may end before `stop` is called.
             self._stopping.wait(2)
             with self._lock:
                 if self._stopping.is_set():

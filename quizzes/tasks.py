@@ -1,7 +1,6 @@
 """The Celery tasks. A worker runs one heavy job at a time, so short jobs never wait behind an import."""
 
 import logging
-import subprocess
 import threading
 import time
 
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 from quizzes.job_handlers import perform
 from quizzes.models import Job, JobState
 from quizzes.models.job import HEAVY_KINDS
-from quizzes.processes import command_line
+from quizzes.processes import spawn
 from quizzes.services import jobs
 
 logger = logging.getLogger(__name__)
@@ -85,10 +84,7 @@ def _supervise(job: Job) -> None:
     """In a process of its own, a job gives its memory back, can be stopped, and cannot crash the worker."""
     deadline = time.monotonic() + TIME_LIMIT_MINUTES * 60
     renewed = time.monotonic()
-    # In a session of its own Ctrl-C does not reach it, and so cannot pass for a crash.
-    process = subprocess.Popen(
-        command_line("perform_job", str(job.pk), str(job.claims)), start_new_session=True
-    )
+    process = spawn("perform_job", str(job.pk), str(job.claims))
     try:
         while process.poll() is None:
             if _stopping.wait(0.02):

@@ -49,24 +49,34 @@ def _run_until_exit(command, stop_signal, **options):
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
     atexit.register(process.wait)
     atexit.register(process.send_signal, stop_signal)
+    return process
 
 
-@cache
-def _postgresql():
+def start_postgresql(port, password=None):
+    """A new server whose one user is `quizsite`. Returns its process."""
     initdb = Path(program("initdb", "PostgreSQL")).resolve()
-    folder, port = tempfile.mkdtemp(prefix="quizsite-postgresql-"), free_port()
+    folder = tempfile.mkdtemp(prefix="quizsite-postgresql-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     options = {"cwd": folder}
     if os.geteuid() == 0:
         # PostgreSQL refuses to run as root.
         options["user"] = "nobody"
         shutil.chown(folder, "nobody")
-    arguments = ["-D", folder, "-U", "quizsite", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+    Path(folder, "password").write_text(password or "unused")
+    Path(folder, "password").chmod(0o644)
+    access = ["-U", "quizsite", "-A", "scram-sha-256" if password else "trust", "--pwfile", "password"]
+    arguments = ["-D", "data", *access, "-E", "UTF8", "--no-locale", "--no-sync"]
     subprocess.run([initdb, *arguments], check=True, capture_output=True, **options)
-    server = [initdb.with_name("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", folder]
-    _run_until_exit(server, signal.SIGINT, **options)
+    server = [initdb.with_name("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", folder]
+    process = _run_until_exit(server, signal.SIGINT, **options)
     ready = [initdb.with_name("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port), "-U", "quizsite"]
     wait_until(lambda: subprocess.run(ready).returncode == 0, "PostgreSQL")
+    return process
+
+
+@cache
+def _postgresql():
+    start_postgresql(port := free_port())
     return f"postgresql://quizsite@127.0.0.1:{port}"
 
 
@@ -78,12 +88,16 @@ def new_database():
     return f"{_postgresql()}/{name}"
 
 
+def start_redis(port):
+    options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--databases", "1000"]
+    process = _run_until_exit([program("redis-server", "Redis"), *options], signal.SIGTERM)
+    wait_until(lambda: is_listening(port), "Redis")
+    return process
+
+
 @cache
 def _redis():
-    port = free_port()
-    options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--databases", "1000"]
-    _run_until_exit([program("redis-server", "Redis"), *options], signal.SIGTERM)
-    wait_until(lambda: is_listening(port), "Redis")
+    start_redis(port := free_port())
     return f"redis://127.0.0.1:{port}"
 
 

@@ -1,9 +1,11 @@
 from typing import Any
 
+from celery.signals import after_task_publish
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from quizsite.celery import app
+from quizsite.data_folder import prepare
 
 
 class Command(BaseCommand):
@@ -13,6 +15,12 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("beat needs REDIS_URL. Without Redis, the worker does its job.")
-        # The schedule file is rewritten after each tick, which is what the health check looks at.
-        app.conf.beat_sync_every = 1
-        app.Beat(quiet=True, schedule=str(settings.DATA_FOLDER / "beat-schedule")).run()  # type: ignore[attr-defined, unused-ignore]
+        prepare(settings.DATA_FOLDER)
+        after_task_publish.connect(_show_life)
+        # This scheduler keeps nothing on disk, and a sweep every few seconds needs nothing kept.
+        app.Beat(quiet=True, scheduler="celery.beat:Scheduler").run()  # type: ignore[attr-defined, unused-ignore]
+
+
+def _show_life(**signal: object) -> None:
+    """A health check looks at this file's age."""
+    (settings.DATA_FOLDER / "beat-alive").touch()

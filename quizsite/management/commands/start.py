@@ -1,8 +1,10 @@
 import errno
 import os
+import signal
 import socket
 from argparse import ArgumentParser
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -36,6 +38,8 @@ class Command(BaseCommand):
         parser.add_argument("--no-worker", action="store_true", help="where `worker` runs on its own")
 
     def handle(self, *, port: int, host: str, web_processes: int, no_worker: bool, **options: Any) -> None:
+        if web_processes < 1:
+            raise CommandError("--web-processes must be at least 1.")
         address = _free_address(host, port)
         database.migrate()
         url = settings.SITE_URL or _serve_locally(host, port)
@@ -60,7 +64,12 @@ class Command(BaseCommand):
                 log_level=LogLevels.error,
             )
             server.on_startup(lambda: self.announce(url, host, owner_link))
-            server.serve(target_loader=_application, wrap_loader=False)
+            # Granian would reload when the terminal closes, and so keep the port. `nohup` still holds.
+            ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+            on_hang_up = signal.SIG_IGN if ignored else server.signal_handler_interrupt
+            server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+            loader = partial(_application, os.getpid(), settings.ALLOWED_HOSTS)
+            server.serve(target_loader=loader, wrap_loader=False)
         finally:
             if worker:
                 worker.stop()
@@ -79,10 +88,12 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _application() -> Callable[..., Any]:
+def _application(parent: int, allowed_hosts: list[str]) -> Callable[..., Any]:
     from quizsite.wsgi import application
 
-    exit_with_parent()
+    exit_with_parent(parent)
+    # Where web processes are not forked, as on macOS, they read the settings afresh.
+    settings.ALLOWED_HOSTS = allowed_hosts
     return application  # type: ignore[no-any-return]
 
 

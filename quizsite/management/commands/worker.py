@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import close_old_connections
 
+from quizsite import database
 from quizsite.celery import SWEEP_SECONDS, app
 from quizzes.processes import exit_with_parent
 from quizzes.tasks import sweep
@@ -28,6 +29,8 @@ class Command(BaseCommand):
     def handle(self, *, embedded: bool, **options: Any) -> None:
         if embedded:
             exit_with_parent()
+        else:
+            database.migrate()
         if embedded or not settings.REDIS_URL:
             worker_ready.connect(_start_sweeping)
         # Its advice for root names an option that this command does not have.
