@@ -49,3 +49,9 @@ setup: .venv/.installed
 lock: | $(UV)
 	$(COMPILE) pyproject.toml --output-file requirements.lock
 	$(COMPILE) pyproject.toml --group dev --constraints requirements.lock --output-file requirements-dev.lock
+
+# Your own notes files go in ARGS; without any, a made-up glossary is used.
+bench: setup
+	$(BIN)/python -m benchmarks.main_job $(ARGS)
+	$(BIN)/python -m benchmarks.main_job --cards 10000 --students 5000
+	$(BIN)/python -m benchmarks.sitting

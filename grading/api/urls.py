@@ -6,6 +6,6 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", attempts.Save.as_view()),
     path("attempts/<uuid:attempt_id>/", attempts.OneAttempt.as_view()),
     path("attempts/<uuid:attempt_id>/submit/", attempts.Submit.as_view()),
-    path("quizzes/<int:quiz_id>/attempts/", attempts.Start.as_view()),
-    path("courses/<int:course_id>/gradebook/", gradebook.Scores.as_view()),
+    path("quizzes/<id:quiz_id>/attempts/", attempts.Start.as_view()),
+    path("courses/<id:course_id>/gradebook/", gradebook.Scores.as_view()),
 ]

@@ -11,7 +11,7 @@ urlpatterns = [
     path("join/<slug:code>/", sign_up.join, name="join"),
     path("instructors/", instructors.instructors, name="instructors"),
     path(
-        "instructors/invitations/<int:invitation_id>/withdraw/",
+        "instructors/invitations/<id:invitation_id>/withdraw/",
         instructors.withdraw,
         name="withdraw_invitation",
     ),

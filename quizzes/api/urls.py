@@ -4,10 +4,10 @@ from quizzes.api import courses, notes, questions
 
 urlpatterns = [
     path("courses/", courses.Courses.as_view()),
-    path("courses/<int:course_id>/notes/", notes.Notes.as_view()),
-    path("courses/<int:course_id>/concepts/", notes.Concepts.as_view()),
-    path("courses/<int:course_id>/questions/", questions.Questions.as_view()),
-    path("courses/<int:course_id>/quizzes/", courses.Quizzes.as_view()),
-    path("questions/<int:question_id>/check/", questions.Check.as_view()),
-    path("jobs/<int:job_id>/", notes.OneJob.as_view()),
+    path("courses/<id:course_id>/notes/", notes.Notes.as_view()),
+    path("courses/<id:course_id>/concepts/", notes.Concepts.as_view()),
+    path("courses/<id:course_id>/questions/", questions.Questions.as_view()),
+    path("courses/<id:course_id>/quizzes/", courses.Quizzes.as_view()),
+    path("questions/<id:question_id>/check/", questions.Check.as_view()),
+    path("jobs/<id:job_id>/", notes.OneJob.as_view()),
 ]

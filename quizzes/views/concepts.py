@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, changing, find, membership
+from quizzes.ids import optional_id
 from quizzes.models import Concept, Question, Topic
 from quizzes.services.concepts import delete_concept, edit_concept
 from quizzes.views.pages import course_page, page_of, posted
@@ -14,7 +15,7 @@ from quizzes.views.pages import course_page, page_of, posted
 
 class ConceptFilter(forms.Form):
     q = forms.CharField(required=False, max_length=200)
-    note = forms.IntegerField(required=False)
+    note = optional_id()
     held = forms.BooleanField(required=False)
 
 

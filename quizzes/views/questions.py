@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, SignedInRequest, changing, find, membership
+from quizzes.ids import DIGITS, optional_id
 from quizzes.kinds import KINDS
 from quizzes.models import Question, Quiz, Status
 from quizzes.services.questions import set_status
@@ -18,8 +19,8 @@ SETTABLE = [Status.DRAFT, Status.APPROVED, Status.RETIRED]
 
 
 class QuestionFilter(forms.Form):
-    topic = forms.IntegerField(required=False)
-    quiz = forms.IntegerField(required=False)
+    topic = optional_id()
+    quiz = optional_id()
     kind = forms.ChoiceField(required=False, choices=[(kind, kind) for kind in KINDS])
     status = forms.ChoiceField(required=False, choices=[(status, status) for status in SETTABLE])
 
@@ -34,7 +35,7 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
         **wanted
     )
     if request.method == "POST":
-        shown = [int(pk) for pk in request.POST.getlist("approve") if pk.isdecimal() and len(pk) < 18]
+        shown = [int(pk) for pk in request.POST.getlist("approve") if pk.isdecimal() and len(pk) <= DIGITS]
         drafts = Question.objects.visible().filter(course=course_id, pk__in=shown, status=Status.DRAFT)
         count = set_status(course_id, drafts, Status.APPROVED)
         messages.success(request, ngettext("%d question approved.", "%d questions approved.", count) % count)

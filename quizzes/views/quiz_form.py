@@ -62,7 +62,7 @@ class CountsForm(forms.Form):
         capacity = Capacity(Question.objects.in_use().filter(course=course))
         counts = {(slot.topic_id, slot.kind): slot.count for slot in quiz.slots.all()} if quiz else {}
         self._available: dict[Topic | None, dict[str, int]] = {}
-        for topic in [None, *course.topics.order_by("pk")]:
+        for topic in [None, *course.topics.order_by("title")]:
             topic_id = topic.pk if topic else None
             available = {kind: capacity.of(kind, [topic_id]) for kind in KIND_NAMES}
             if any(available.values()):

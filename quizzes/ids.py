@@ -1,0 +1,14 @@
+"""Ids as they arrive in addresses. SQLite raises an error for one that overflows, where a 404 is right."""
+
+from django import forms
+from django.urls.converters import IntConverter
+
+DIGITS = 15
+
+
+class IdConverter(IntConverter):
+    regex = f"[0-9]{{1,{DIGITS}}}"
+
+
+def optional_id() -> forms.IntegerField:
+    return forms.IntegerField(required=False, min_value=0, max_value=10**DIGITS)

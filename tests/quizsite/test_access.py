@@ -1,0 +1,129 @@
+"""Every page and API path, tried by each kind of user. A new path needs a rule here."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from quizsite.accounts.models import Invitation
+from quizsite.accounts.services import invite
+from quizzes.models import Concept, Job, Membership, Note, Question
+from tests.support.notes import CELLS_FILE
+from tests.support.people import Person
+
+EVERYONE = {"anonymous", "outsider", "classmate", "student", "assistant", "teacher"}
+SIGNED_IN = EVERYONE - {"anonymous"}
+MEMBERS = SIGNED_IN - {"outsider"}
+STAFF = {"assistant", "teacher"}
+TEACHER = {"teacher"}
+TEACHING = {"teacher", "outsider"}
+SITTER = {"student"}
+OWNER = set()
+
+RULES = {
+    "": {"get": SIGNED_IN},
+    "sample/": {"post": TEACHING},
+    "sign-in/": {"get": EVERYONE},
+    "sign-out/": {"post": SIGNED_IN},
+    "password/": {"get": SIGNED_IN},
+    "invitation/secret/": {"get": EVERYONE},
+    "join/code/": {"get": EVERYONE},
+    "instructors/": {"get": OWNER, "post": OWNER},
+    "instructors/invitations/invitation_id/withdraw/": {"post": OWNER},
+    "courses/new/": {"post": TEACHING},
+    "courses/course_id/": {"get": MEMBERS},
+    "courses/course_id/rename/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/people/": {"get": STAFF},
+    "courses/course_id/people/new-link/": {"post": TEACHER},
+    "courses/course_id/notes/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/notes/progress/": {"get": STAFF},
+    "courses/course_id/concepts/": {"get": STAFF},
+    "courses/course_id/questions/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/quizzes/new/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/scores/": {"get": STAFF},
+    "courses/course_id/scores.csv": {"get": STAFF},
+    "people/membership_id/": {"get": TEACHER, "post": TEACHER},
+    "notes/note_id/": {"get": STAFF},
+    "notes/note_id/delete/": {"post": TEACHER},
+    "concepts/concept_id/": {"get": STAFF, "post": TEACHER},
+    "concepts/concept_id/delete/": {"post": TEACHER},
+    "questions/question_id/status/": {"post": TEACHER},
+    "quizzes/quiz_id/": {"get": MEMBERS},
+    "quizzes/quiz_id/start/": {"post": MEMBERS},
+    "quizzes/quiz_id/edit/": {"get": TEACHER, "post": TEACHER},
+    **{
+        f"quizzes/quiz_id/{verb}/": {"post": TEACHER}
+        for verb in ("publish", "close", "reopen", "release", "delete")
+    },
+    "attempts/attempt_id/": {"get": SITTER | STAFF},
+    "attempts/attempt_id/answers/position/": {"put": SITTER},
+    "attempts/attempt_id/submit/": {"post": SITTER},
+    "api/v1/schema/": {"get": EVERYONE},
+    "api/v1/courses/": {"get": SIGNED_IN, "post": TEACHING},
+    "api/v1/courses/course_id/notes/": {"post": TEACHER},
+    "api/v1/courses/course_id/concepts/": {"get": STAFF},
+    "api/v1/courses/course_id/questions/": {"get": STAFF, "post": TEACHER},
+    "api/v1/courses/course_id/quizzes/": {"get": MEMBERS},
+    "api/v1/courses/course_id/gradebook/": {"get": STAFF},
+    "api/v1/questions/question_id/check/": {"post": STAFF},
+    "api/v1/jobs/job_id/": {"get": STAFF},
+    "api/v1/quizzes/quiz_id/attempts/": {"post": MEMBERS},
+    "api/v1/attempts/attempt_id/": {"get": SITTER | STAFF},
+    "api/v1/attempts/attempt_id/answers/position/": {"put": SITTER},
+    "api/v1/attempts/attempt_id/submit/": {"post": SITTER},
+}
+
+
+def routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + re.sub(r"<\w+:(\w+)>", r"\1", str(each.pattern))
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def test_every_path_has_a_rule():
+    assert set(routes(get_resolver().url_patterns)) == set(RULES)
+
+
+def request(person, method, path):
+    """Its changes are undone, so that each request meets the same site."""
+    in_api = path.startswith("/api/")
+    client = Client() if person is None else person.program if in_api else person.browser
+    body = None if method == "get" else {"title": "New", "value": 0, "at": 0}
+    as_json = {"content_type": "application/json"} if in_api or method == "put" else {}
+    cookies = {name: morsel.value for name, morsel in client.cookies.items()}
+    with transaction.atomic():
+        response = getattr(client, method)(path, body, **as_json)
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.load(cookies)
+    return response
+
+
+@pytest.mark.parametrize("who", sorted(EVERYONE))
+def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
+    course.upload(CELLS_FILE)
+    quiz_id = course.publish({"choice-any": 2})
+    people = {
+        "anonymous": None,
+        "outsider": Person("outsider", can_teach=True),
+        "classmate": course.enrol("classmate"),
+        "student": student,
+        "assistant": course.enrol("assistant", "assistant"),
+        "teacher": course.teacher,
+    }
+    ids = {"course_id": course.id, "quiz_id": quiz_id, "attempt_id": student.start(quiz_id).id, "position": 1}
+    ids |= {"secret": invite().split("/")[2], "code": course.join_path.split("/")[2]}
+    for model in (Concept, Invitation, Job, Membership, Note, Question):
+        ids[f"{model.__name__.lower()}_id"] = model.objects.first().pk
+    for route, methods in RULES.items():
+        path = "/" + "/".join(str(ids.get(part, part)) for part in route.split("/"))
+        for method, allowed in methods.items():
+            response = request(people[who], method, path)
+            sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")
+            refused = response.status_code in (401, 403, 404) or sent_to_sign_in
+            assert refused == (who not in allowed), (method, route, response.status_code)
+            assert response.status_code < 500
+            if refused and who == "outsider" and allowed:
+                assert response.status_code == 404, (method, route)

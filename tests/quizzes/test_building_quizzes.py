@@ -1,0 +1,106 @@
+import pytest
+
+from quizzes.models import Topic
+from tests.support.notes import CELLS_FILE, METRICS_FILE
+from tests.support.people import CAPITAL, work
+
+
+def set_status(course, question, status):
+    course.teacher.post(f"/questions/{question['id']}/status/", {"status": status})
+
+
+def as_staff(course, sitting):
+    return course.teacher.api("get", f"attempts/{sitting.id}/")["questions"]
+
+
+def test_students_see_a_quiz_only_once_its_pools_are_filled(course, student):
+    course.write(CAPITAL)
+    quiz_id = course.draft({"choice-any": 1})
+    course.teacher.post(f"/quizzes/{quiz_id}/publish/")
+    assert student.api("get", f"courses/{course.id}/quizzes/")["results"] == []
+    assert student.call("post", f"quizzes/{quiz_id}/attempts/").status_code == 404
+    work()
+    assert len(student.start(quiz_id).questions) == 1
+
+
+def test_each_student_gets_their_own_draw_from_the_chosen_topics(course):
+    course.upload(CELLS_FILE)
+    course.upload(METRICS_FILE, "b.txt")
+    topics = dict(Topic.objects.values_list("title", "pk"))
+    counts = {f"choice-{topics['Cell biology']}": 4, f"numeric-{topics['Binary confusion matrix']}": 3}
+    quiz_id = course.publish(counts)
+    papers = [as_staff(course, course.enrol(f"student{number}").start(quiz_id)) for number in range(5)]
+    for paper in papers:
+        assert [each["topic"] for each in paper] == ["Cell biology"] * 4 + ["Binary confusion matrix"] * 3
+        assert len({each["concept"] for each in paper}) == 7
+    assert len({tuple(each["stem"] for each in paper) for paper in papers}) == 5
+
+
+def test_a_topic_and_any_topic_together_repeat_no_concept(course, student):
+    course.upload(CELLS_FILE)
+    quiz_id = course.publish({"choice-any": 3, f"choice-{Topic.objects.get().pk}": 3})
+    assert len({each["concept"] for each in as_staff(course, student.start(quiz_id))}) == 6
+
+
+@pytest.mark.parametrize(
+    ("any_topic", "cells", "cause"),
+    [(0, 0, "from 1 to 200"), (7, 0, "less than or equal to 6"), (4, 4, "only 6")],
+)
+def test_counts_that_the_bank_cannot_meet_are_refused(course, any_topic, cells, cause):
+    course.upload(CELLS_FILE)
+    assert cause in course.build({"choice-any": any_topic, f"choice-{Topic.objects.get().pk}": cells}).text
+    assert course.list("quizzes") == []
+
+
+def test_drafts_reach_a_quiz_only_when_approved(course):
+    course.upload(CELLS_FILE)
+    quiz_id = course.draft({"choice-any": 1})
+    assert "Too few questions are approved" in course.teacher.post(f"/quizzes/{quiz_id}/publish/").text
+    chosen = course.list("questions")[3]
+    set_status(course, chosen, "approved")
+    course.teacher.post(f"/quizzes/{quiz_id}/publish/")
+    work()
+    drawn = {
+        as_staff(course, course.enrol(f"s{number}").start(quiz_id))[0]["question"] for number in range(4)
+    }
+    assert drawn == {chosen["id"]}
+
+
+def test_a_question_retired_after_publishing_is_replaced(course, student):
+    bad = course.write(CAPITAL)
+    quiz_id = course.publish({"choice-any": 1})
+    set_status(course, bad, "retired")
+    assert "Too few of this quiz" in course.teacher.page(f"/quizzes/{quiz_id}/")
+    course.write(CAPITAL | {"stem": "Where does Peru's government sit?"})
+    work()
+    assert student.start(quiz_id).questions[0]["stem"].startswith("Where")
+
+
+def test_a_quiz_whose_questions_vanish_while_it_is_published_goes_back_to_draft(course):
+    question = course.write(CAPITAL)
+    quiz_id = course.draft({"choice-any": 1})
+    course.teacher.post(f"/quizzes/{quiz_id}/publish/")
+    set_status(course, question, "retired")
+    work()
+    assert "could not be published" in course.teacher.page(f"/quizzes/{quiz_id}/")
+    set_status(course, question, "approved")
+    course.teacher.post(f"/quizzes/{quiz_id}/publish/")
+    work()
+    assert course.list("quizzes")[0]["state"] == "open"
+
+
+def test_a_published_quiz_keeps_its_questions_and_cannot_be_deleted(course, student):
+    quiz_id = course.small_quiz()
+    course.teacher.post(
+        f"/quizzes/{quiz_id}/edit/", {"title": "Renamed", "keys_released": True, "choice-any": 1}
+    )
+    assert course.teacher.post(f"/quizzes/{quiz_id}/delete/").status_code == 409
+    assert course.list("quizzes")[0]["title"] == "Renamed"
+    assert len(student.start(quiz_id).questions) == 2
+
+
+def test_the_instructor_is_told_when_another_quiz_shows_an_exams_keys(course):
+    course.small_quiz(title="Warm-up")
+    page = course.build({"choice-any": 1}, keys_released=False).text
+    assert "can already see the answers" in page
+    assert "Warm-up" in page

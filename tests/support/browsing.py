@@ -1,0 +1,16 @@
+PASSWORD = "tidy-lantern-42"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def sign_up(page, link, username):
+    page.goto(link)
+    page.get_by_label("User name").fill(username)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Create account")
