@@ -27,7 +27,7 @@ setup: .venv/.installed
 
 .venv/.installed: pyproject.toml requirements-dev.lock | $(UV)
 	@$(CHECK_PYTHON)
-	@echo "Installing Quizsite and its libraries into .venv. Later runs skip this."
+	@echo "Installing Quizsite and its libraries into .venv. This can take a minute, once."
 	@$(UV) venv --quiet --allow-existing --no-project --python $(PYTHON) .venv
 	@$(UV) pip sync --quiet --python $(BIN)/python --compile-bytecode requirements-dev.lock
 	@$(UV) pip install --quiet --python $(BIN)/python --no-deps --editable .

@@ -26,6 +26,8 @@ app.conf.update(
     worker_pool="threads",
     worker_concurrency=4,
     worker_prefetch_multiplier=0,
+    # No task is acknowledged late, so this only spares the log a warning each time Redis goes away.
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
     worker_enable_remote_control=bool(settings.REDIS_URL),
