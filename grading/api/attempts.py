@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from grading.access import AttemptView, find_attempt, own_attempts
+from grading.access import AttemptView, find_attempt
 from grading.paper import questions_of, saved
 from grading.services.saving import save_answer
 from grading.services.starting import start_attempt
@@ -86,9 +86,10 @@ class Save(Endpoint):
     @extend_schema(summary="Save an answer", request=ValueSerializer, responses=answers(SavedSerializer))
     def put(self, request: TokenRequest, attempt_id: UUID, position: int) -> Response:
         """Unreadable text is saved too. Null clears the answer."""
-        attempt = own_attempts(request.user).filter(pk=attempt_id)
         value = valid(ValueSerializer, request)["value"]
-        answer = save_answer(attempt, position, value, now=timezone.now(), decimal_mark=decimal_mark(request))
+        answer = save_answer(
+            request.user, attempt_id, position, value, now=timezone.now(), decimal_mark=decimal_mark(request)
+        )
         return Response(saved(answer))
 
 

@@ -1,20 +1,33 @@
 from dataclasses import asdict
 from datetime import datetime
+from typing import TYPE_CHECKING
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from grading.models import Answer, Attempt
+from grading.models import Answer
 from quizzes.answers import read_answer
 from quizzes.kinds.values import Value
 from quizzes.refusal import Refusal
 from quizzes.storable import storable
 
+if TYPE_CHECKING:
+    from quizsite.accounts.models import User
 
+# The lock makes a save fall wholly before or wholly after a submit.
+_LOCKED = (
+    Answer.objects.select_related("attempt", "variant")
+    .select_for_update(of=["attempt"])
+    .only("position", "option_order", "attempt__submitted_at", "attempt__deadline", "variant__shown")
+)
+
+
+@transaction.atomic
 def save_answer(
-    attempt: QuerySet[Attempt],
+    user: "User",
+    attempt_id: UUID,
     position: int,
     value: Value,
     *,
@@ -22,32 +35,27 @@ def save_answer(
     given_at: datetime | None = None,
     decimal_mark: str = ".",
 ) -> Answer:
-    """Returns the answer as it stands once committed.
+    """Returns the answer as it then stands.
 
     A browser says when the answer was given, so that one which was held up never replaces a later one.
     """
     answer = get_object_or_404(
-        Answer.objects.select_related("variant").defer("variant__marking"),
-        attempt__in=attempt,
+        _LOCKED,
+        attempt=attempt_id,
         position=position,
+        attempt__user=user.pk,
+        attempt__quiz__course__memberships__user=user.pk,
     )
-    value = storable(value) if isinstance(value, str) else value
+    if answer.attempt.ran_out_of_time or answer.attempt.is_overdue(now):
+        raise Refusal(_("Time is up, so this answer was not saved."))
+    if not answer.attempt.is_open:
+        raise Refusal(_("This attempt has been submitted, so this answer was not saved."))
+    answer.value = value = storable(value) if isinstance(value, str) else value
     order = answer.option_order
     in_variant = order[value] if type(value) is int and 0 <= value < len(order) else value
-    reading = read_answer(answer.variant.shown, in_variant, decimal_mark)
-    changes = {"value": value, "reading": asdict(reading), "given_at": min(given_at or now, now)}
+    answer.reading = asdict(read_answer(answer.variant.shown, in_variant, decimal_mark))
+    answer.given_at = min(given_at or now, now)
     row = Answer.objects.filter(pk=answer.pk)
-    with transaction.atomic():
-        # The lock makes a save fall wholly before or wholly after a submit.
-        current = (
-            Attempt.objects.select_for_update().only("submitted_at", "deadline").get(pk=answer.attempt_id)
-        )
-        if current.ran_out_of_time or current.is_overdue(now):
-            raise Refusal(_("Time is up, so this answer was not saved."))
-        if not current.is_open:
-            raise Refusal(_("This attempt has been submitted, so this answer was not saved."))
-        if not (row.exclude(given_at__gt=changes["given_at"]) if given_at else row).update(**changes):
-            return row.get()
-    for name, changed in changes.items():
-        setattr(answer, name, changed)
-    return answer
+    unless_newer = row.exclude(given_at__gt=answer.given_at) if given_at else row
+    is_saved = unless_newer.update(value=value, reading=answer.reading, given_at=answer.given_at)
+    return answer if is_saved else row.get()

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
-from grading.access import AttemptView, find_attempt, own_attempts
+from grading.access import AttemptView, find_attempt
 from grading.paper import questions_of, saved
 from grading.services.saving import save_answer
 from grading.services.starting import start_attempt
@@ -58,9 +58,14 @@ def save(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpRespo
     except (ValueError, KeyError, TypeError, OverflowError, OSError, RecursionError):
         raise BadRequest from None
     now = timezone.now()
-    mine = own_attempts(request.user).filter(pk=attempt_id)
     answer = save_answer(
-        mine, position, value, now=now, given_at=given_at, decimal_mark=decimal_mark(request)
+        request.user,
+        attempt_id,
+        position,
+        value,
+        now=now,
+        given_at=given_at,
+        decimal_mark=decimal_mark(request),
     )
     return JsonResponse({**saved(answer), "now": _milliseconds(now)})
 
@@ -85,7 +90,6 @@ def submit(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
 
 def _save_changed_fields(request: SignedInRequest, view: AttemptView, now: datetime) -> None:
     """Without JavaScript the form brings the answers. Untouched fields must not undo another tab's saves."""
-    mine = own_attempts(request.user).filter(pk=view.attempt.pk)
     for name, text in request.POST.dict().items():
         field, _, position = name.partition("-")
         if (
@@ -95,7 +99,14 @@ def _save_changed_fields(request: SignedInRequest, view: AttemptView, now: datet
         ):
             is_index = field == "option" and str(text).isdecimal() and len(text) < 4
             value: Value = int(str(text)) if is_index else str(text)
-            save_answer(mine, int(position[:9]), value, now=now, decimal_mark=decimal_mark(request))
+            save_answer(
+                request.user,
+                view.attempt.pk,
+                int(position[:9]),
+                value,
+                now=now,
+                decimal_mark=decimal_mark(request),
+            )
 
 
 def _milliseconds(moment: datetime) -> int:
