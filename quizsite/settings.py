@@ -158,6 +158,8 @@ CONTENT_SECURITY_POLICY = {
         "default-src": ["'self'"],
         # MathML and table alignment come as style attributes.
         "style-src-attr": ["'unsafe-inline'"],
+        # Figures travel inside their question.
+        "img-src": ["'self'", "data:"],
         "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],

@@ -1,5 +1,6 @@
 """Question text (Markdown with $...$ mathematics) as safe HTML."""
 
+import re
 from functools import lru_cache
 from html import escape
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from markdown_it import MarkdownIt
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+# A figure is a line of its own. As an <img>, its SVG can run no script and fetch nothing.
+FIGURE = re.compile(r"^!\[([^\[\]\n]*)\]\((data:image/svg\+xml;base64,[A-Za-z0-9+/=]+)\)$", re.MULTILINE)
 
 _tex = LatexToMathML()
 
@@ -29,4 +33,19 @@ _markdown = (
 
 @lru_cache(maxsize=4096)
 def to_html(text: str) -> str:
-    return str(_markdown.render(text))
+    before, *rest = FIGURE.split(text)
+    parts = [_markdown.render(before)]
+    for alternative, source, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        parts += [_figure(escape(alternative), source), _markdown.render(after)]
+    return "".join(parts)
+
+
+def _figure(alternative: str, source: str) -> str:
+    return (
+        f'<figure><img src="{source}" alt="{alternative}">'
+        f"<details><summary>The figure in words</summary>{alternative}</details></figure>\n"
+    )
+
+
+def figures_as_words(text: str) -> str:
+    return FIGURE.sub(r"[Figure: \1]", text)

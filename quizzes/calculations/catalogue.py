@@ -13,7 +13,19 @@ __all__ = ["CALCULATIONS", "TOPICS", "Calculation", "calculations_for"]
 _TOPIC_MODULES = (
     "binary_confusion",
     "multiclass",
+    "thresholds",
+    "descriptive_statistics",
+    "feature_engineering",
+    "splitting",
+    "regression",
+    "gradient_descent",
+    "logistic_and_bayes",
+    "neighbours_and_margins",
     "trees",
+    "clustering",
+    "reduction_and_rules",
+    "neural_networks",
+    "reinforcement",
 )
 
 TOPICS: tuple[Topic, ...] = tuple(

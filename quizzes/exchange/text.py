@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from quizzes.kinds import Content
 from quizzes.kinds.choice import Choice
+from quizzes.markup import figures_as_words
 
 
 def write(questions: Iterable[Content]) -> Iterator[str]:
@@ -19,4 +20,4 @@ def write(questions: Iterable[Content]) -> Iterator[str]:
         lines += [f"Key: {key}", question.about.explanation]
         if source := question.about.source:
             lines.append(f"Source: {source.file}, line {source.line}")
-        yield "\n".join(lines) + "\n\n\n"
+        yield figures_as_words("\n".join(lines)) + "\n\n\n"

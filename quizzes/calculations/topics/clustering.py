@@ -1,0 +1,5 @@
+"""Clustering."""
+
+from quizzes.calculations.topic import Topic
+
+topic = Topic("Clustering")

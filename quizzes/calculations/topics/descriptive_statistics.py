@@ -1,0 +1,5 @@
+"""Descriptive statistics."""
+
+from quizzes.calculations.topic import Topic
+
+topic = Topic("Descriptive statistics")

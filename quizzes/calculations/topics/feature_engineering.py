@@ -1,0 +1,5 @@
+"""Feature engineering."""
+
+from quizzes.calculations.topic import Topic
+
+topic = Topic("Feature engineering")

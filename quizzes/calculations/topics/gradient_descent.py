@@ -1,0 +1,5 @@
+"""Gradient descent and regularization."""
+
+from quizzes.calculations.topic import Topic
+
+topic = Topic("Gradient descent and regularization")

@@ -1,0 +1,5 @@
+"""Logistic regression and naive Bayes."""
+
+from quizzes.calculations.topic import Topic
+
+topic = Topic("Logistic regression and naive Bayes")

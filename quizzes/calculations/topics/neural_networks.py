@@ -1,0 +1,5 @@
+"""Neural networks."""
+
+from quizzes.calculations.topic import Topic
+
+topic = Topic("Neural networks")

@@ -1,0 +1,5 @@
+"""Dimensionality reduction and association rules."""
+
+from quizzes.calculations.topic import Topic
+
+topic = Topic("Dimensionality reduction and association rules")
