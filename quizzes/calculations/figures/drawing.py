@@ -80,11 +80,12 @@ class Drawing:
         place = f"translate({_at(point)})" + ("" if upright else "rotate(-90)")
         kind = f"{colour} halo" if halo else colour
         self._shapes.append(
-            f'<text class="{kind}" transform="{place}" y="4.5" text-anchor="{anchor}">{escape(str(words))}</text>'
+            f'<text class="{kind}" transform="{place}" y="4.5" text-anchor="{anchor}">'
+            f"{escape(str(words))}</text>"
         )
 
     def markdown(self, alternative: str) -> str:
-        """A paragraph of its own. The alternative is plain text, and must be enough to answer the question."""
+        """A paragraph of its own. The alternative is plain text, and must be enough to answer with."""
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
             f'viewBox="0 0 {self.width} {self.height}"><style>{_STYLE}</style>{"".join(self._shapes)}</svg>'
