@@ -1,41 +1,29 @@
 """A two-class confusion matrix."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
+from typing import Literal
 
+from quizzes.calculations.data.labels import Labels, shuffled_pairs
+from quizzes.calculations.data.two_classes import SETTINGS, Setting, setting_for
 from quizzes.calculations.solution import Level
-from quizzes.calculations.writing import plain, table
+from quizzes.calculations.writing import table
 from quizzes.kinds.values import Json
 
+# "prose" tells every cell. "totals" tells only the true positives and the totals that the rest follow from.
+Form = Literal["table", "table with totals", "prose", "totals", "labels"]
 
-@dataclass(frozen=True, slots=True)
-class Setting:
-    model: str
-    task: str
-    # These three label the table, and must be short enough for a phone.
-    cases: str
-    positive: str
-    negative: str
-    # Whether positives could be the larger class.
-    common: bool = False
+# For a score of many steps, where working to two decimals would stray further than a tolerance may reach.
+KEEP_DIGITS = "Keep at least three decimals in your working."
 
-
-SETTINGS = (
-    Setting("filter", "A mail filter looks for spam.", "emails", "spam", "not spam", common=True),
-    Setting(
-        "test", "A clinic screens for an infection with a rapid test.", "patients", "infected", "healthy"
-    ),
-    Setting("model", "A bank's model checks card payments for fraud.", "payments", "fraud", "genuine"),
-    Setting("detector", "A factory's detector looks for faults in cast parts.", "parts", "faulty", "sound"),
-    Setting("model", "An airline's model predicts delays.", "flights", "late", "on time", common=True),
-    Setting("classifier", "A classifier looks for cancer in scans.", "tumours", "malignant", "benign"),
-    Setting("model", "A shop's model hunts for fake product reviews.", "reviews", "fake", "real"),
-    Setting("sorter", "An optical sorter picks out ripe fruit.", "plums", "ripe", "unripe", common=True),
-    Setting("scanner", "A virus scanner checks downloads.", "files", "harmful", "safe"),
-    Setting("model", "A weather model forecasts rain a day ahead.", "days", "rainy", "dry", common=True),
-)
-_COMMON_SETTINGS = tuple(setting for setting in SETTINGS if setting.common)
+# Small matrices are often degenerate, so they are drawn more often than they are to be seen.
+_FORMS: dict[Level, tuple[Form, ...]] = {
+    "easy": ("table with totals",) * 5 + ("prose",) + ("labels",) * 4,
+    "medium": ("table",) * 7 + ("prose",) * 2 + ("totals",),
+    "hard": ("table",) * 7 + ("prose",) + ("totals",) * 2,
+}
 _INTRODUCTIONS = (
     "The confusion matrix shows how the {model} did on {total:,} {cases}.",
     "The {model} was tried on {total:,} {cases} whose true class is known, with these results.",
@@ -50,7 +38,7 @@ class Confusion:
     fn: int
     tn: int
     setting: Setting = SETTINGS[0]
-    shows_totals: bool = False
+    form: Form = "table"
 
     @property
     def positives(self) -> int:
@@ -61,12 +49,20 @@ class Confusion:
         return self.tn + self.fp
 
     @property
+    def predicted_positives(self) -> int:
+        return self.tp + self.fp
+
+    @property
+    def predicted_negatives(self) -> int:
+        return self.tn + self.fn
+
+    @property
     def total(self) -> int:
         return self.positives + self.negatives
 
     @property
     def precision(self) -> Fraction:
-        return Fraction(self.tp, self.tp + self.fp)
+        return Fraction(self.tp, self.predicted_positives)
 
     @property
     def recall(self) -> Fraction:
@@ -87,34 +83,79 @@ class Confusion:
     def given(self) -> Json:
         return {"tp": self.tp, "fp": self.fp, "fn": self.fn, "tn": self.tn}
 
-    def present(self, rng: Random) -> str:
-        s = self.setting
-        introduction = rng.choice(_INTRODUCTIONS).format(model=s.model, total=self.total, cases=s.cases)
-        return f"{s.task} {introduction} The positive class is **{s.positive}**.\n\n{self._table(rng)}"
+    def labels(self, rng: Random, *, coded: bool) -> Labels:
+        return Labels(shuffled_pairs([[self.tn, self.fp], [self.fn, self.tp]], rng), self.setting, coded)
 
-    def _table(self, rng: Random) -> str:
-        """Either axis and either class may come first, so that the labels have to be read."""
-        classes = [self.setting.positive, self.setting.negative]
-        cells = [[self.tp, self.fn], [self.fp, self.tn]]
-        down, across = "Actually", "Predicted"
+    def present(self, rng: Random) -> str:
+        """No solution depends on what is chosen here, so one presentation serves several questions."""
+        s = self.setting
+        if self.form == "labels":
+            return self.labels(rng, coded=rng.random() < 0.6).present(rng)
+        if self.form == "totals":
+            return (
+                f"{s.opening} Of {self.total:,} {s.cases} in a trial, {self.positives:,} were actually "
+                f"{s.positive}. The {s.model} labelled {self.predicted_positives:,} {s.cases} "
+                f"as {s.positive}, and was right about {self.tp:,} of those."
+            )
+        # Either axis and either class may come first, so that the labels have to be read.
+        classes, cells = [s.positive, s.negative], [[self.tp, self.fn], [self.fp, self.tn]]
         if rng.random() < 0.5:
             classes, cells = classes[::-1], [row[::-1] for row in cells[::-1]]
-        if rng.random() < 0.5:
-            down, across, cells = across, down, [list(column) for column in zip(*cells, strict=True)]
-        columns = [f"{across} {name}" for name in classes]
-        labels = [f"{down} {name}" for name in classes]
-        if self.shows_totals:
-            cells.append([sum(column) for column in zip(*cells, strict=True)])
-            cells = [[*row, sum(row)] for row in cells]
-            columns.append("Total")
-            labels.append("Total")
-        rows = ([label, *map(plain, row)] for label, row in zip(labels, cells, strict=True))
-        return table([self.setting.cases.capitalize(), *columns], rows)
+        if by_prediction := rng.random() < 0.5:
+            cells = transposed(cells)
+        if self.form == "prose":
+            return f"{s.opening} {self._prose(classes, cells, by_prediction)}"
+        introduction = rng.choice(_INTRODUCTIONS).format(model=s.model, total=self.total, cases=s.cases)
+        down, across = ("Predicted", "Actually") if by_prediction else ("Actually", "Predicted")
+        matrix = matrix_table(
+            [s.cases.capitalize(), *(f"{across} {name}" for name in classes)],
+            [f"{down} {name}" for name in classes],
+            cells,
+            totals=self.form == "table with totals",
+        )
+        return f"{s.task} {introduction} The positive class is **{s.positive}**.\n\n{matrix}"
+
+    def _prose(self, classes: list[str], cells: list[list[int]], by_prediction: bool) -> str:
+        s = self.setting
+        sentence = (
+            "Among the {cases} that the {model} labelled as {name}, "
+            "{0:,} were actually {2} and {1:,} were {3}."
+            if by_prediction
+            else "Among the {cases} that were actually {name}, "
+            "the {model} labelled {0:,} as {2} and {1:,} as {3}."
+        )
+        return " ".join(
+            sentence.format(*row, *classes, cases=s.cases, model=s.model, name=name)
+            for name, row in zip(classes, cells, strict=True)
+        )
+
+
+def transposed(cells: Sequence[Sequence[int]]) -> list[list[int]]:
+    return [list(column) for column in zip(*cells, strict=True)]
+
+
+def matrix_table(
+    header: Sequence[str], labels: Sequence[str], cells: Sequence[Sequence[int]], *, totals: bool
+) -> str:
+    if totals:
+        cells = [[*row, sum(row)] for row in (*cells, [sum(column) for column in transposed(cells)])]
+        header, labels = [*header, "Total"], [*labels, "Total"]
+    return table(header, ([label, *row] for label, row in zip(labels, cells, strict=True)))
+
+
+def f_score(precision: Fraction, recall: Fraction, weight: Fraction | int = 1) -> Fraction:
+    """Their harmonic mean, in which recall counts `weight` times. In whole numbers, which is far quicker."""
+    (a, b), (c, d), (w, v) = (each.as_integer_ratio() for each in (precision, recall, weight))
+    return Fraction((v + w) * a * c, w * a * d + v * c * b)
 
 
 def binary_confusion(rng: Random, level: Level) -> Confusion:
-    """Easy has at most 100 cases and shows the totals. Hard has thousands, of which few are positive."""
-    if level == "easy":
+    """Easy has at most 100 cases, or a dozen listed. Hard has thousands, of which few are positive."""
+    form = rng.choice(_FORMS[level])
+    if form == "labels":
+        total = rng.randint(10, 14)
+        positives = rng.randint(4, total - 4)
+    elif level == "easy":
         total = rng.choice((40, 50, 60, 80, 100))
         positives = 5 * rng.randint(2, total * 13 // 100)
     elif level == "medium":
@@ -124,7 +165,8 @@ def binary_confusion(rng: Random, level: Level) -> Confusion:
         total = 50 * rng.randint(20, 180)
         positives = round(total * rng.uniform(0.06, 0.3))
     negatives = total - positives
-    tp = round(positives * rng.uniform(0.52, 0.93))
-    tn = round(negatives * rng.uniform(0.78 if level == "hard" else 0.58, 0.95))
-    setting = rng.choice(_COMMON_SETTINGS if positives > negatives else SETTINGS)
-    return Confusion(tp, negatives - tn, positives - tp, tn, setting, shows_totals=level == "easy")
+    fn = round(positives * rng.uniform(0.07, 0.48))
+    fp = round(negatives * rng.uniform(0.05, 0.22 if level == "hard" else 0.42))
+    # Prose speaks of each cell in the plural.
+    fn, fp = (max(count, 2 if form == "prose" else 1) for count in (fn, fp))
+    return Confusion(positives - fn, fp, fn, negatives - fp, setting_for(rng, positives > negatives), form)
