@@ -236,7 +236,7 @@ def ovo_training_size(data: EqualClasses) -> Solution:
     "Cells in a confusion matrix",
     draws=many_classes,
     answer=Count(),
-    names=["confusion matrix", *MULTICLASS_MATRIX],
+    names=MULTICLASS_MATRIX,
 )
 def confusion_matrix_cell_count(task: ManyClasses) -> Solution:
     k = task.classes

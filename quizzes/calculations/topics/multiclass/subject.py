@@ -17,9 +17,8 @@ topic = Topic(
 
 MULTICLASS = ("multiclass classification", "multiclass classifier", "multiclass classification problem")
 MULTICLASS_MATRIX = (
+    "confusion matrix",
     "multiclass confusion matrix",
-    "confusion matrix in multiclass classification",
-    "confusion matrix for multiclass classification",
     "multiclass metrics",
     "multiclass evaluation",
 )
