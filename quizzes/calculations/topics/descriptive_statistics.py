@@ -1,5 +1,0 @@
-"""Descriptive statistics."""
-
-from quizzes.calculations.topic import Topic
-
-topic = Topic("Descriptive statistics")
