@@ -1,5 +1,0 @@
-"""Feature engineering."""
-
-from quizzes.calculations.topic import Topic
-
-topic = Topic("Feature engineering")
