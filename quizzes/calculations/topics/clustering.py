@@ -1,5 +1,0 @@
-"""Clustering."""
-
-from quizzes.calculations.topic import Topic
-
-topic = Topic("Clustering")
