@@ -1,5 +1,0 @@
-"""Neural networks."""
-
-from quizzes.calculations.topic import Topic
-
-topic = Topic("Neural networks")
