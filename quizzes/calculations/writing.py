@@ -57,3 +57,12 @@ def equation(first: str | Number, *sides: str | Number) -> str:
     """A chain of equal things. It is cut into several formulas, so that it can wrap on a phone."""
     distinct = list(dict.fromkeys(map(tex, (first, *sides))))
     return " ".join([f"${' = '.join(distinct[:2])}$", *(f"$= {side}$" for side in distinct[2:])])
+
+
+def combination(*terms: tuple[Number, str]) -> str:
+    """Coefficients with their symbols, as in $3 - x + 2x^2$. A constant has the symbol ""."""
+    written = []
+    for factor, symbol in terms:
+        size = "" if symbol and factor in (1, -1) else tex(factor).lstrip("-")
+        written.append(f"{'-' if factor < 0 else '+'} {size}{symbol}")
+    return " ".join(written).removeprefix("+ ")
