@@ -1,5 +1,0 @@
-"""Gradient descent and regularization."""
-
-from quizzes.calculations.topic import Topic
-
-topic = Topic("Gradient descent and regularization")
