@@ -1,5 +1,0 @@
-"""Dimensionality reduction and association rules."""
-
-from quizzes.calculations.topic import Topic
-
-topic = Topic("Dimensionality reduction and association rules")
