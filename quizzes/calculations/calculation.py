@@ -1,7 +1,6 @@
 """A calculation: data drawn at a level, solved, and asked as a numeric or multiple-choice question."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -9,16 +8,13 @@ from typing import Any
 from quizzes.calculations.answers import Answer, Count, Proportion, places, round_to
 from quizzes.calculations.marking import Marking, marking_of
 from quizzes.calculations.options import options_for
-from quizzes.calculations.solution import LEVELS, Data, Degenerate, Level, Solution
+from quizzes.calculations.rounds import without_repeats
+from quizzes.calculations.solution import Data, Degenerate, Level, Solution
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.number_text import rounded
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.values import About
 
-# A level is used up once a long run of draws brings nothing new: the more numbers it has shown, the longer.
-_PATIENCE = 500
-_PATIENCE_PER_DRAW_SEEN = 30
-_MOST_MISSES = 50_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,12 +45,9 @@ class Calculation:
         """Endless. No `given` comes again until all have been used. Without a level, levels are mixed."""
         if kind not in (Numeric.kind, Choice.kind):
             raise ValueError(f'A calculation is asked as "numeric" or "choice", not as "{kind}".')
-        levels = [each for each in LEVELS if level in (each, None)]
-        if not levels:
-            raise ValueError(f'The level must be "easy", "medium" or "hard", not "{level}".')
-        return self._rounds(rng, kind, levels)
+        return without_repeats(self.draws, lambda data, level: self.ask(data, rng, kind, level), rng, level)
 
-    def ask(self, data: Data, rng: Random, kind: str, level: Level) -> Numeric | Choice:
+    def ask(self, data: Data, rng: Random, kind: str, level: Level, *, present: bool = True) -> Numeric | Choice:
         """The question on these very numbers. Raises Degenerate if it would be unfair."""
         answer = self.hard_answer if level == "hard" else self.answer
         try:
@@ -69,7 +62,7 @@ class Calculation:
             calculation=self.id,
             given=data.given,
         )
-        stem = f"{data.present(rng)}\n\n{solution.question}"
+        stem = f"{data.present(rng)}\n\n{solution.question}" if present else solution.question
         if kind == Choice.kind:
             if not isinstance(answer, Count):
                 stem += f" The options are rounded to {places(answer.decimals)}."
@@ -83,36 +76,6 @@ class Calculation:
             mistakes=marking.mistakes,
             about=about,
         )
-
-    def _rounds(self, rng: Random, kind: str, levels: list[Level]) -> Iterator[Numeric | Choice]:
-        while True:
-            used: set[str] = set()
-            supplies = [self._unused(rng, kind, level, used) for level in levels]
-            while supplies:
-                supply = rng.choice(supplies)
-                if question := next(supply, None):
-                    yield question
-                else:
-                    supplies.remove(supply)
-            if not used:
-                raise RuntimeError(f"Every draw of {self.id} is degenerate.")
-
-    def _unused(self, rng: Random, kind: str, level: Level, used: set[str]) -> Iterator[Numeric | Choice]:
-        """One level's variants that are not in `used`, until the draws stop bringing new ones."""
-        seen: set[str] = set()
-        misses = 0
-        while misses < min(_PATIENCE + _PATIENCE_PER_DRAW_SEEN * len(seen), _MOST_MISSES):
-            misses += 1
-            with suppress(Degenerate):
-                data = self.draws(rng, level)
-                if (given := repr(data.given)) in seen:
-                    continue
-                seen.add(given)
-                if given not in used:
-                    question = self.ask(data, rng, kind, level)
-                    used.add(given)
-                    misses = 0
-                    yield question
 
 
 def _conclusion(marking: Marking, answer: Answer) -> str:

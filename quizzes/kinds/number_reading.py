@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Literal
 
-from quizzes.kinds.arithmetic import FUNCTIONS, NOT_ARITHMETIC, NotComputable, evaluate
+from quizzes.kinds.arithmetic import CONSTANTS, NOT_ARITHMETIC, NotComputable, evaluate
 from quizzes.kinds.number_text import exact, readable
 from quizzes.kinds.values import Reading
 
@@ -22,44 +22,56 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("[{", "(")
     | dict.fromkeys("]}", ")")
     | dict.fromkeys("$€£¥°\u200b\u200e\u200f\u061c\ufeff", "")
-    | {"٫": ".", "。": ".", "،": ",", "٪": "%", "√": "sqrt", "^": "**"}
+    | {"٫": ".", "。": ".", "،": ",", "٪": "%", "√": "sqrt", "π": "pi", "^": "**"}
 )
 _SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _PHRASES = (
+    # A remark on the rounding, as in "0.67 (2 d.p.)".
+    (re.compile(r",? (to )?\(?(to )?\d ?(d\.? ?p|s\.? ?f|decimal|sig)[a-z. ]*\)?$"), ""),
     (re.compile(r"\s*\b(per ?cent|pct)\b|(?<=\d)(per ?cent|pct)\b"), "%"),
     (re.compile(r"\bout of\b|\bdivided by\b|\bover\b(?<=[\d)] over)"), "/"),
     (re.compile(r"\b(minus|negative) (?=[\d.])"), "-"),
     (re.compile(r"(?<=[\d)]) ?(x|times) ?(?=[\d(])"), "*"),
+    # Nobody groups thousands in front of a power of ten, as in 6,022e23.
+    (re.compile(r"(?<![\d.,])(\d),(?=\d+ ?(e[-+]?\d|\* ?10 ?\*\*))"), r"\1."),
     # A mixed number. Three digits after the space would be thousands, as in 4 096/5 618.
     (re.compile(r"(?<![\d.,/*])(\d+) (\d{1,2}/\d+)(?=\D*$)"), r"(\1+\2)"),
 )
-_FUNCTION = "|".join(FUNCTIONS)
-_WORD = rf"(?!(?:{_FUNCTION})\b|sqrt)[^\W\d_][\w'-]*+"
+_FUNCTIONS = ("sqrt", "exp", "ln", "log2", "log10")
+_FUNCTION = "|".join(_FUNCTIONS)
+_WORD = rf"(?!(?:{_FUNCTION}|pi|e)\b|sqrt)[^\W\d_][\w'-]*+"
 _LABEL = re.compile(rf"^(?:{_WORD}\.?[ :]+|:\s*)+")
-_UNIT = re.compile(rf"(?<=[\d)%])(?: ?(?!e[-+]?\d)(?:{_WORD}(?:/{_WORD})?|\([^\d()]+\))[.,]?)+$")
+_POWERED = rf"{_WORD}(?:\*\*(?:-?\d|\(-?\d\)))?"
+_UNIT = re.compile(rf"(?<=[\d)%])(?: ?(?!e[-+]?\d)(?:{_POWERED}(?:[/*]{_POWERED})*|\([^\d()]+\))[.,]?)+$")
 # Dropping these as a label or unit would change what the student said.
 _MEANINGFUL = re.compile(
-    r"\b(not|no|than|below|above|under|over|least|most|or|half|thirds?|quarters?|squared|cubed|root|log|pi|π|e|i"
-    r"|k|hundreds?|thousands?|millions?|billions?|dozens?|sin|cos|tan|tanh)\b"
+    r"\b(not|no|than|below|above|under|over|least|most|or|half|thirds?|quarters?|squared|cubed|root|log"
+    r"|hundreds?|thousands?|millions?|billions?|dozens?|sin|cos|tan|tanh)\b|^[ki]$"
 )
 _RESTATED = re.compile(r"(.*[\d%)a-z]) \((?:or |= ?)?([^()]*\d[^()]*)\)|(.+?),? or (.+)")
 _TOKEN = re.compile(
     rf" ?(?:(?P<number>(?:\d{{1,3}}(?:[ ']\d{{3}}(?!\d))+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+))"
     rf"(?:e(?P<power>[-+]?\d{{1,3}}))?"
-    rf"|(?P<function>{_FUNCTION})|(?P<symbol>\*\*|[-+*/()%]))"
+    rf"|(?P<function>{_FUNCTION})|(?P<constant>pi|e)|(?P<symbol>\*\*|[-+*/()%]))"
 )
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{2,3}})*\{mark}\d{{3}}") for mark in ".,"}
 _EXPLICIT_PERCENTAGE = re.compile(r"^\+?[\d.,]+(e\+?\d+)?$|\* ?100$|^100 ?\*")
+# What is still one number when expressions are off: also 2/3, 1 1/2 and 3×10^8.
+_ONE_NUMBER = re.compile(
+    r"[-+]? ?([\d.,' ]++(/[\d.,' ]++|e[-+]?\d+|\* ?10 ?\*\* ?\(?-?\d+\)?)?|\(\d+\+\d+/\d+\)) ?%?"
+)
 
 
-def read_number(typed: str, quantity: Quantity = "number", decimal_mark: str = ".") -> Reading:
+def read_number(
+    typed: str, quantity: Quantity = "number", decimal_mark: str = ".", *, expressions: bool = True
+) -> Reading:
     """`decimal_mark` is the student's own, and decides only where the text can be read two ways."""
     if not typed.strip():
         return Reading()
     if len(typed) > MAX_LENGTH:
         return Reading(message=f"This is too long to be a number. Use at most {MAX_LENGTH} characters.")
-    reader = _Reader(quantity, decimal_mark)
+    reader = _Reader(quantity, decimal_mark, expressions)
     try:
         value = reader.statement(_normalised(typed))
     except NotComputable as problem:
@@ -67,7 +79,7 @@ def read_number(typed: str, quantity: Quantity = "number", decimal_mark: str = "
     read_as = readable(value)
     if reader.percentage:
         read_as = f"{readable(value * 100)}% = {read_as}"
-    return Reading(str(value), read_as, reader.doubt)
+    return Reading(str(value), read_as, reader.doubt, reader.choices)
 
 
 def _normalised(typed: str) -> str:
@@ -82,16 +94,18 @@ def _normalised(typed: str) -> str:
 
 
 class _Reader:
-    def __init__(self, quantity: Quantity, decimal_mark: str) -> None:
+    def __init__(self, quantity: Quantity, decimal_mark: str, expressions: bool) -> None:
+        self.expressions = expressions
         self.quantity = quantity
         self.decimal_mark = decimal_mark
         self.percentage = False
         self.doubt = ""
+        self.choices: list[str] = []
 
     def statement(self, text: str) -> Fraction:
         """In "P = 2/3 = 0.67" the last side that holds a number is the answer."""
         sides = [side.strip() for side in text.split("=")]
-        answer = next((side for side in reversed(sides) if re.search(r"(?<![a-z])\d|\d\d|sqrt", side)), text)
+        answer = next((side for side in reversed(sides) if re.search(r"(?<![a-z])\d|\d\d|sqrt|\bpi\b", side)), text)
         if restated := _RESTATED.fullmatch(answer):
             first, second = (self.phrase(part) for part in restated.groups() if part)
             if abs(first - second) <= max(abs(first), abs(second)) / 20:
@@ -103,7 +117,11 @@ class _Reader:
 
     def phrase(self, text: str) -> Fraction:
         bare = _UNIT.sub(_dropped, _LABEL.sub(_dropped, text.strip())).strip()
+        if not self.expressions and not _ONE_NUMBER.fullmatch(bare):
+            raise NotComputable("Work it out, and type the result as one number.")
         value = self.expression(bare)
+        if self.doubt and (lone := re.fullmatch(r"([-+]?)(\d+),(\d+)( ?%)?", bare)):
+            self.choices = [lone.expand(rf"\1\2{mark}\3\4") for mark in ("", ".")]
         self.percentage = bare.endswith("%")
         if self.quantity == "proportion" and 1 < value <= 100 and _EXPLICIT_PERCENTAGE.search(bare):
             self.percentage = True
@@ -124,18 +142,20 @@ class _Reader:
             if part == "%" and previous == "number":
                 names[f"n{len(names) - 1}"] /= 100
                 continue
-            if previous in ("number", ")") and (
-                part == "(" or token["function"] or (previous == ")" and not part)
-            ):
+            opens = part == "(" or token["function"] or token["constant"]
+            if (previous == "number" and opens) or (previous == ")" and (opens or not part)):
                 parts.append("*")
             if not part:
                 name = f"n{len(names)}"
-                names[name] = self.number(token["number"], alone) * Fraction(10) ** int(token["power"] or 0)
-                parts.append(f"({name})" if previous in FUNCTIONS else name)
+                names[name] = CONSTANTS.get(token["constant"]) or self.scientific(token, alone)
+                parts.append(f"({name})" if previous in _FUNCTIONS else name)
             else:
                 parts.append("/ hundred" if part == "%" else part)
             previous = part or "number"
         return evaluate(" ".join(parts), names | {"hundred": Fraction(100)})
+
+    def scientific(self, token: re.Match[str], alone: bool) -> Fraction:
+        return self.number(token["number"], alone) * Fraction(10) ** int(token["power"] or 0)
 
     def number(self, digits: str, alone: bool) -> Fraction:
         digits = digits.replace(" ", "").replace("'", "")

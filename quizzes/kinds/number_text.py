@@ -2,7 +2,7 @@
 
 import math
 import re
-from decimal import Context, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from quizzes.kinds.values import InvalidQuestion
@@ -33,6 +33,16 @@ def rounded(value: Fraction, decimals: int) -> str:
 
 def significant(value: Fraction, digits: int) -> Decimal:
     return Context(prec=digits).divide(Decimal(value.numerator), Decimal(value.denominator))
+
+
+def to_figures(value: Fraction, figures: int) -> str:
+    short = Context(prec=figures, rounding=ROUND_HALF_UP).divide(value.numerator, value.denominator)
+    return format(short, "f" if -7 < short.adjusted() < 10 else "e")
+
+
+def leading_place(value: Fraction) -> int:
+    """The power of ten of the first digit: 2 for 345, and -2 for 0.06."""
+    return Context(prec=1, rounding=ROUND_DOWN).divide(value.numerator, value.denominator).adjusted()
 
 
 def terminates(value: Fraction) -> bool:

@@ -6,7 +6,8 @@ from random import Random
 from typing import ClassVar
 
 from quizzes.kinds.number_reading import Quantity, read_number
-from quizzes.kinds.number_text import exact, parse_key, readable, rounded, significant, terminates
+from quizzes.kinds.number_text import exact, parse_key, leading_place, readable, rounded, terminates, to_figures
+from quizzes.kinds.tolerance import Tolerance
 from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType
 
 
@@ -24,6 +25,9 @@ class Numeric:
     answer: Fraction
     decimals: int | None = None
     tolerance: Fraction | None = None
+    # An instructor's own rule. It adds to what `decimals` or `tolerance` accepts.
+    within: Tolerance | None = None
+    expressions: bool = True
     proportion: bool = False
     mistakes: tuple[Mistake, ...] = ()
     about: About = field(default_factory=About)
@@ -43,24 +47,44 @@ class Numeric:
     @property
     def margin(self) -> Fraction:
         """How far from the key a right answer may lie, both ends included."""
+        return self._margin_around(self.answer)
+
+    def _margin_around(self, value: Fraction) -> Fraction:
         if self.tolerance is not None:
-            return self.tolerance
-        if self.decimals is not None:
-            return Fraction(0) if self.quantity == "count" else Fraction(1, 2 * 10**self.decimals)
-        if terminates(self.answer):
-            return Fraction(0)
-        # No rounding was asked for and no decimal equals the key, so two significant digits must do.
-        return Fraction(10) ** min(significant(self.answer, 10).adjusted() - 1, -2) / 2
+            stated = self.tolerance
+        elif self.decimals is not None:
+            stated = Fraction(0) if self.quantity == "count" else Fraction(1, 2 * 10**self.decimals)
+        elif self.within is not None or terminates(self.answer):
+            stated = Fraction(0)
+        else:
+            # No rounding was asked for and no decimal equals the key, so two significant digits must do.
+            stated = Fraction(10) ** min(leading_place(self.answer) - 1, -2) / 2
+        return max(stated, self.within.margin(value)) if self.within else stated
+
+    def is_near(self, typed: Fraction, value: Fraction) -> bool:
+        """Whether `typed` would be right if `value` were the key."""
+        return abs(typed - value) <= self._margin_around(value)
+
+    @property
+    def passes_a_mistake(self) -> bool:
+        """Whether a named mistake, rounded as the question allows, could be marked right."""
+        return any(
+            abs(each.value - self.answer) <= self.margin + self._margin_around(each.value) for each in self.mistakes
+        )
 
     @property
     def key_text(self) -> str:
-        return readable(self.answer) if self.decimals is None else rounded(self.answer, self.decimals)
+        if self.decimals is not None:
+            return rounded(self.answer, self.decimals)
+        if self.within and self.within.rule == "significant_figures":
+            return to_figures(self.answer, int(self.within.amount))
+        return readable(self.answer)
 
     def shuffled(self, rng: Random) -> "Numeric":
         return self
 
     def shown(self) -> Json:
-        return {"kind": self.kind, "stem": self.stem, "quantity": self.quantity}
+        return {"kind": self.kind, "stem": self.stem, "quantity": self.quantity, "expressions": self.expressions}
 
     @staticmethod
     def read(shown: Json, value: Value, decimal_mark: str = ".") -> Reading:
@@ -68,16 +92,22 @@ class Numeric:
             return Reading()
         if not isinstance(value, str):
             raise WrongValueType('The value must be the text typed, such as "0.67".')
-        return read_number(value, shown["quantity"], decimal_mark)
+        return read_number(value, shown["quantity"], decimal_mark, expressions=shown["expressions"])
 
     def mark(self, reading: Reading) -> Mark:
         if reading.value is None:
             return Mark(Fraction(0), reading.message)
-        value, margin = Fraction(reading.value), self.margin
-        if abs(value - self.answer) <= margin:
+        value = Fraction(reading.value)
+        if self.is_near(value, self.answer):
             return Mark(Fraction(1))
         nearest = min(self.mistakes, key=lambda mistake: abs(value - mistake.value), default=None)
-        return Mark(Fraction(0), nearest.feedback if nearest and abs(value - nearest.value) <= margin else "")
+        return Mark(Fraction(0), nearest.feedback if nearest and self._shows(value, nearest) else "")
+
+    def _shows(self, typed: Fraction, mistake: Mistake) -> bool:
+        if self.quantity == "count":
+            # A wrong method can give a fraction where a count was asked for, and the student will round it.
+            return abs(typed - mistake.value) <= Fraction(1, 2) and (mistake.value.denominator != 1 or typed == mistake.value)
+        return self.is_near(typed, mistake.value)
 
     def to_json(self) -> Json:
         data: Json = {"kind": self.kind, "stem": self.stem, "answer": exact(self.answer)}
@@ -85,6 +115,10 @@ class Numeric:
             data["decimals"] = self.decimals
         if self.tolerance is not None:
             data["tolerance"] = exact(self.tolerance)
+        if self.within is not None:
+            data["within"] = self.within.to_json()
+        if not self.expressions:
+            data["expressions"] = False
         mistakes = [{"value": exact(each.value), "feedback": each.feedback} for each in self.mistakes]
         return {**data, "proportion": self.proportion, "mistakes": mistakes, **self.about.to_json()}
 
@@ -96,6 +130,8 @@ class Numeric:
             answer=parse_key(data.get("answer", ""), "answer"),
             decimals=data.get("decimals"),
             tolerance=None if tolerance is None else parse_key(tolerance, "tolerance"),
+            within=Tolerance.from_json(data["within"]) if data.get("within") else None,
+            expressions=data.get("expressions", True),
             proportion=data.get("proportion", False),
             mistakes=tuple(
                 Mistake(parse_key(each["value"], "value"), each.get("feedback", ""))

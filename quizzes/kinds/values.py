@@ -1,5 +1,6 @@
 """The values that every question kind shares."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
@@ -31,6 +32,8 @@ class Reading:
     value: str | None = None
     read_as: str = ""
     message: str = ""
+    # For text that can be read two ways: each way, written so that it cannot.
+    choices: Sequence[str] = ()
 
     @property
     def valid(self) -> bool:

@@ -1,0 +1,1 @@
+"""Calculations that instructors write as formulas, for any subject."""
