@@ -40,7 +40,6 @@ def choice_questions(
                         option_concept_ids=tuple(each.concept.id for each in wrong),
                         question=_question(entry, draft, rng.sample(wrong, len(wrong)), next(places)),
                     )
-                    break
 
 
 def _key_places(rng: Random) -> Iterator[int]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from quizzes.generate.abbreviations import without_spelling_out
 from quizzes.generate.asks import FRAMING, ask_of, stem_of
 from quizzes.generate.concepts import Concept
 from quizzes.generate.lines import VERBATIM, is_listed, lines_of
@@ -36,6 +37,8 @@ class Entry:
     is_gloss: bool
     shape: str
     grammar: str
+    # The statement's first root, which often says what sort of thing the term is.
+    opening: Name
     name_words: frozenset[str]
     words: frozenset[str]
     back_words: frozenset[str]
@@ -59,22 +62,27 @@ def entry_of(concept: Concept, style: Style) -> Entry:
     heading = heading_of(concept.front)
     lines = lines_of(concept.back, concept.source.file, style)
     flattened = concept.source.file in style.flattened
+    is_gloss = concept.source.file in style.vocabularies
     term, context = _without_field(heading.term, style), heading.context
     if flattened and (parts := _HEADING_LAST.fullmatch(term) or _HEADING_FIRST.fullmatch(term)):
         term, context = parts["term"], parts["context"]
     if term:
         aliases = (*concept.aliases, *aliases_of(concept.front, concept.back), *term.split("/"))
         names = tuple(dict.fromkeys(_name(each) for each in (term, *aliases) if each.strip()))
-        statement = definition_in(lines, names, flattened=flattened)
-        if len(lines) > 1 and is_listed(concept.back):
-            statement = answer_in(lines, listed=True, flattened=flattened)
+        # In a vocabulary list the back is the meaning, whatever its form.
+        said = lines if is_gloss else [rest for line in lines if (rest := without_spelling_out(line, term))]
+        if len(said) > 1 and is_listed(concept.back):
+            statement = answer_in(said, listed=True, flattened=flattened)
+        else:
+            statement = definition_in(said, term, names, flattened=flattened, is_gloss=is_gloss)
     else:
         fields = {word for field in style.fields for word in roots(field)}
         subject = [word for word in roots(concept.front) if word not in FRAMING and word not in fields]
         names = (tuple(subject) or _name(concept.front),)
         statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
     statement = _SHOUTED.sub(lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement)
-    is_gloss = concept.source.file in style.vocabularies
+    if term and not is_gloss and statement.istitle():
+        statement = _in_sentence_case(statement, style)
     return Entry(
         concept=concept,
         term=_in_sentence_case(_QUOTED_WORD.sub(r"\1", term), style),
@@ -87,6 +95,7 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         is_gloss=is_gloss,
         shape=shape_of(statement),
         grammar=grammar_of(statement),
+        opening=roots(statement)[:1],
         name_words=frozenset(word for name in names for word in name),
         words=frozenset(roots(statement)) - GENERAL or frozenset(WORD.findall(statement.casefold())),
         senses=_senses(statement) if is_gloss else (),

@@ -33,9 +33,13 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
     fit = [
         each
         for each in rivals
-        if not pool.names_itself(each.entry) and not gate.is_generic(each.entry, pool.everyday)
+        if (not pool.names_itself(each.entry) or pool.names_itself_in_part(each.entry))
+        and not gate.is_generic(each.entry, pool.everyday)
     ]
     if entry.term:
+        # An option that speaks of the asked term is plainly about something else.
+        own = pool.telling_words(entry) - pool.everyday
+        fit = [each for each in fit if own.isdisjoint(each.entry.words)]
         yield Draft(
             "term_to_definition", wording.definition_stem(entry), entry.term, fit, False, wording.belongs_to
         )
@@ -44,20 +48,16 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
 
 
 def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
-    """First with the telling words masked; then, should the others still mark the key, with all of them."""
     if not entry.term or gate.is_generic(entry, pool.everyday):
         return
+    if pool.names_itself_in_part(entry):
+        return
     telling = pool.telling_words(entry)
-    for description in dict.fromkeys(
-        masked(entry.statement, each) for each in (telling, telling | entry.name_words)
-    ):
-        if gate.survives_masking(description, telling, [each.entry for each in rivals]):
-            stem = wording.term_stem(entry, description)
-            fit = [
-                each for each in rivals if not gate.fills_the_blank(description, pool.subjects[each.entry])
-            ]
-            yield Draft("definition_to_term", stem, description, fit, True, wording.meaning)
+    description = masked(entry.statement, telling)
+    if gate.survives_masking(description, telling, [each.entry for each in rivals]):
+        fit = [each for each in rivals if not gate.fills_the_blank(description, pool.subjects[each.entry])]
+        stem = wording.term_stem(entry, description)
+        yield Draft("definition_to_term", stem, description, fit, True, wording.meaning)
 
 
-# Each gives its drafts best first, and at most one of them becomes a question.
 FORMS = (statement_drafts, term_drafts)

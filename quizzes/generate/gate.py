@@ -11,6 +11,7 @@ from quizzes.generate.words import DEGREES, GENERAL, words_in
 MIN_INFORMATIVE_WORDS = 2
 # A text is taken to be true of a subject whose cards hold this share of its words.
 ALSO_SAID = 0.6
+_MAX_REMINDER_WORDS = 2
 _MAX_LABEL_WORDS = 4
 _MAX_GENERIC_WORDS = 3
 _MIN_WORDS_BESIDE_A_BLANK = 4
@@ -44,6 +45,12 @@ def is_usable(entry: Entry) -> bool:
     return bool(entry.stem) and not needs_context and not half_an_answer and entry.ask != "application"
 
 
+def is_a_mere_label(entry: Entry) -> bool:
+    """Among definitions, a word or two is a reminder to its writer and stands out as an option."""
+    is_prose = bool(entry.term) and entry.shape == "text" and not entry.is_gloss
+    return is_prose and entry.statement.isascii() and len(entry.statement.split()) <= _MAX_REMINDER_WORDS
+
+
 def is_generic(entry: Entry, everyday: frozenset[str]) -> bool:
     """Whether a definition says little more than what sort of thing its term is, and so fits many."""
     if not entry.term or entry.is_gloss or entry.shape != "text":
@@ -59,6 +66,12 @@ def names_itself(statement: str, telling: frozenset[str]) -> bool:
     return any(echoes(word, telling) for word in words_in(statement))
 
 
+def names_in_full(entry: Entry, telling: frozenset[str]) -> bool:
+    """Whether a statement holds the term itself, and not just one ordinary word of a longer term."""
+    said = {part for part in telling if names_itself(entry.statement, frozenset({part}))}
+    return any(said.issuperset(name) for name in entry.names)
+
+
 def survives_masking(description: str, telling: frozenset[str], others: Sequence[Entry]) -> bool:
     """Whether what the mask left of a definition still picks out its term."""
     # Code and mathematics are never masked.
@@ -66,6 +79,8 @@ def survives_masking(description: str, telling: frozenset[str], others: Sequence
         return False
     if BLANK not in description:
         return True
+    if f"{BLANK}-" in description or f"-{BLANK}" in description:
+        return False
     left = words_in(description) - GENERAL
     enough = description.count(BLANK) == 1 and len(left) >= _MIN_WORDS_BESIDE_A_BLANK
     return enough and not any(left <= each.words for each in others)

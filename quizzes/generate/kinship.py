@@ -34,6 +34,8 @@ class Kinship:
             return True
         if not entry.term:
             return self._answers_both(entry, other) or self._share_an_answer(entry, other)
+        if self._are_told_apart(entry, other):
+            return False
         return (
             self._is_broader(entry, other)
             or self._is_broader(other, entry)
@@ -42,8 +44,23 @@ class Kinship:
             or self._share_an_answer(entry, other)
         )
 
+    def _are_told_apart(self, entry: Entry, other: Entry) -> bool:
+        """Whether one writer lists both under one heading, as "upper limb" and "lower limb" are."""
+        one, two = self._subjects[entry], self._subjects[other]
+        return (
+            " " in entry.context
+            and (entry.file, entry.context, entry.head) == (other.file, other.context, other.head)
+            and _differ_in_one_word(entry, other)
+            and not entry.is_gloss
+            and entry.words != other.words
+            and not (one in two.ancestors or two in one.ancestors)
+        )
+
     def _is_broader(self, broad: Entry, narrow: Entry) -> bool:
         subject = self._subjects[narrow]
+        # Every word of "many-to-many" is in "one-to-many", yet neither is a kind of the other.
+        if len(set(broad.names[0])) < len(broad.names[0]) and _differ_in_one_word(broad, narrow):
+            return False
         return (
             self._subjects[broad] in subject.ancestors
             or subject.lineage.issuperset(broad.names[0])
@@ -94,7 +111,7 @@ class Kinship:
             other.head in opening
             or other.modifiers & entry.name_words
             or (other.name_words & entry.words) - self._everyday
-            or (is_generic(entry, self._everyday) and opening[:1] == roots(other.statement)[:1])
+            or (is_generic(entry, self._everyday) and entry.opening == other.opening)
             or _is_said_of(entry, self._subjects[other])
         )
 
@@ -126,19 +143,19 @@ class Kinship:
             return value_of(entry.statement) == value_of(other.statement)
         if entry.is_gloss:
             return any(_overlap(one, two) == 1 for one in entry.senses for two in other.senses)
-        first, second = (Counter(roots(each.statement)) for each in (entry, other))
-        idle = GENERAL | NEGATIONS | (self._everyday & entry.words & other.words)
-        own_words = [set(extra) - idle for extra in (first - second, second - first)]
         # "Upper bound" and "lower bound" are meant to differ in a word; unrelated terms are not.
         paired = _are_opposed(entry, other) or (
             entry.file == other.file and entry.name_words & other.name_words
         )
+        if not paired and not _are_siblings(entry, other):
+            return _overlap(entry.words, other.words) >= _SAME_WORDING
+        first, second = (Counter(roots(each.statement)) for each in (entry, other))
+        idle = GENERAL | NEGATIONS | (self._everyday & entry.words & other.words)
+        own_words = [set(extra) - idle for extra in (first - second, second - first)]
         if paired and fuzz.ratio(entry.statement, other.statement) >= _SAME_PATTERN:
             return not all(own_words)
-        if paired or _are_siblings(entry, other):
-            too_few = min(len(each - DEGREES) for each in own_words) < MIN_INFORMATIVE_WORDS
-            return too_few and _overlap(entry.words, other.words) >= ALSO_SAID
-        return _overlap(entry.words, other.words) >= _SAME_WORDING
+        too_few = min(len(each - DEGREES) for each in own_words) < MIN_INFORMATIVE_WORDS
+        return too_few and _overlap(entry.words, other.words) >= ALSO_SAID
 
 
 def _are_opposed(entry: Entry, other: Entry) -> bool:
@@ -154,6 +171,11 @@ def _are_siblings(entry: Entry, other: Entry) -> bool:
         or (" " in entry.context and entry.context == other.context)
         or roots(entry.statement)[:_PARALLEL_WORDS] == roots(other.statement)[:_PARALLEL_WORDS]
     )
+
+
+def _differ_in_one_word(entry: Entry, other: Entry) -> bool:
+    one, two = entry.names[0], other.names[0]
+    return len(one) == len(two) > 1 and sum(a != b for a, b in zip(one, two, strict=True)) == 1
 
 
 def _are_spelt_alike(entry: Entry, other: Entry) -> bool:

@@ -10,13 +10,15 @@ from quizzes.generate.concepts import Concept
 from quizzes.generate.entries import Entry, entry_of
 from quizzes.generate.kinship import Kinship
 from quizzes.generate.neighbours import Neighbours
-from quizzes.generate.relations import subjects_of
+from quizzes.generate.relations import Subject, subjects_of
 from quizzes.generate.style import style_of
 from quizzes.generate.words import GENERAL, roots
 
 # A word in this share of all backs, and in this many, points to no term in particular.
 _EVERYDAY_SHARE = 0.08
 _MIN_EVERYDAY_CARDS = 8
+# A short glossary is often terse throughout, and has no card to spare.
+_MAX_SHORT_GLOSSARY = 12
 _NEARBY_LINES = 12
 _MAX_RIVALS = 18
 _MAX_CARDS_A_SUBJECT = 12
@@ -34,7 +36,9 @@ class Pool:
         style = style_of(concepts)
         entries = [entry_of(concept, style) for concept in concepts]
         self.subjects = subjects_of(entries)
-        self.entries = [entry for entry in entries if gate.is_usable(entry)]
+        usable = [entry for entry in entries if gate.is_usable(entry)]
+        fuller = [entry for entry in usable if not gate.is_a_mere_label(entry)]
+        self.entries = fuller if len(fuller) > _MAX_SHORT_GLOSSARY else usable
         cards_with = Counter(word for entry in entries for word in entry.back_words)
         often = max(_MIN_EVERYDAY_CARDS, _EVERYDAY_SHARE * len(entries))
         self.everyday = GENERAL | {word for word, count in cards_with.items() if count >= often}
@@ -48,9 +52,15 @@ class Pool:
             for *modifiers, head in entry.names if entry.term else ():
                 for word in modifiers:
                     self._qualified[word, head].add(self.subjects[entry])
+        self._family = {entry: self._family_of(entry) for entry in self.entries}
         self._telling = {entry: self._telling_words(entry) for entry in self.entries}
         self._self_naming = {
             entry for entry in self.entries if gate.names_itself(entry.statement, self._telling[entry])
+        }
+        self._partly_naming = {
+            entry
+            for entry in self._self_naming
+            if entry.term and not gate.names_in_full(entry, self._telling[entry])
         }
 
     def telling_words(self, entry: Entry) -> frozenset[str]:
@@ -59,6 +69,9 @@ class Pool:
 
     def names_itself(self, entry: Entry) -> bool:
         return entry in self._self_naming
+
+    def names_itself_in_part(self, entry: Entry) -> bool:
+        return entry in self._partly_naming
 
     def rivals(self, entry: Entry) -> list[Rival]:
         """Cards that are surely about something else, the most related first."""
@@ -101,19 +114,28 @@ class Pool:
     def _relatedness(self, entry: Entry, other: Entry, nearness: float) -> float:
         same_file = entry.file == other.file
         nearby = same_file and abs(entry.concept.source.line - other.concept.source.line) <= _NEARBY_LINES
-        shared_parents = [
-            each for each in self.subjects[entry].parents & self.subjects[other].parents if not each.is_field
-        ]
+        shared_family = len(self._family[entry] & self._family[other])
         return (
             nearness
             + 0.2 * (entry.head == other.head)
             + 0.05 * (bool(entry.term) and entry.term[-3:] == other.term[-3:])
-            + 0.06 * min(2, len(shared_parents))
+            + (0.2 if entry.term else 0.06) * min(2, shared_family)
+            + 0.1 * (same_file and " " in entry.context and entry.context == other.context)
+            + 0.2 * (same_file and bool(entry.term) and entry.opening == other.opening)
             + 0.15 * (entry.is_gloss and entry.grammar == other.grammar)
             + 0.06 * same_file
             + 0.03 * _same_topic(entry, other)
             + 0.03 * nearby
         )
+
+    def _family_of(self, entry: Entry) -> set[Subject]:
+        """What it is a kind of, up to two steps away, leaving out what nearly everything is a kind of."""
+
+        def parents_of(subject: Subject) -> set[Subject]:
+            return {each for each in subject.parents if not each.is_field and each.key not in self.everyday}
+
+        parents = parents_of(self.subjects[entry])
+        return parents.union(*map(parents_of, parents))
 
     def _telling_words(self, entry: Entry) -> frozenset[str]:
         subject = self.subjects[entry]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from quizzes.generate.lines import VERBATIM
+from quizzes.generate.remarks import is_remark
 from quizzes.generate.words import GENERAL, LINKS, STOP_WORDS, roots
 
 _MAX_WORDS = 34
@@ -15,6 +16,7 @@ _MAX_CODE_LINES = 6
 _MAX_ITEMS = 4
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MAX_FRAGMENT_WORDS = 5
+_MIN_WORDS_OF_A_LATER_DEFINITION = 7
 
 _OTHER_NAME = r"(?:also (?:called|known as|spelled)|a\.k\.a|aka\b|synonyms?\b)"
 _PREAMBLE = re.compile(
@@ -46,7 +48,9 @@ _POINTS_ELSEWHERE = re.compile(
 )
 
 
-def definition_in(lines: Sequence[str], names: Sequence[tuple[str, ...]], *, flattened: bool) -> str:
+def definition_in(
+    lines: Sequence[str], term: str, names: Sequence[tuple[str, ...]], *, flattened: bool, is_gloss: bool
+) -> str:
     """The defining statement without the term as its subject, or "" if there is none fit to show."""
     if not lines or _EXAMPLE.match(lines[0]):
         return ""
@@ -55,9 +59,15 @@ def definition_in(lines: Sequence[str], names: Sequence[tuple[str, ...]], *, fla
     # A short label or a note of scope often stands above the real definition.
     if len(kept) > 1 and _LABEL.fullmatch(kept[0]) and len(kept[1].split()) > 4:
         del kept[0]
+        if grammar_of(kept[0]) == "other" and _is_jotting(kept[0]):
+            return ""
     if not kept or (len(lines) > 1 and _DEFINES_A_PART.match(kept[0])):
         return ""
     first = _fit_to_show(kept[0], flattened=flattened)
+    if not is_gloss and is_remark(first, term):
+        return _later_definition(kept[1:], term, flattened=flattened)
+    if shape_of(first) == "formula":
+        return first
     if len(kept) == 1 or kept[0].endswith(".") or len(first.split()) > _MAX_FRAGMENT_WORDS:
         return first
     # A fragment above other fragments says too little alone.
@@ -65,6 +75,16 @@ def definition_in(lines: Sequence[str], names: Sequence[tuple[str, ...]], *, fla
     if first and ":" not in second and 3 < len(second.split()) <= _COMFORTABLE_WORDS - _MAX_FRAGMENT_WORDS:
         return f"{first}; {second[0].lower() + second[1:] if second.split()[0].istitle() else second}"
     return first if len(kept) == 2 else ""
+
+
+def _later_definition(lines: Sequence[str], term: str, *, flattened: bool) -> str:
+    """Most later lines give details, so only one that is worded as a definition stands in for the first."""
+    shown = (_fit_to_show(line, flattened=flattened) for line in lines if not _is_jotting(line))
+    return next((text for text in shown if grammar_of(text) == "noun" and not is_remark(text, term)), "")
+
+
+def _is_jotting(line: str) -> bool:
+    return len(line.split()) < _MIN_WORDS_OF_A_LATER_DEFINITION and not line.endswith(".")
 
 
 def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
@@ -139,14 +159,11 @@ def _without_subject(line: str, names: Sequence[tuple[str, ...]]) -> str:
 
 
 def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
-    """Whether the text is only the term again: as a heading, with a figure beside it, or spelt out."""
+    """Whether the text is only the term again: as a heading, or with a figure beside it."""
     words = {word for word in roots(_BRACKET.sub("", text)) if not word.isdigit()}
     named = {word for name in names for word in name}
     spare = words - named - GENERAL
     whole_name = any(words.issuperset(name) for name in names)
-    initials = "".join(word[0] for word in text.split() if word.istitle()).casefold()
-    if len(initials) > 2 and initials in named and text.count(" ") < 2 * len(initials):
-        return True
     return bool(words & named) and (
         not spare or (whole_name and len(spare) == 1 and text[-1] in "%0123456789")
     )

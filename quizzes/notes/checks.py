@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from quizzes.notes.cards import Flag
 from quizzes.notes.shapes import is_question
+from quizzes.notes.terms import term_of
 
 # A slip at the end of a longer back leaves enough to ask about.
 _SHORT_BACK_WORDS = 25
@@ -20,6 +21,15 @@ _LOOSE_END = re.compile(
     r"|\b(?:following|follows|includes?|are):$|\w \w+ \w+ ?[,(]$"
 )
 _ONLY_AN_ASIDE = re.compile(r"\([A-Z][A-Za-z&. ]+\)")
+_CAME_TO_BE = re.compile(
+    r"(?:(?:the|an?|this) )?(?:it|this|method|technique|algorithm|theory|idea|concept) was "
+    r"(?:first )?(?:developed|invented|introduced|created|discovered|proposed)\.?",
+    re.IGNORECASE,
+)
+_MUSING = re.compile(r"we (?:can|could|might)(?: \w+){3,4}")
+_SHORT_NAME = re.compile(r"[A-Za-z]+ [A-Za-z]+")
+_ONE_QUOTED_WORD = re.compile(r'["“]\w+["”] (\w+)')
+_ONE_CASE = re.compile(r"(?:high|low)(?:e?r|est)? when [^,;.\n]+\.?", re.IGNORECASE)
 _WORD = re.compile(r"\w+")
 _FILLERS = frozenset({"a", "an", "the", "of", "is", "that", "also", "as", "called", "known", "spelled"})
 
@@ -99,6 +109,19 @@ def _incomplete_back(front: str, back: str) -> Iterator[Flag]:
         )
     elif _is_circular(front, back):
         yield Flag(kind, True, "The back only repeats the term. Say what it means in other words.")
+    elif _is_jotting(front, back):
+        yield Flag(
+            kind, True, "The back is a jotting that does not say what the term means. Define the term."
+        )
+
+
+def _is_jotting(front: str, back: str) -> bool:
+    if quoted := _ONE_QUOTED_WORD.fullmatch(back):
+        return front.lower().endswith(f" {quoted[1].lower()}")
+    # A front that is longer, or has accents, may be a phrase that the back translates.
+    if _MUSING.fullmatch(back):
+        return bool(_SHORT_NAME.fullmatch(front))
+    return bool(_CAME_TO_BE.fullmatch(back) and term_of(front))
 
 
 def _is_circular(front: str, back: str) -> bool:
@@ -172,6 +195,9 @@ def _only_an_example(front: str, back: str) -> Iterator[Flag]:
     wants_examples = is_question(front) or "example" in front.lower()
     if len(back.split()) > 2 and not wants_examples and all(map(is_example, back.split("\n"))):
         message = "The back gives an example but no definition. Say first what the term means."
+        yield Flag("example_not_definition", True, message)
+    elif _ONE_CASE.fullmatch(back) and is_question(front) and term_of(front):
+        message = "The back says when it is high or low, but not what it is. Say first what the term means."
         yield Flag("example_not_definition", True, message)
 
 

@@ -186,6 +186,96 @@ def test_a_definition_that_names_its_term_is_masked_in_a_stem_and_is_never_an_op
     assert not [text for text in options if "crumbling" in text]
 
 
+@pytest.mark.parametrize(
+    "card",
+    [
+        ("Salinity", "0 with freshly melted snow in spring"),
+        ("Albedo", "Values between 0 and 1 for any surface"),
+        ("Gradient", "h is measured in metres above the sea"),
+        ("Sonar mapping", '"Challenger" ship was sent across the ocean'),
+        ("Soil depth", "If the slope is steep we lose topsoil in storms"),
+        ("Seismograph", "Early prototypes were tested"),
+        ("Core length", "we could drill down to nine"),
+        ("Trenching", "Field survey\nLong ditch with many layers"),
+    ],
+)
+def test_a_remark_that_defines_nothing_is_neither_a_key_nor_an_option(card):
+    cards = [*EARTH, card]
+    assert not [each for each in generate(cards) if len(cards) in (each.concept_id, *each.option_concept_ids)]
+
+
+def test_a_back_of_two_words_is_asked_only_in_a_short_glossary():
+    terse = ("Magma", "molten basalt")
+    more = [(f"Zone {letter}", f"The belt of seabed charted on sheet {letter}.") for letter in "BCDEFG"]
+    assert generate([terse, *EARTH[:5]], only={1})
+    assert not generate([terse, *EARTH, *more], only={1})
+
+
+def test_a_law_may_be_worded_as_a_condition():
+    law = ("Steno's law", "If beds lie undisturbed, the lowest is the oldest")
+    assert law[1] in about(law[0], "definition_to_term", [*EARTH, law]).stem
+
+
+def test_a_later_definition_stands_in_for_an_opening_remark():
+    cards = [*EARTH, ("Albedo", "Ranges from 0 to 1\nThe fraction of sunlight that a surface reflects")]
+    assert key(about("Albedo", "term_to_definition", cards)).startswith("The fraction of sunlight")
+
+
+@pytest.mark.parametrize(
+    "back",
+    [
+        "Light Imaging Detection And Ranging (LIDAR) survey\nA way of mapping ground with laser pulses",
+        "Light Imaging, Detection and Ranging, a way of mapping ground with laser pulses",
+        "Short for light imaging detection and ranging: a way of mapping ground with laser pulses",
+    ],
+)
+def test_an_abbreviation_is_not_spelt_out_in_its_own_definition(back):
+    stem = about("LIDAR", "definition_to_term", [*EARTH, ("LIDAR", back)]).stem
+    assert stem.endswith("\nA way of mapping ground with laser pulses.")
+
+
+def test_an_abbreviation_spelt_out_in_mid_sentence_gives_no_question():
+    cards = [*EARTH, ("GPS", "Satellites of the global positioning system that fix where you stand")]
+    assert generate(cards, only={len(cards)}) == []
+
+
+def test_one_word_of_a_longer_term_is_never_blanked():
+    cards = [*EARTH, ("Hanging valley", "A side trough left hanging high above the main glacial floor.")]
+    assert generate(cards, only={len(cards)}) == []
+
+
+def test_a_wrong_option_never_names_the_asked_term():
+    cards = [*EARTH, ("Crescent ridge", "Shaped like a dune except that the wind piles loose snow.")]
+    for seed in range(8):
+        (asked,) = (
+            each for each in generate(cards, seed=seed, only={4}) if each.form == "term_to_definition"
+        )
+        assert len(cards) not in asked.option_concept_ids
+
+
+def test_terms_under_one_heading_are_offered_together_though_their_words_overlap():
+    heading = "River geography: "
+    upper = (f"{heading}upper course", "The stretch that cuts the valley")
+    lower = (f"{heading}lower course", "The slow stretch that floods the valley already cut")
+    assert frozenset({upper[0], lower[0]}) in offered_together([*EARTH, upper, lower])
+
+
+def test_wrong_options_are_of_the_same_sort_where_the_notes_have_enough():
+    tools = [
+        ("Barometer", "An instrument that weighs the air overhead."),
+        ("Hygrometer", "An instrument showing how damp a room is."),
+        ("Compass", "An instrument whose needle points north."),
+        ("Sextant", "An instrument for taking the height of stars."),
+    ]
+    question = about("Compass", "definition_to_term", [*EARTH, *tools])
+    assert {option.text for option in question.options} == {front for front, _ in tools}
+
+
+def test_a_definition_in_title_case_is_written_like_the_other_options():
+    cards = [*EARTH, ("Spit", "Narrow Coastal Sand Ridge")]
+    assert about("Spit", "definition_to_term", cards).stem.endswith("Narrow coastal sand ridge.")
+
+
 def test_a_term_inside_code_cannot_be_masked_so_it_gives_no_question():
     cards = [*EARTH, ("`grep`", "The program, run as `grep -r`, that finds matching lines.")]
     assert generate(cards, only={len(cards)}) == []

@@ -11,6 +11,9 @@ FAULTS = {
         ("Kinds of rock", "There are the following:"),
         ("Transistor", "(Bell Labs)"),
         ("rock layer", "A layer of rock."),
+        ("Carbon dating", "Technique was invented"),
+        ("Control group", '"other" group'),
+        ("sample depth", "we might dig down three"),
     ],
     "needs_missing_figure": [
         ("Which organ does this diagram show?", "The liver"),
@@ -31,7 +34,10 @@ FAULTS = {
         ("Slope", "m = y2-y1/x2-x1"),
         ("Midpoint", "a + b / 2"),
     ],
-    "example_not_definition": [("Mammal", "e.g. a whale or a bat")],
+    "example_not_definition": [
+        ("Mammal", "e.g. a whale or a bat"),
+        ("What is humidity?", "High when it has just rained"),
+    ],
 }
 
 
@@ -64,6 +70,12 @@ def test_a_faulty_card_is_blocked(kind, card):
         ("Mean of a uniform variable", "(a + b)/2"),
         ("Give an example of a mammal", "e.g. a whale or a bat"),
         ("par exemple", "for example"),
+        ("What happened in 1928?", "Penicillin was discovered"),
+        ("1928", "Penicillin was discovered"),
+        ("podemos salir", "we can leave"),
+        ("nous pourrions partir demain", "we could go away tomorrow"),
+        ("Leukocyte", '"white" cell'),
+        ("How does air pressure vary?", "High when the air is sinking"),
         ("Bar chart", "Chart of counts drawn as bars"),
     ],
 )

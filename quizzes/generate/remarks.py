@@ -1,0 +1,31 @@
+"""Lines that say something about a term without saying what it is."""
+
+import re
+
+_REMARK = re.compile(
+    # What the writer could do, or what is lacking.
+    r"(?:we|i) (?:can|could|might|may|will|would)\b|there(?:['’]s| is| are) no\b|(?:does|do) not\b(?!.* but )"
+    # Its value in one case, or the range of its values.
+    r"|(?:\d+|zero|high|low)(?:e?r|est)? (?:with|when|if)\b"
+    r"|(?:values?|ranges?|varies|lies|always) (?:\w+ )?(?:between|from) [-−\d]"
+    # A comparison with something unnamed, or praise.
+    r"|(?:an? )?(?:more|less) \w+(?: \w+)?$|(?:the )?\w+ of choice\b|easy to\b"
+    r"|(?:discussed|seen|mentioned) in\b"
+    # A sentence whose subject is something else: a symbol, a quoted name, a trend.
+    r"|(?-i:[b-z]) (?:is|are)\b|[\"“][^\"”]+[\"”] (?:\w+ )?(?:is|was|were|could|had)\b"
+    r"|as \w+ (?:increases|decreases|grows|rises|falls)\b"
+    # A change to the card before it.
+    r"|\w+, (?:plus|except) "
+    # That it came to be.
+    r"|(?:\w+ ){1,2}(?:was|were) \w+ed$",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"(?:if|unless) ", re.IGNORECASE)
+_STATES_A_RULE = re.compile(
+    r"\b(?:law|rule|principle|theorem|lemma|axiom|postulate|property|test|criterion)\b", re.IGNORECASE
+)
+
+
+def is_remark(line: str, term: str) -> bool:
+    # "If ..., then ..." is the very wording of a law.
+    return bool(_REMARK.match(line) or (_CONDITION.match(line) and not _STATES_A_RULE.search(term)))
