@@ -32,7 +32,7 @@ def _stop(**signal: object) -> None:
 @shared_task(name="quizzes.sweep")
 def sweep() -> None:
     """Sends again the jobs that are waiting or whose worker has gone."""
-    if not Job.objects.due().exists():
+    if _stopping.is_set() or not Job.objects.due().exists():
         return
     short = Job.objects.due().exclude(kind__in=HEAVY_KINDS).order_by("pk").values_list("pk", flat=True)
     for job_id in [*short[:SWEEP_SIZE], *([] if _heavy_lane.locked() else _next_heavy_jobs())]:
@@ -76,8 +76,7 @@ def _run_heavy(job: Job) -> None:
         _supervise(job)
     finally:
         _heavy_lane.release()
-    if not _stopping.is_set():
-        sweep()
+    sweep()
 
 
 def _supervise(job: Job) -> None:
