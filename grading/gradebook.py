@@ -36,8 +36,9 @@ class Row:
 
 
 def with_totals(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
-    worth = Sum(F("slots__count") * F("slots__points"), output_field=DecimalField())
-    return quizzes.annotate(question_count=Sum("slots__count"), max_score=worth).order_by("pk")
+    questions = F("slots__count") * F("slots__parts")
+    worth = Sum(questions * F("slots__points"), output_field=DecimalField())
+    return quizzes.annotate(question_count=Sum(questions), max_score=worth).order_by("pk")
 
 
 class Gradebook:

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from quizzes.kinds.values import Reading
+from quizzes.kinds.values import Json, Reading
 from quizzes.models import Quiz, Variant
 
 # An answer given in the last second still has to cross the network.
@@ -76,6 +76,8 @@ class Answer(models.Model):
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="answers", db_index=False)
     position = models.PositiveIntegerField()
     variant = models.ForeignKey(Variant, models.PROTECT, related_name="answers")
+    # Each part of a problem has a position of its own.
+    part = models.PositiveSmallIntegerField(null=True)
     # For each option as shown, its index in the variant.
     option_order = models.JSONField(default=list)
     points = models.DecimalField(max_digits=8, decimal_places=2)
@@ -91,6 +93,10 @@ class Answer(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["attempt", "position"], name="one_answer_at_a_position")
         ]
+
+    def of_its_part(self, content: Json) -> Json:
+        """Given its variant's `shown` or `marking`."""
+        return content if self.part is None else content["parts"][self.part]  # type: ignore[no-any-return]
 
     def read(self) -> Reading:
         return Reading(**self.reading)

@@ -1,16 +1,17 @@
 """An attempt's questions, as one person may see them. Pages and the API both show exactly this."""
 
 from grading.access import AttemptView
+from grading.marks import marks, shown_for
 from grading.models import Answer
-from quizzes.kinds.values import Json
+from quizzes.kinds.values import Json, Mark
 
 
 def questions_of(view: AttemptView, *, with_keys: bool) -> list[Json]:
-    with_keys = with_keys and view.shows_keys
-    answers = view.attempt.answers.select_related("variant")
-    if not with_keys:
-        return [_question(answer) for answer in answers.defer("variant__marking")]
-    return [_with_key(_question(answer), answer, view) for answer in answers]
+    rows = view.attempt.answers.select_related("variant")
+    if not (with_keys and view.shows_keys):
+        return [_question(answer, view) for answer in rows.defer("variant__marking")]
+    answers = list(rows)
+    return [_with_key(answer, mark, view) for answer, mark in zip(answers, marks(answers), strict=True)]
 
 
 def saved(answer: Answer) -> Json:
@@ -21,33 +22,36 @@ def saved(answer: Answer) -> Json:
         "valid": reading.valid,
         "read_as": reading.read_as if reading.valid else None,
         "message": reading.message,
+        "choices": reading.choices,
     }
 
 
-def _question(answer: Answer) -> Json:
-    shown = answer.variant.shown
-    options = [{"text": shown["options"][index]} for index in answer.option_order]
-    return {
+def _question(answer: Answer, view: AttemptView) -> Json:
+    shown = shown_for(answer, view.attempt.quiz)
+    question = {
         **saved(answer),
         "kind": shown["kind"],
         "stem": shown["stem"],
-        "options": options,
+        "options": [{"text": shown["options"][index]} for index in answer.option_order],
         "points": float(answer.points),
     }
+    if shown["kind"] == "numeric":
+        question["expressions"] = shown["expressions"]
+    if answer.part is not None:
+        problem, first = answer.variant.shown, answer.position - answer.part
+        last = first + len(problem["parts"]) - 1
+        question["problem"] = {"first": first, "last": last, "data": problem["stem"], "asked": shown["stem"]}
+        # Whole, for a program that shows each position by itself.
+        question["stem"] = f"{problem['stem']}\n\n{shown['stem']}"
+    return question
 
 
-def _with_key(question: Json, answer: Answer, view: AttemptView) -> Json:
-    marking = answer.variant.marking
-    question = {
-        **marking,
-        **question,
-        "options": [marking["options"][index] for index in answer.option_order],
-    }
+def _with_key(answer: Answer, mark: Mark, view: AttemptView) -> Json:
+    marking = answer.of_its_part(answer.variant.marking)
+    options = [marking["options"][index] for index in answer.option_order]
+    question = {**marking, **_question(answer, view), "options": options}
     if view.member.is_staff:
         question["question"] = answer.variant.question_id
     if answer.credit is not None:
-        question |= {
-            "credit": float(answer.credit),
-            "feedback": answer.variant.load().mark(answer.read()).feedback,
-        }
+        question |= {"credit": float(answer.credit), "feedback": mark.feedback}
     return question

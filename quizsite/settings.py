@@ -204,6 +204,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "JobState": "quizzes.models.job.JobState",
         "QuizState": "quizzes.models.quiz.QuizState",
+        "Kind": ["choice", "numeric"],
+        "BankKind": ["choice", "numeric", "parts"],
         "AttemptState": ["open", "submitted"],
     },
 }

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from quizzes.views import concepts, courses, notes, people, questions, quizzes
+from quizzes.views import (
+    concepts,
+    courses,
+    gallery,
+    marking,
+    notes,
+    own_calculations,
+    people,
+    questions,
+    quizzes,
+)
 
 urlpatterns = [
     path("courses/new/", courses.new_course, name="new_course"),
@@ -17,6 +27,11 @@ urlpatterns = [
     path("concepts/<id:concept_id>/delete/", concepts.delete, name="delete_concept"),
     path("courses/<id:course_id>/questions/", questions.questions, name="questions"),
     path("questions/<id:question_id>/status/", questions.status, name="question_status"),
+    path("questions/<id:question_id>/marking/", marking.marking, name="marking"),
+    path("questions/<id:question_id>/formulas/", own_calculations.edit, name="edit_calculation"),
+    path("courses/<id:course_id>/calculations/", gallery.gallery, name="gallery"),
+    path("courses/<id:course_id>/calculations/new/", own_calculations.new, name="new_calculation"),
+    path("courses/<id:course_id>/calculations/<slug:name>/", gallery.calculation, name="calculation"),
     path("courses/<id:course_id>/quizzes/new/", quizzes.new_quiz, name="new_quiz"),
     path("quizzes/<id:quiz_id>/edit/", quizzes.edit, name="edit_quiz"),
     path("quizzes/<id:quiz_id>/publish/", quizzes.publish, name="publish_quiz"),

@@ -22,6 +22,18 @@ class SavedSerializer(ValueSerializer):
     valid = serializers.BooleanField(help_text="Whether it could be read, not whether it is right.")
     read_as = serializers.CharField(allow_null=True)
     message = serializers.CharField(allow_blank=True)
+    choices = serializers.ListField(
+        child=serializers.CharField(), help_text="Where it can be read two ways: each."
+    )
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    """The positions from `first` to `last` share `data`. This one's stem is `data` and then `asked`."""
+
+    first = serializers.IntegerField()
+    last = serializers.IntegerField()
+    data = serializers.CharField()  # type: ignore[assignment]
+    asked = serializers.CharField()
 
 
 class ShownOptionSerializer(serializers.Serializer[Any]):
@@ -36,6 +48,8 @@ class AskedSerializer(SavedSerializer, QuestionSerializer):
 
     id = status = None  # type: ignore[assignment]
     options = ShownOptionSerializer(many=True)  # type: ignore[assignment]
+    problem = ProblemSerializer(required=False)
+    follows = serializers.CharField(required=False, allow_blank=True)
     points = serializers.FloatField()
     question = serializers.IntegerField(required=False)
     credit = serializers.FloatField(required=False)

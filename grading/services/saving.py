@@ -7,6 +7,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from grading.marks import shown_for
 from grading.models import Answer
 from quizzes.answers import read_answer
 from quizzes.kinds.values import Value
@@ -18,9 +19,17 @@ if TYPE_CHECKING:
 
 # The lock makes a save fall wholly before or wholly after a submit.
 _LOCKED = (
-    Answer.objects.select_related("attempt", "variant")
+    Answer.objects.select_related("attempt__quiz", "variant")
     .select_for_update(of=["attempt"])
-    .only("position", "option_order", "attempt__submitted_at", "attempt__deadline", "variant__shown")
+    .only(
+        "position",
+        "part",
+        "option_order",
+        "attempt__submitted_at",
+        "attempt__deadline",
+        "attempt__quiz__allows_expressions",
+        "variant__shown",
+    )
 )
 
 
@@ -53,7 +62,7 @@ def save_answer(
     answer.value = value = storable(value) if isinstance(value, str) else value
     order = answer.option_order
     in_variant = order[value] if type(value) is int and 0 <= value < len(order) else value
-    answer.reading = asdict(read_answer(answer.variant.shown, in_variant, decimal_mark))
+    answer.reading = asdict(read_answer(shown_for(answer, answer.attempt.quiz), in_variant, decimal_mark))
     answer.given_at = min(given_at or now, now)
     row = Answer.objects.filter(pk=answer.pk)
     unless_newer = row.exclude(given_at__gt=answer.given_at) if given_at else row

@@ -67,17 +67,18 @@ def _blank_answers(attempt: Attempt, rng: Random) -> list[Answer]:
     drawn = draw({slot.pk: slot.count for slot in slots}, pools, rng)
     chosen = [(slot, variant_id) for slot in slots for variant_id in drawn[slot.pk]]
     shown = dict(Variant.objects.filter(pk__in=[pk for _slot, pk in chosen]).values_list("pk", "shown"))
-    answers = []
-    for position, (slot, variant_id) in enumerate(chosen, 1):
-        options = len(shown[variant_id].get("options", ()))
-        order = rng.sample(range(options), options)
-        answers.append(
-            Answer(
-                attempt=attempt,
-                position=position,
-                variant_id=variant_id,
-                option_order=order,
-                points=slot.points,
+    answers: list[Answer] = []
+    for slot, variant_id in chosen:
+        options, parts = (len(shown[variant_id].get(name, ())) for name in ("options", "parts"))
+        for part in range(parts) or [None]:
+            answers.append(
+                Answer(
+                    attempt=attempt,
+                    position=len(answers) + 1,
+                    variant_id=variant_id,
+                    part=part,
+                    option_order=rng.sample(range(options), options),
+                    points=slot.points,
+                )
             )
-        )
     return answers

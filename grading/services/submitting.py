@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from django.db import transaction
 
+from grading.marks import marks
 from grading.models import Answer, Attempt, AttemptQuerySet
 
 
@@ -22,9 +23,9 @@ def submit_attempt(attempt: Attempt, *, now: datetime) -> None:
 def _mark_answers(attempt: Attempt) -> Decimal:
     score = Decimal(0)
     by_credit = defaultdict(list)
-    for answer in attempt.answers.select_related("variant").defer("variant__shown"):
-        share = answer.variant.load().mark(answer.read()).credit
-        credit = round(Decimal(share.numerator) / share.denominator, 4)
+    answers = list(attempt.answers.select_related("variant").defer("variant__shown"))
+    for answer, mark in zip(answers, marks(answers), strict=True):
+        credit = round(Decimal(mark.credit.numerator) / mark.credit.denominator, 4)
         by_credit[credit].append(answer.pk)
         score += credit * answer.points
     for credit, ids in by_credit.items():

@@ -7,6 +7,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from quizzes.kinds import KINDS
+from quizzes.kinds.parts import Parts
+from quizzes.kinds.tolerance import RULES
 from quizzes.kinds.values import Value
 from quizzes.models import Status
 from quizzes.storable import storable
@@ -37,6 +39,11 @@ class MistakeSerializer(serializers.Serializer[Any]):
     feedback = _text()
 
 
+class WithinSerializer(serializers.Serializer[Any]):
+    rule = serializers.ChoiceField(RULES)
+    amount = serializers.CharField(help_text="Places, figures, a distance, or a percentage of the key.")
+
+
 class QuestionSerializer(serializers.Serializer[Any]):
     """`choice` needs `options`; `numeric` needs `answer`."""
 
@@ -51,6 +58,8 @@ class QuestionSerializer(serializers.Serializer[Any]):
     answer = serializers.CharField(required=False, help_text="An integer, a decimal or a fraction.")
     decimals = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=15)
     tolerance = serializers.CharField(required=False, allow_null=True, help_text="Absolute; both ends count.")
+    within = WithinSerializer(required=False, allow_null=True)
+    expressions = serializers.BooleanField(required=False, help_text="Whether working may be typed.")
     proportion = serializers.BooleanField(required=False)
     mistakes = MistakeSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
     explanation = _text()
@@ -65,6 +74,11 @@ class QuestionSerializer(serializers.Serializer[Any]):
         if len(text) > MAX_TEXT or "\\u0000" in text or text != storable(text) or "Infinity" in text:
             raise serializers.ValidationError("This is too long, or holds a value that cannot be stored.")
         return given
+
+
+class BankQuestionSerializer(QuestionSerializer):
+    kind = serializers.ChoiceField([*KINDS, Parts.kind])
+    parts = QuestionSerializer(many=True, required=False)
 
 
 @extend_schema_field(

@@ -1,15 +1,17 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from quizzes import kinds
 from quizzes.access import INSTRUCTORS, STAFF, find, membership
 from quizzes.answers import read_answer
 from quizzes.api.endpoint import Endpoint, TokenRequest, answers, valid
-from quizzes.api.question_json import QuestionSerializer, ValueSerializer
+from quizzes.api.question_json import BankQuestionSerializer, QuestionSerializer, ValueSerializer
 from quizzes.decimal_mark import decimal_mark
+from quizzes.kinds import KINDS
+from quizzes.kinds.parts import Parts
 from quizzes.kinds.values import InvalidQuestion, Json
 from quizzes.models import Question
 from quizzes.refusal import Refusal
@@ -31,7 +33,7 @@ def _as_json(question: Question) -> Json:
 
 
 class Questions(Endpoint):
-    @extend_schema(summary="List a course's questions", responses=answers(QuestionSerializer(many=True)))
+    @extend_schema(summary="List a course's questions", responses=answers(BankQuestionSerializer(many=True)))
     def get(self, request: TokenRequest, course_id: int) -> Response:
         """Drafts too, and each calculation once, as a sample."""
         course = membership(request.user, course_id, STAFF).course
@@ -45,8 +47,9 @@ class Questions(Endpoint):
     )
     def post(self, request: TokenRequest, course_id: int) -> Response:
         course = membership(request.user, course_id, INSTRUCTORS).course
+        data = valid(QuestionSerializer, request)
         try:
-            content = kinds.from_json(valid(QuestionSerializer, request))
+            content = KINDS[data["kind"]].from_json(data)
         except InvalidQuestion as problem:
             raise Refusal(str(problem), status=400) from None
         return Response(_as_json(write_question(course, content)), status=201)
@@ -57,6 +60,8 @@ class Check(Endpoint):
     def post(self, request: TokenRequest, question_id: int) -> Response:
         question, _member = find(request.user, Question.objects.visible(), question_id, STAFF)
         content = question.load()
+        if isinstance(content, Parts):
+            raise Refusal(_("This problem has several parts. Try it on the course's Calculations page."))
         reading = read_answer(
             content.shown(), valid(ValueSerializer, request)["value"], decimal_mark(request)
         )

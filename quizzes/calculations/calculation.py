@@ -16,7 +16,6 @@ from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.values import About
 
 
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Calculation:
     id: str
@@ -47,7 +46,9 @@ class Calculation:
             raise ValueError(f'A calculation is asked as "numeric" or "choice", not as "{kind}".')
         return without_repeats(self.draws, lambda data, level: self.ask(data, rng, kind, level), rng, level)
 
-    def ask(self, data: Data, rng: Random, kind: str, level: Level, *, present: bool = True) -> Numeric | Choice:
+    def ask(
+        self, data: Data, rng: Random, kind: str, level: Level, *, present: bool = True
+    ) -> Numeric | Choice:
         """The question on these very numbers. Raises Degenerate if it would be unfair."""
         answer = self.hard_answer if level == "hard" else self.answer
         try:

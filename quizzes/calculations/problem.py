@@ -42,6 +42,8 @@ class Problem:
         for step in self.steps:
             question = step.calculation.ask(data, rng, Numeric.kind, level, present=False)
             assert isinstance(question, Numeric)
-            parts.append(Part(question, step.follows if isinstance(step.follows, str) else step.follows(data)))
+            parts.append(
+                Part(question, step.follows if isinstance(step.follows, str) else step.follows(data))
+            )
         about = About(concept=self.title, topic=self.topic, calculation=self.id, given=data.given)
         return Parts(data.present(rng), tuple(parts), about)

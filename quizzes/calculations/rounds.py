@@ -24,7 +24,10 @@ _MOST_MISSES = 50_000
 
 
 def without_repeats(
-    draws: Callable[[Random, Level], Drawn], ask: Callable[[Drawn, Level], Asked], rng: Random, level: str | None
+    draws: Callable[[Random, Level], Drawn],
+    ask: Callable[[Drawn, Level], Asked],
+    rng: Random,
+    level: str | None,
 ) -> Iterator[Asked]:
     """Either function may raise Degenerate. Without a level, levels are mixed."""
     levels = [each for each in LEVELS if level in (each, None)]

@@ -36,14 +36,18 @@ class Formula:
         try:
             parse(self._expression)
         except NotComputable:
-            raise NotComputable(f"“{self.text}” is not a whole formula. Check its brackets and signs.") from None
+            raise NotComputable(
+                f"“{self.text}” is not a whole formula. Check its brackets and signs."
+            ) from None
 
     @property
     def names(self) -> set[str]:
         return set(self._aliases)
 
     def value(self, values: Mapping[str, Fraction]) -> Fraction:
-        return evaluate(self._expression, self._numbers | {alias: values[name] for name, alias in self._aliases.items()})
+        return evaluate(
+            self._expression, self._numbers | {alias: values[name] for name, alias in self._aliases.items()}
+        )
 
     def _translated(self, known: Collection[str]) -> str:
         parts: list[str] = []
@@ -55,7 +59,9 @@ class Formula:
             is_function = token["call"] is not None and word.lower() in FUNCTIONS and word not in known
             is_value = not (token["symbol"] or word in LOGIC or is_function)
             if after_value and (is_value or is_function or word in "(["):
-                raise NotComputable(f"A sign is missing before “{word}”. Write multiplication with *, as in 2*x.")
+                raise NotComputable(
+                    f"A sign is missing before “{word}”. Write multiplication with *, as in 2*x."
+                )
             if is_value:
                 parts.append(self._value_name(token, known))
             else:
@@ -75,4 +81,6 @@ class Formula:
             raise NotComputable("Textbooks differ on “log”. Write ln, log10 or log2.")
         if token["call"] is not None:
             raise NotComputable(f"There is no function “{word}”. There are {', '.join(FUNCTIONS)}.")
-        raise NotComputable(f"“{word}” is not a variable. The variables here are: {', '.join(known) or 'none'}.")
+        raise NotComputable(
+            f"“{word}” is not a variable. The variables here are: {', '.join(known) or 'none'}."
+        )

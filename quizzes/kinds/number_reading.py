@@ -105,7 +105,9 @@ class _Reader:
     def statement(self, text: str) -> Fraction:
         """In "P = 2/3 = 0.67" the last side that holds a number is the answer."""
         sides = [side.strip() for side in text.split("=")]
-        answer = next((side for side in reversed(sides) if re.search(r"(?<![a-z])\d|\d\d|sqrt|\bpi\b", side)), text)
+        answer = next(
+            (side for side in reversed(sides) if re.search(r"(?<![a-z])\d|\d\d|sqrt|\bpi\b", side)), text
+        )
         if restated := _RESTATED.fullmatch(answer):
             first, second = (self.phrase(part) for part in restated.groups() if part)
             if abs(first - second) <= max(abs(first), abs(second)) / 20:

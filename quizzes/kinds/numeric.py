@@ -6,7 +6,15 @@ from random import Random
 from typing import ClassVar
 
 from quizzes.kinds.number_reading import Quantity, read_number
-from quizzes.kinds.number_text import exact, parse_key, leading_place, readable, rounded, terminates, to_figures
+from quizzes.kinds.number_text import (
+    exact,
+    leading_place,
+    parse_key,
+    readable,
+    rounded,
+    terminates,
+    to_figures,
+)
 from quizzes.kinds.tolerance import Tolerance
 from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType
 
@@ -69,22 +77,32 @@ class Numeric:
     def passes_a_mistake(self) -> bool:
         """Whether a named mistake, rounded as the question allows, could be marked right."""
         return any(
-            abs(each.value - self.answer) <= self.margin + self._margin_around(each.value) for each in self.mistakes
+            abs(each.value - self.answer) <= self.margin + self._margin_around(each.value)
+            for each in self.mistakes
         )
 
     @property
     def key_text(self) -> str:
+        return self.written(self.answer)
+
+    def written(self, value: Fraction) -> str:
+        """Rounded as the question asks."""
         if self.decimals is not None:
-            return rounded(self.answer, self.decimals)
+            return rounded(value, self.decimals)
         if self.within and self.within.rule == "significant_figures":
-            return to_figures(self.answer, int(self.within.amount))
-        return readable(self.answer)
+            return to_figures(value, int(self.within.amount))
+        return readable(value)
 
     def shuffled(self, rng: Random) -> "Numeric":
         return self
 
     def shown(self) -> Json:
-        return {"kind": self.kind, "stem": self.stem, "quantity": self.quantity, "expressions": self.expressions}
+        return {
+            "kind": self.kind,
+            "stem": self.stem,
+            "quantity": self.quantity,
+            "expressions": self.expressions,
+        }
 
     @staticmethod
     def read(shown: Json, value: Value, decimal_mark: str = ".") -> Reading:
@@ -106,7 +124,9 @@ class Numeric:
     def _shows(self, typed: Fraction, mistake: Mistake) -> bool:
         if self.quantity == "count":
             # A wrong method can give a fraction where a count was asked for, and the student will round it.
-            return abs(typed - mistake.value) <= Fraction(1, 2) and (mistake.value.denominator != 1 or typed == mistake.value)
+            return abs(typed - mistake.value) <= Fraction(1, 2) and (
+                mistake.value.denominator != 1 or typed == mistake.value
+            )
         return self.is_near(typed, mistake.value)
 
     def to_json(self) -> Json:

@@ -39,7 +39,7 @@ class Parts:
         return {"kind": self.kind, "stem": self.stem, "parts": [part.question.shown() for part in self.parts]}
 
     def mark_part(self, index: int, readings: Sequence[Reading]) -> Mark:
-        """`readings` are those of all the parts, in order."""
+        """`readings` are those of the parts in order, at least up to this one."""
         question, typed = self.parts[index].question, readings[index].value
         mark = question.mark(readings[index])
         if mark.credit < 1 and typed is not None:
@@ -53,7 +53,10 @@ class Parts:
             return
         letters = ascii_lowercase[:index]
         formula = Formula(self.parts[index].follows, list(letters))
-        carried = (_carried(part.question, reading) for part, reading in zip(self.parts[:index], readings, strict=False))
+        carried = (
+            _carried(part.question, reading)
+            for part, reading in zip(self.parts[:index], readings, strict=False)
+        )
         for values in product(*carried):
             with suppress(NotComputable):
                 yield formula.value(dict(zip(letters, values, strict=True)))

@@ -22,7 +22,9 @@ class Tolerance:
         if self.rule in ("decimals", "significant_figures"):
             least = 0 if self.rule == "decimals" else 1
             if self.amount.denominator != 1 or not least <= self.amount <= MAX_DIGITS:
-                raise InvalidQuestion(f"The number of digits must be a whole number from {least} to {MAX_DIGITS}.")
+                raise InvalidQuestion(
+                    f"The number of digits must be a whole number from {least} to {MAX_DIGITS}."
+                )
         elif self.amount < 0:
             raise InvalidQuestion("The tolerance cannot be negative.")
         elif self.rule == "relative" and self.amount >= 100:

@@ -16,10 +16,12 @@ from quizzes.notes.cards import Card
 from quizzes.notes.terms import aliases_of
 
 
-def from_cards(cards: Sequence[Card], rng: Random, kind: str | None, count: int | None) -> Iterator[Content]:
+def from_cards(
+    cards: Sequence[Card], rng: Random, kind: str | None, count: int | None, level: str | None
+) -> Iterator[Content]:
     """Without a count, one of each question. With one, nothing repeats until everything has been used."""
     fixed = _choices(cards, rng) if kind in (None, "choice") else []
-    endless = list(_calculations(cards, rng)) if kind in (None, "numeric") else []
+    endless = list(_calculations(cards, rng, level)) if kind in (None, "numeric") else []
     first_round: list[Content] = [*fixed, *(next(variants) for variants in endless)]
     if count is None or not first_round:
         return iter(first_round)
@@ -43,14 +45,14 @@ def _choices(cards: Sequence[Card], rng: Random) -> list[Choice]:
     return [generated.question for generated in choice_questions(concepts, rng)]
 
 
-def _calculations(cards: Sequence[Card], rng: Random) -> Iterator[Iterator[Content]]:
+def _calculations(cards: Sequence[Card], rng: Random, level: str | None) -> Iterator[Iterator[Content]]:
     brought_by: dict[str, Card] = {}
     for card in cards:
         for calculation in calculations_of(card.front, card.back, aliases_of(card.front, card.back)):
             brought_by.setdefault(calculation.id, card)
     for name, calculation in CALCULATIONS.items():
         if name in brought_by:
-            yield _with_source(calculation.variants(rng), _source(brought_by[name]))
+            yield _with_source(calculation.variants(rng, level=level), _source(brought_by[name]))
 
 
 def _with_source(variants: Iterator[Content], source: Source) -> Iterator[Content]:

@@ -2,7 +2,7 @@ from quizzes.models.concept import Concept, Note, Topic
 from quizzes.models.course import Course, Membership, Role
 from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.question import Question, Status, Variant
-from quizzes.models.quiz import Quiz, QuizState, Slot
+from quizzes.models.quiz import Level, Quiz, QuizState, Slot
 
 __all__ = [
     "Concept",
@@ -10,6 +10,7 @@ __all__ = [
     "Job",
     "JobKind",
     "JobState",
+    "Level",
     "Membership",
     "Note",
     "Question",

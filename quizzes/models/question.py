@@ -15,6 +15,13 @@ class Status(models.TextChoices):
     WITHDRAWN = "withdrawn", _("Withdrawn")
 
 
+class Form(models.TextChoices):
+    """Of a calculation that no concept brought in. Generated questions have their generator's form."""
+
+    CHOSEN = "chosen"
+    OWN = "own"
+
+
 IN_USE = [Status.DRAFT, Status.APPROVED]
 
 
@@ -44,6 +51,10 @@ class Question(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     # The question's JSON form, key included. For a calculation it is a sample.
     content = models.JSONField()
+    # The formulas of an instructor's own calculation.
+    definition = models.JSONField(default=dict)
+    # An instructor's changes to how it is marked: `within` and `expressions`.
+    marking = models.JSONField(default=dict)
 
     objects = QuestionQuerySet.as_manager()
 

@@ -15,6 +15,12 @@ class QuizState(models.TextChoices):
     CLOSED = "closed", _("Closed")
 
 
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+
+
 PUBLISHED = [QuizState.OPEN, QuizState.CLOSED]
 
 
@@ -25,6 +31,7 @@ class Quiz(models.Model):
     minutes = models.PositiveIntegerField(null=True, help_text="The time limit, if there is one.")
     attempts_allowed = models.PositiveIntegerField(null=True, help_text="Null allows any number.")
     keys_released = models.BooleanField()
+    allows_expressions = models.BooleanField(default=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -52,7 +59,10 @@ class Slot(models.Model):
     )
     kind = models.CharField(max_length=20)
     count = models.PositiveIntegerField()
-    points = models.DecimalField(max_digits=8, decimal_places=2, default=1, help_text="For each question.")
+    points = models.DecimalField(max_digits=8, decimal_places=2, default=1, help_text="For each part.")
+    parts = models.PositiveSmallIntegerField(default=1, help_text="In each question.")
+    level = models.CharField(max_length=10, choices=Level, default=Level.MEDIUM, help_text="Of calculations.")
+    as_choice = models.BooleanField(default=False, help_text="Built-in calculations come with options.")
     pool = models.ManyToManyField(Variant, related_name="slots")
 
     class Meta:

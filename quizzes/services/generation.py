@@ -13,7 +13,8 @@ from quizzes.kinds.values import Source
 from quizzes.models import Concept, Course, Job, Note, Question, Status
 from quizzes.services import jobs
 from quizzes.services.batches import batches
-from quizzes.services.courses import lock_course, topic_named
+from quizzes.services.calculations import bank_entry
+from quizzes.services.courses import lock_course
 from quizzes.services.pools import mend_short_pools
 
 
@@ -89,19 +90,10 @@ def add_calculations(job: Job) -> None:
         lock_course(job.course_id)
         still_there = set(concepts.filter(pk__in=brought_by.values()).values_list("pk", flat=True))
         in_bank = Question.objects.current().filter(course=job.course_id).exclude(calculation="")
-        in_bank.exclude(calculation__in=brought_by).update(status=Status.WITHDRAWN)
+        in_bank.filter(form="").exclude(calculation__in=brought_by).update(status=Status.WITHDRAWN)
         known = set(in_bank.values_list("calculation", flat=True))
-        Question.objects.bulk_create(
-            Question(
-                course_id=job.course_id,
-                topic=topic_named(job.course_id, calculation.topic),
-                concept_id=brought_by[name],
-                kind="numeric",
-                calculation=name,
-                subject=f"calculation {name}",
-                status=Status.APPROVED,
-                content=calculation.numeric(Random()).to_json(),
-            )
-            for name, calculation in CALCULATIONS.items()
-            if brought_by.get(name) in still_there and name not in known
-        )
+        for name, calculation in CALCULATIONS.items():
+            if brought_by.get(name) in still_there and name not in known:
+                entry = bank_entry(job.course_id, calculation)
+                entry.concept_id = brought_by[name]
+                entry.save()

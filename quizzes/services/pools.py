@@ -8,7 +8,6 @@ from random import Random
 from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from quizzes.calculations.catalogue import CALCULATIONS
 from quizzes.kinds import Content
 from quizzes.models import Job, JobKind, Question, Quiz, QuizState, Slot, Status, Variant
 from quizzes.models.quiz import PUBLISHED
@@ -16,6 +15,7 @@ from quizzes.refusal import Refusal
 from quizzes.services import jobs
 from quizzes.services.batches import batches
 from quizzes.services.capacity import DRAWS_OF_A_CALCULATION, MAX_QUESTIONS
+from quizzes.variants import variants_of
 
 # Starting an attempt reads the whole pool, so it is kept to what makes draws differ enough.
 POOL_SIZE = 2 * MAX_QUESTIONS
@@ -53,10 +53,10 @@ def _missing_variants(slot: Slot, rng: Random) -> Iterator[Variant]:
         for variant in Variant.objects.filter(question__in=chosen, question__calculation="").only("question")
     }
     calculations = sum(1 for question in questions if question.calculation) or 1
-    each = max(2 * DRAWS_OF_A_CALCULATION, min(MAX_VARIANTS_OF_A_CALCULATION, POOL_SIZE // calculations))
+    each = max(DRAWS_OF_A_CALCULATION, min(MAX_VARIANTS_OF_A_CALCULATION, POOL_SIZE // calculations))
     for question in questions:
         if question.calculation:
-            yield from (_variant(question, content) for content in _draws(question.calculation, each, rng))
+            yield from (_variant(question, content) for content in _draws(question, slot, each, rng))
         else:
             yield stored.get(question.pk) or _variant(question, question.load())
 
@@ -69,8 +69,9 @@ def _across_subjects(questions: list[tuple[int, str]], rng: Random) -> list[int]
     return [pk for pk in chain.from_iterable(zip_longest(*by_subject.values())) if pk is not None]
 
 
-def _draws(calculation: str, count: int, rng: Random) -> list[Content]:
-    drawn = islice(CALCULATIONS[calculation].variants(rng), count)
+def _draws(question: Question, slot: Slot, count: int, rng: Random) -> list[Content]:
+    kind = "choice" if slot.as_choice else "numeric"
+    drawn = islice(variants_of(question, rng, tries=20 * count, kind=kind, level=slot.level), count)
     return list({repr(content.about.given): content for content in drawn}.values())
 
 

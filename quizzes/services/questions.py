@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from quizzes.kinds import Content
+from quizzes.kinds import Single
 from quizzes.models import Course, Question, Status
 from quizzes.models.question import QuestionQuerySet
 from quizzes.services.courses import lock_course, topic_named
@@ -11,7 +11,7 @@ from quizzes.services.pools import mend_short_pools
 
 
 @transaction.atomic
-def write_question(course: Course, content: Content) -> Question:
+def write_question(course: Course, content: Single) -> Question:
     """A question that an instructor wrote needs no review."""
     return Question.objects.create(
         course=course,

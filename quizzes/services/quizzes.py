@@ -19,6 +19,7 @@ class QuizSettings:
     minutes: int | None
     attempts_allowed: int | None
     keys_released: bool
+    allows_expressions: bool = True
 
 
 @transaction.atomic
@@ -33,7 +34,7 @@ def edit_quiz(quiz: Quiz, settings: QuizSettings, slots: list[Slot] | None) -> N
     """Attempts that are under way keep their deadline. `slots` is None to keep the questions as they are."""
     if slots is not None:
         _require_draft(quiz)
-        total = sum(slot.count for slot in slots)
+        total = sum(slot.count * slot.parts for slot in slots)
         if not 0 < total <= MAX_QUESTIONS:
             raise Refusal(
                 _("A quiz has from 1 to %d questions. Say how many to draw from each topic.") % MAX_QUESTIONS

@@ -24,6 +24,14 @@ def key_text(numeric: Json) -> str:
 
 
 @register.filter
+def mistakes(numeric: Json) -> list[tuple[str, str]]:
+    if not numeric.get("mistakes"):
+        return []
+    question = Numeric.from_json(numeric)
+    return [(question.written(each.value), each.feedback) for each in question.mistakes]
+
+
+@register.filter
 def points(score: Decimal | float) -> str:
     return f"{score:.2f}".rstrip("0").rstrip(".")
 

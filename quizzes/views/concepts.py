@@ -10,19 +10,13 @@ from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, changing, find, 
 from quizzes.ids import optional_id
 from quizzes.models import Concept, Question, Topic
 from quizzes.services.concepts import delete_concept, edit_concept
-from quizzes.views.pages import course_page, page_of, posted
+from quizzes.views.pages import LinesField, course_page, page_of, posted
 
 
 class ConceptFilter(forms.Form):
     q = forms.CharField(required=False, max_length=200)
     note = optional_id()
     held = forms.BooleanField(required=False)
-
-
-class LinesField(forms.CharField):
-    def clean(self, value: str) -> str:
-        # Browsers send CRLF, which would count as an edit.
-        return str(super().clean(value)).replace("\r\n", "\n")
 
 
 class ConceptForm(forms.Form):

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from django import forms
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -10,6 +11,12 @@ from django.shortcuts import render
 from quizzes.models import Membership
 
 Row = TypeVar("Row", bound=Model)
+
+
+class LinesField(forms.CharField):
+    def clean(self, value: str) -> str:
+        # Browsers send CRLF, which would count as an edit.
+        return str(super().clean(value)).replace("\r\n", "\n")
 
 
 def course_page(

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, SignedInRequest, changing, find, membership
 from quizzes.ids import DIGITS, optional_id
-from quizzes.kinds import KINDS
 from quizzes.models import Question, Quiz, Status
 from quizzes.services.questions import set_status
 from quizzes.services.quizzes import candidates_for
@@ -21,7 +20,7 @@ SETTABLE = [Status.DRAFT, Status.APPROVED, Status.RETIRED]
 class QuestionFilter(forms.Form):
     topic = optional_id()
     quiz = optional_id()
-    kind = forms.ChoiceField(required=False, choices=[(kind, kind) for kind in KINDS])
+    kind = forms.ChoiceField(required=False, choices=[(kind, kind) for kind in KIND_NAMES])
     status = forms.ChoiceField(required=False, choices=[(status, status) for status in SETTABLE])
 
 

@@ -9,11 +9,12 @@ from django.forms.boundfield import BoundField
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from quizzes.models import Course, Question, Quiz, Slot, Topic
+from quizzes.calculations.problem import PARTS
+from quizzes.models import Course, Level, Question, Quiz, Slot, Topic
 from quizzes.services.capacity import MAX_QUESTIONS, Capacity
 from quizzes.services.quizzes import QuizSettings
 
-KIND_NAMES = {"choice": _("Multiple choice"), "numeric": _("Numeric")}
+KIND_NAMES = {"choice": _("Multiple choice"), "numeric": _("Numeric"), "parts": _("Three-part problems")}
 
 
 class SettingsForm(forms.Form):
@@ -40,6 +41,11 @@ class SettingsForm(forms.Form):
         initial=True,
         widget=forms.RadioSelect,
     )
+    allows_expressions = forms.BooleanField(
+        label=_("Students may type their working, such as 20/(20+10), for a number"),
+        required=False,
+        initial=True,
+    )
 
     def __init__(self, data: QueryDict | None, quiz: Quiz | None) -> None:
         super().__init__(
@@ -57,14 +63,24 @@ class Cell:
 
 
 class CountsForm(forms.Form):
+    level = forms.ChoiceField(label=_("Level of the calculations"), choices=Level.choices, required=False)
+    as_choice = forms.BooleanField(
+        label=_("Offer options, where students would type a number"), required=False
+    )
+
     def __init__(self, data: QueryDict | None, course: Course, quiz: Quiz | None) -> None:
-        super().__init__(data)
+        slots = list(quiz.slots.all()) if quiz else []
+        initial = (
+            {"level": slots[0].level, "as_choice": slots[0].as_choice} if slots else {"level": Level.MEDIUM}
+        )
+        super().__init__(data, initial=initial)
         capacity = Capacity(Question.objects.in_use().filter(course=course))
-        counts = {(slot.topic_id, slot.kind): slot.count for slot in quiz.slots.all()} if quiz else {}
+        counts = {(slot.topic_id, slot.kind): slot.count for slot in slots}
+        self.kinds = {kind: name for kind, name in KIND_NAMES.items() if capacity.of(kind, [None])}
         self._available: dict[Topic | None, dict[str, int]] = {}
         for topic in [None, *course.topics.order_by("title")]:
             topic_id = topic.pk if topic else None
-            available = {kind: capacity.of(kind, [topic_id]) for kind in KIND_NAMES}
+            available = {kind: capacity.of(kind, [topic_id]) for kind in self.kinds}
             if any(available.values()):
                 self._available[topic] = available
             for kind, most in available.items():
@@ -82,7 +98,14 @@ class CountsForm(forms.Form):
 
     def slots(self) -> list[Slot]:
         return [
-            Slot(topic=topic, kind=kind, count=count)
+            Slot(
+                topic=topic,
+                kind=kind,
+                count=count,
+                parts=PARTS if kind == "parts" else 1,
+                level=self.cleaned_data["level"] or Level.MEDIUM,
+                as_choice=self.cleaned_data["as_choice"],
+            )
             for kind in KIND_NAMES
             for topic in self._available
             if (count := self.cleaned_data.get(_name(topic, kind)))
@@ -97,7 +120,7 @@ def _count_field(topic: Topic | None, kind: str, most: int, initial: int | None)
     attributes: dict[str, Any] = {
         "aria-label": f"{KIND_NAMES[kind]}: {topic.title if topic else _('Any topic')}",
         "placeholder": "0",
-        "data-count": True,
+        "data-count": PARTS if kind == "parts" else 1,
     }
     return forms.IntegerField(
         min_value=0,

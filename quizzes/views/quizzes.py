@@ -9,7 +9,7 @@ from quizzes.models import Membership, Quiz
 from quizzes.refusal import Refusal
 from quizzes.services import quizzes
 from quizzes.views.pages import course_page, posted
-from quizzes.views.quiz_form import KIND_NAMES, CountsForm, SettingsForm
+from quizzes.views.quiz_form import CountsForm, SettingsForm
 
 
 def new_quiz(request: SignedInRequest, course_id: int) -> HttpResponse:
@@ -43,7 +43,6 @@ def _builder(request: SignedInRequest, member: Membership, quiz: Quiz | None) ->
         form=form,
         counts=counts,
         quiz=quiz,
-        kinds=KIND_NAMES.values(),
     )
 
 

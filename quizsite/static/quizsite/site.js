@@ -12,7 +12,7 @@ function showTotal() {
   const total = document.querySelector("[data-total]");
   if (!total) return;
   const counts = [...document.querySelectorAll("[data-count]")];
-  total.textContent = counts.reduce((sum, input) => sum + (input.valueAsNumber || 0), 0);
+  total.textContent = counts.reduce((sum, input) => sum + (input.valueAsNumber || 0) * input.dataset.count, 0);
 }
 
 // Answers that sitting.js was still holding when the attempt ended.

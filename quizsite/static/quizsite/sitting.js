@@ -126,6 +126,13 @@
     const reading = saved.valid ? `${form.dataset.readAs} ${saved.read_as}` : "";
     section.querySelector(".reading").textContent = [reading, saved.message].filter(Boolean).join(". ");
     textField(section).setAttribute("aria-invalid", !saved.valid && saved.message !== "");
+    const choices = section.querySelector(".choices");
+    choices.replaceChildren(
+      ...saved.choices.map((value) => {
+        const textContent = choices.dataset.label.replace("{}", value);
+        return Object.assign(document.createElement("button"), { type: "button", className: "small", value, textContent });
+      }),
+    );
   }
 
   function leave(how) {
@@ -151,6 +158,13 @@
   form.addEventListener("input", ({ target }) => {
     give(target.closest("[data-position]"), target.type === "radio" ? 0 : TYPING_PAUSE);
   });
+  form.addEventListener("click", ({ target }) => {
+    if (!target.matches(".choices button")) return;
+    const section = target.closest("[data-position]");
+    show(section, target.value);
+    give(section, 0);
+    textField(section).focus();
+  });
   form.addEventListener("focusout", sendAll);
   addEventListener("online", sendAll);
   document.addEventListener("visibilitychange", sendAll);
@@ -167,7 +181,11 @@
       problem.hidden = false;
       return;
     }
-    const open = [...list("blank", isBlank), ...list("unreadable", (each) => each.querySelector("[aria-invalid=true]"))];
+    const open = [
+      ...list("blank", isBlank),
+      ...list("unreadable", (each) => each.querySelector("[aria-invalid=true]")),
+      ...list("doubtful", (each) => each.querySelector(".choices button")),
+    ];
     if (!open.length) return post("submit");
     dialog.returnValue = "";
     dialog.onclose = () => {

@@ -112,7 +112,9 @@ class OwnCalculation:
         with _blamed_on("solution", values):
             solution = self.solution.filled(values | {"answer": key})
         with _blamed_on("mistakes", values):
-            mistakes = tuple(Mistake(_storable(wrong.value(values)), told.filled(values)) for wrong, told in self.mistakes)
+            mistakes = tuple(
+                Mistake(_storable(wrong.value(values)), told.filled(values)) for wrong, told in self.mistakes
+            )
         decimals = int(self.within.amount) if self.within.rule == "decimals" else None
         with _blamed_on("formula", values):
             question = Numeric(
@@ -122,7 +124,13 @@ class OwnCalculation:
                 within=None if decimals is not None else self.within,
                 proportion=self.proportion,
                 mistakes=mistakes,
-                about=About(explanation=solution, concept=self.title, topic=self.topic, calculation=self.id, given=draw.given),
+                about=About(
+                    explanation=solution,
+                    concept=self.title,
+                    topic=self.topic,
+                    calculation=self.id,
+                    given=draw.given,
+                ),
             )
         if question.passes_a_mistake:
             raise Indistinct
@@ -138,7 +146,9 @@ class OwnCalculation:
             "relative": f"Your answer must be within {amount}% of the exact value.",
         }[self.within.rule]
         if amount == "0":
-            sentence = "Round to a whole number." if self.within.rule == "decimals" else "Give the exact value."
+            sentence = (
+                "Round to a whole number." if self.within.rule == "decimals" else "Give the exact value."
+            )
         return f"Give a proportion between 0 and 1. {sentence}" if self.proportion else sentence
 
     def hidden_variables(self) -> list[str]:
@@ -146,7 +156,9 @@ class OwnCalculation:
         shown = self.stem.names
         told = self._with_sources(shown)
         needed = self._with_sources(self.formula.names - shown, stop_at=shown)
-        return [name for name, variable in self.variables.items() if is_random(variable) and name in needed - told]
+        return [
+            name for name, variable in self.variables.items() if is_random(variable) and name in needed - told
+        ]
 
     def _with_sources(self, names: set[str], stop_at: Set[str] = frozenset()) -> set[str]:
         found = set(names)

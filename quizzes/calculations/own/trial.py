@@ -17,6 +17,7 @@ TIME_LIMIT = 2
 @dataclass(frozen=True, slots=True)
 class Trial:
     sample: Numeric
+    draws: int
     distinct: int
     # Left out because a mistake would have been marked right.
     indistinct: int
@@ -44,7 +45,9 @@ def run_trial(calculation: OwnCalculation, rng: Random, draws: int = DRAWS) -> T
             clash = draw
         else:
             if not question.is_near(by_stem.setdefault(question.stem, question).answer, question.answer):
-                raise Faulty("stem", "The same question has two answers. Show more of its numbers.", draw.values)
+                raise Faulty(
+                    "stem", "The same question has two answers. Show more of its numbers.", draw.values
+                )
         if tried == draws:
             break
     if tried < draws / 2:
@@ -54,4 +57,4 @@ def run_trial(calculation: OwnCalculation, rng: Random, draws: int = DRAWS) -> T
         raise Faulty("mistakes", problem, clash.values)
     if all(abs(question.answer) <= question.margin for question in by_stem.values()):
         raise Faulty("within", "An answer of 0 would be right in every draw. Ask for more digits.")
-    return Trial(next(iter(by_stem.values())), len(by_stem), indistinct)
+    return Trial(next(iter(by_stem.values())), tried, len(by_stem), indistinct)

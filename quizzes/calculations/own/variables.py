@@ -74,13 +74,19 @@ def _variable(definition: str, known: list[str]) -> Variable:
     if found := _RANGE.fullmatch(definition):
         low, high, step = found.groups()
         if any(len(_items(end)) > 1 for end in (low, high, step or "")):
-            raise NotComputable(f"In “{definition}”, write decimals with a point and thousands without a comma.")
-        return Range(Formula(low, known), Formula(high, known), Formula(step or _finest_step(low, high), known))
+            raise NotComputable(
+                f"In “{definition}”, write decimals with a point and thousands without a comma."
+            )
+        return Range(
+            Formula(low, known), Formula(high, known), Formula(step or _finest_step(low, high), known)
+        )
     items = _items(definition)
     # "1,2,3" is plainly a list, but "9,81" and "1,5; 2,5" may hold decimals.
     tight = sum(before[-1:].isdigit() and after[:1].isdigit() for before, after in pairwise(items))
     if tight and (tight < len(items) - 1 or len(items) == 2):
-        raise NotComputable(f"“{definition}” can be read two ways. Use decimal points, and a space after each comma.")
+        raise NotComputable(
+            f"“{definition}” can be read two ways. Use decimal points, and a space after each comma."
+        )
     return OneOf(tuple(Formula(item, known) for item in items))
 
 

@@ -34,7 +34,9 @@ class Wording:
         def fill(piece: str, in_tex: bool) -> str:
             return _GAP.sub(lambda gap: self._number(gap[1], values, exactly, in_tex), piece)
 
-        return "".join(fill(piece, index % 2 == 1) for index, piece in enumerate(_MATHEMATICS.split(self.text)))
+        return "".join(
+            fill(piece, index % 2 == 1) for index, piece in enumerate(_MATHEMATICS.split(self.text))
+        )
 
     def _number(self, gap: str, values: Values, exactly: bool, in_tex: bool) -> str:
         value = self._formulas[gap].value(values)

@@ -9,7 +9,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from quizzes import library
+from quizzes.calculations.built_in import BUILT_IN
 from quizzes.calculations.catalogue import CALCULATIONS
+from quizzes.calculations.problems import PROBLEMS
+from quizzes.calculations.solution import LEVELS
 from quizzes.exchange import WRITERS
 from quizzes.kinds import KINDS, Content
 from quizzes.management.note_files import cards_in
@@ -24,8 +27,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
         parser.add_argument("--library", action="store_true", help="use the built-in notes")
-        parser.add_argument("--calculation", metavar="ID", help="use this calculation alone")
+        parser.add_argument("--calculation", metavar="ID", help="use this calculation or problem alone")
         parser.add_argument("--list-calculations", action="store_true", help="print each calculation's id")
+        parser.add_argument("--list-problems", action="store_true", help="the same for multi-part problems")
+        parser.add_argument("--level", choices=LEVELS, help="of calculations; default: mixed")
         parser.add_argument("--kind", choices=KINDS)
         parser.add_argument("--count", type=int, metavar="N", help="default: one of each question")
         parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same output")
@@ -33,9 +38,10 @@ class Command(BaseCommand):
         parser.add_argument("--output", type=Path, metavar="PATH", help="default: standard output")
 
     def handle(self, *, output: Path | None, **options: Any) -> None:
-        if options["list_calculations"]:
-            width = max(map(len, CALCULATIONS))
-            for name, calculation in CALCULATIONS.items():
+        if options["list_calculations"] or options["list_problems"]:
+            listed = CALCULATIONS if options["list_calculations"] else PROBLEMS
+            width = max(map(len, listed))
+            for name, calculation in listed.items():
                 self.stdout.write(f"{name:{width}}  {calculation.title} ({calculation.topic})")
             return
         questions = _questions(options)
@@ -75,10 +81,10 @@ def _questions(options: dict[str, Any]) -> Iterator[Content]:
         cards = cards_in(options["files"])
         for file, content in library.notes() if options["library"] else ():
             cards += read_notes(content, file).cards
-        return from_cards(cards, rng, kind, count)
-    if name not in CALCULATIONS:
-        hint = "".join(
-            f" Did you mean {near}?" for near in get_close_matches(name.lower(), CALCULATIONS, n=1)
-        )
+        return from_cards(cards, rng, kind, count, options["level"])
+    if name not in BUILT_IN:
+        hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name.lower(), BUILT_IN, n=1))
         raise CommandError(f"There is no calculation {name!r}.{hint} --list-calculations shows them all.")
-    return islice(CALCULATIONS[name].variants(rng, kind or "numeric"), count or 1)
+    if name in PROBLEMS and kind == "choice":
+        raise CommandError("The parts of a problem are numeric, so it cannot be asked as choice.")
+    return islice(BUILT_IN[name].variants(rng, kind or "numeric", options["level"]), count or 1)
