@@ -96,7 +96,7 @@ class Answer(models.Model):
 
     def of_its_part(self, content: Json) -> Json:
         """Given its variant's `shown` or `marking`."""
-        return content if self.part is None else content["parts"][self.part]  # type: ignore[no-any-return]
+        return content if self.part is None else content["parts"][self.part]
 
     def read(self) -> Reading:
         return Reading(**self.reading)
