@@ -85,7 +85,19 @@ def time_pages(site: Site, api: httpx.Client, course: int) -> None:
     get("page: review", student, attempts[0])
     get("page: home", teacher, "/")
     get("page: published quiz", teacher, f"/quizzes/{quiz}/")
-    for tab in ("", "notes/", "concepts/", "questions/", "quizzes/new/", "scores/", "scores.csv", "people/"):
+    for tab in (
+        "",
+        "notes/",
+        "concepts/",
+        "questions/",
+        "calculations/",
+        "calculations/f1/",
+        "calculations/new/",
+        "quizzes/new/",
+        "scores/",
+        "scores.csv",
+        "people/",
+    ):
         get(f"page: course/{tab}", teacher, f"/courses/{course}/{tab}")
     for what in ("concepts", "questions", "gradebook"):
         get(f"API: {what}, 100 results", api, f"courses/{course}/{what}/")

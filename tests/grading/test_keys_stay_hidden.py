@@ -5,7 +5,18 @@ import pytest
 
 from tests.support.notes import CELLS_FILE, METRICS_FILE
 
-STUDENT_FIELDS = {"position", "kind", "stem", "options", "points", "value", "valid", "read_as", "message"}
+STUDENT_FIELDS = {
+    "position",
+    "kind",
+    "stem",
+    "options",
+    "points",
+    "value",
+    "valid",
+    "read_as",
+    "message",
+    "choices",
+}
 SECRETS = (
     "since 1821",
     "Ecuador",
@@ -39,9 +50,13 @@ def test_nothing_tells_the_key_before_review_opens(course, student, keys_release
 def test_generated_questions_come_with_nothing_but_what_is_shown(course, student):
     course.upload(CELLS_FILE)
     course.upload(METRICS_FILE, "b.txt")
-    sitting = student.start(course.publish({"choice-any": 3, "numeric-any": 3}, keys_released=False))
+    course.choose("precision-recall-f1")
+    sitting = student.start(
+        course.publish({"choice-any": 3, "numeric-any": 3, "parts-any": 1}, keys_released=False)
+    )
     for question in [*sitting.questions, *sitting.submit()["questions"]]:
-        assert set(question) == STUDENT_FIELDS
+        assert set(question) - {"expressions", "problem"} == STUDENT_FIELDS
+        assert set(question.get("problem", ())) <= {"first", "last", "data", "asked"}
         assert all(list(option) == ["text"] for option in question["options"])
 
 
@@ -63,7 +78,7 @@ def test_staff_see_the_keys_and_lose_them_with_their_role(course):
     assert preview.questions[0]["options"][preview.option(1, "Lima")]["correct"]
     assert preview.questions[1]["answer"] == "2/3"
     course.teacher.post(course.person_path(assistant), {"role": "student"})
-    assert set(preview.read()["questions"][1]) == STUDENT_FIELDS
+    assert set(preview.read()["questions"][0]) == STUDENT_FIELDS
 
 
 def test_a_browser_may_not_store_a_page(course):

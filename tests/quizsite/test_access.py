@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver
 
 from quizsite.accounts.models import Invitation
 from quizsite.accounts.services import invite
-from quizzes.models import Concept, Job, Membership, Note, Question
+from quizzes.models import Concept, Job, Membership, Note
 from tests.support.notes import CELLS_FILE
 from tests.support.people import Person
 
@@ -44,6 +44,11 @@ RULES = {
     "courses/course_id/quizzes/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/scores/": {"get": STAFF},
     "courses/course_id/scores.csv": {"get": STAFF},
+    "courses/course_id/calculations/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/calculations/new/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/calculations/name/": {"get": STAFF},
+    "questions/question_id/marking/": {"get": TEACHER, "post": TEACHER},
+    "questions/question_id/formulas/": {"get": TEACHER, "post": TEACHER},
     "people/membership_id/": {"get": TEACHER, "post": TEACHER},
     "notes/note_id/": {"get": STAFF},
     "notes/note_id/delete/": {"post": TEACHER},
@@ -115,8 +120,9 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     }
     ids = {"course_id": course.id, "quiz_id": quiz_id, "attempt_id": student.start(quiz_id).id, "position": 1}
     ids |= {"secret": invite().split("/")[2], "code": course.join_path.split("/")[2]}
-    for model in (Concept, Invitation, Job, Membership, Note, Question):
+    for model in (Concept, Invitation, Job, Membership, Note):
         ids[f"{model.__name__.lower()}_id"] = model.objects.first().pk
+    ids |= {"name": "recall", "question_id": course.write_calculation().context["question"].pk}
     for route, methods in RULES.items():
         path = "/" + "/".join(str(ids.get(part, part)) for part in route.split("/"))
         for method, allowed in methods.items():

@@ -9,10 +9,6 @@ def set_status(course, question, status):
     course.teacher.post(f"/questions/{question['id']}/status/", {"status": status})
 
 
-def as_staff(course, sitting):
-    return course.teacher.api("get", f"attempts/{sitting.id}/")["questions"]
-
-
 def test_students_see_a_quiz_only_once_its_pools_are_filled(course, student):
     course.write(CAPITAL)
     quiz_id = course.draft({"choice-any": 1})
@@ -29,7 +25,7 @@ def test_each_student_gets_their_own_draw_from_the_chosen_topics(course):
     topics = dict(Topic.objects.values_list("title", "pk"))
     counts = {f"choice-{topics['Cell biology']}": 4, f"numeric-{topics['Binary confusion matrix']}": 3}
     quiz_id = course.publish(counts)
-    papers = [as_staff(course, course.enrol(f"student{number}").start(quiz_id)) for number in range(5)]
+    papers = [course.enrol(f"student{number}").start(quiz_id).keys(course) for number in range(5)]
     for paper in papers:
         assert [each["topic"] for each in paper] == ["Cell biology"] * 4 + ["Binary confusion matrix"] * 3
         assert len({each["concept"] for each in paper}) == 7
@@ -39,7 +35,7 @@ def test_each_student_gets_their_own_draw_from_the_chosen_topics(course):
 def test_a_topic_and_any_topic_together_repeat_no_concept(course, student):
     course.upload(CELLS_FILE)
     quiz_id = course.publish({"choice-any": 3, f"choice-{Topic.objects.get().pk}": 3})
-    assert len({each["concept"] for each in as_staff(course, student.start(quiz_id))}) == 6
+    assert len({each["concept"] for each in student.start(quiz_id).keys(course)}) == 6
 
 
 @pytest.mark.parametrize(
@@ -60,9 +56,7 @@ def test_drafts_reach_a_quiz_only_when_approved(course):
     set_status(course, chosen, "approved")
     course.teacher.post(f"/quizzes/{quiz_id}/publish/")
     work()
-    drawn = {
-        as_staff(course, course.enrol(f"s{number}").start(quiz_id))[0]["question"] for number in range(4)
-    }
+    drawn = {course.enrol(f"s{number}").start(quiz_id).keys(course)[0]["question"] for number in range(4)}
     assert drawn == {chosen["id"]}
 
 

@@ -33,6 +33,18 @@ TWO_THIRDS = {
     "explanation": "Divide the part by the whole.",
 }
 
+SPEED = {
+    "title": "Average speed",
+    "topic": "Motion",
+    "variables": "d = 100 to 900 step 10\nt = 3 to 9",
+    "stem": "A train covers {{d}} km in {{t}} hours. What is its average speed in km/h?",
+    "formula": "d / t",
+    "within_amount": "1",
+    "within_rule": "decimals",
+    "mistakes": "d * t: You multiplied by the {{t}} hours.",
+    "solution": "Divide: {{answer}}",
+}
+
 
 def work():
     """Runs the waiting jobs here, inside the test's transaction. Other tests run a real worker."""
@@ -107,8 +119,21 @@ class Classroom:
     def write(self, question):
         return self.teacher.api("post", f"courses/{self.id}/questions/", question)
 
+    def write_calculation(self, **changes):
+        return self.teacher.post(f"{self.path}calculations/new/", {**SPEED, "save": "", **changes})
+
+    def choose(self, *names):
+        self.teacher.post(f"{self.path}calculations/", {"add": names})
+
     def build(self, counts, **settings):
-        form = {"title": "Quiz", "attempts_allowed": 1, "keys_released": True, **settings, **counts}
+        form = {
+            "title": "Quiz",
+            "attempts_allowed": 1,
+            "keys_released": True,
+            "allows_expressions": True,
+            **settings,
+            **counts,
+        }
         return self.teacher.post(f"{self.path}quizzes/new/", form)
 
     def draft(self, counts, **settings):
@@ -140,6 +165,9 @@ class Sitting:
 
     def read(self):
         return self.person.api("get", f"attempts/{self.id}/")
+
+    def keys(self, course):
+        return course.teacher.api("get", f"attempts/{self.id}/")["questions"]
 
     def submit(self):
         return self.person.api("post", f"attempts/{self.id}/submit/")

@@ -85,3 +85,37 @@ def test_the_key_and_the_key_as_shown_earn_full_credit(key, decimals, decimal_ma
 def test_a_key_that_cannot_be_marked_is_refused(key):
     with pytest.raises(InvalidQuestion):
         numeric(**key)
+
+
+@pytest.mark.parametrize(
+    ("answer", "rule", "amount", "right", "wrong"),
+    [
+        ("200", "relative", "1", ["198", "202"], ["197.99", "202.01"]),
+        ("-200", "relative", "1", ["-198", "-202"], ["200"]),
+        ("9.81", "absolute", "0.05", ["9.76", "9.86"], ["9.87"]),
+        ("12345", "significant_figures", "3", ["12300", "1.23e4", "12345"], ["12400", "12000"]),
+        ("0.0009996", "significant_figures", "3", ["0.00100", "0.0009996"], ["0.000999"]),
+        ("6.022e23", "significant_figures", "2", ["6.0×10^23", "6,022e23"], ["6.1e23"]),
+        ("0", "significant_figures", "2", ["0"], ["0.01"]),
+    ],
+)
+def test_an_instructors_tolerance(answer, rule, amount, right, wrong):
+    question = kinds.from_json(numeric(answer=answer, within={"rule": rule, "amount": amount}).to_json())
+    assert [mark(question, typed).credit for typed in right + wrong] == [1] * len(right) + [0] * len(wrong)
+
+
+@quick
+@given(st.fractions(-(10**9), 10**9, max_denominator=10**9), st.integers(1, 8))
+def test_the_key_rounded_to_the_figures_asked_for_is_right(key, figures):
+    question = numeric(answer=str(key), within={"rule": "significant_figures", "amount": figures})
+    assert mark(question, question.key_text).credit == 1
+
+
+def test_an_instructors_tolerance_never_narrows_what_the_question_asks_for():
+    question = numeric(answer="2/3", decimals=2, within={"rule": "relative", "amount": "0.01"})
+    assert mark(question, "0.67").credit == 1
+
+
+def test_a_mistake_that_gives_a_fraction_of_a_count_is_named_when_rounded():
+    question = numeric(answer="12", decimals=0, mistakes=[{"value": "20/3", "feedback": "Upside down."}])
+    assert [mark(question, typed).feedback for typed in ("6.67", "7", "8")] == ["Upside down."] * 2 + [""]

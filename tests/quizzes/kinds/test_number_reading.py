@@ -60,6 +60,16 @@ def value(typed, quantity="number", mark="."):
         ("0.4 or 40%", "0.4"),
         ("2 out of 5", "0.4"),
         ("40 percent", "0.4"),
+        ("0.40 (2 d.p.)", "0.4"),
+        ("0.40 to 2 decimal places", "0.4"),
+        ("I think 0.4", "0.4"),
+        ("k = 3", "3"),
+        ("300 K", "300"),
+        ("9.8 m/s²", "9.8"),
+        ("25 cm^2", "25"),
+        ("6,022e3", "6022"),
+        ("1/(1+e^0)", "1/2"),
+        ("2pi/π", "2"),
     ],
 )
 def test_a_number_is_read_as_people_type_it(typed, expected):
@@ -125,6 +135,23 @@ def test_text_with_two_readings_follows_the_locale_and_says_so(mark, taken, othe
     reading = read_number("3,145", "number", mark)
     assert reading.read_as == taken
     assert f"If you meant {other}" in reading.message
+    assert [(read_number(each, "number", mark).read_as, each) for each in reading.choices] == [
+        ("3145",) * 2,
+        ("3.145",) * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    "typed", ["0.67", "2/3", "67 %", "P = 20/(20+10) = 0.67", "1 1/2", "3×10^8", "-1.5e-3", "45 models"]
+)
+def test_with_expressions_off_one_number_is_still_read(typed):
+    assert read_number(typed, expressions=False) == read_number(typed)
+
+
+@pytest.mark.parametrize("typed", ["20/(20+10)", "1+1", "sqrt(4)", "2^5", "10*9/2", "1/2/3"])
+def test_with_expressions_off_working_gets_a_message(typed):
+    reading = read_number(typed, expressions=False)
+    assert (reading.valid, "one number" in reading.message) == (False, True)
 
 
 @quick
