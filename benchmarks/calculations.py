@@ -1,4 +1,4 @@
-"""Variants a second, and the time to read and mark an answer, on one core: python -m benchmarks.calculations"""
+"""Variants a second, and the time to mark an answer, on one core: python -m benchmarks.calculations"""
 
 import statistics
 import time

@@ -187,7 +187,7 @@ class _Reader:
         if mark == "." and (self.quantity != "count" or self.decimal_mark == "."):
             return decimal
         chosen, other = (decimal, thousands) if mark == self.decimal_mark else (thousands, decimal)
-        self.doubt = f"{digits} was taken as {exact(chosen)}. If you meant {exact(other)}, type it that way."
+        self.doubt = f"“{digits}” can be read two ways. If you meant {exact(other)}, type it that way."
         return chosen
 
 

@@ -10,7 +10,7 @@ from quizzes.kinds.numeric import Numeric
 DRAWS = 500
 # Conditions may rule out all but one draw in this many.
 RAREST = 20
-# CPU seconds. Ordinary calculations take a twentieth of this.
+# CPU seconds. Ordinary calculations take a tenth of this.
 TIME_LIMIT = 2
 
 
