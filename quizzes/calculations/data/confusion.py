@@ -15,8 +15,10 @@ from quizzes.kinds.values import Json
 # "prose" tells every cell. "totals" tells only the true positives and the totals that the rest follow from.
 Form = Literal["table", "table with totals", "prose", "totals", "labels"]
 
-# For a score of many steps, where working to two decimals would stray further than a tolerance may reach.
-KEEP_DIGITS = "Keep at least three decimals in your working."
+# For a score of many steps, where working to three decimals can stray further than a tolerance may reach.
+KEEP_DIGITS = "Keep at least four decimals in your working."
+# A count must be exact, so no tolerance can allow for a rounded ratio.
+KEEP_EXACT = "These figures are exact, so do not round in your working."
 
 # Small matrices are often degenerate, so they are drawn more often than they are to be seen.
 _FORMS: dict[Level, tuple[Form, ...]] = {

@@ -7,6 +7,6 @@ from quizzes.calculations.topics.binary_confusion import (
     missing_cells,
     population_rates,
 )
-from quizzes.calculations.topics.binary_confusion.subject import topic
+from quizzes.calculations.topics.binary_confusion.registry import topic
 
 __all__ = ["cell_rates", "class_balance", "combined_scores", "missing_cells", "population_rates", "topic"]

@@ -4,13 +4,14 @@ from fractions import Fraction
 
 from quizzes.calculations.data.confusion import Confusion, binary_confusion
 from quizzes.calculations.solution import Solution
-from quizzes.calculations.topics.binary_confusion.subject import MATRIX, rate
+from quizzes.calculations.topics.binary_confusion.registry import MATRIX, rate
 from quizzes.calculations.topics.binary_confusion.working import (
     FN,
     FP,
     TN,
     TP,
     cells,
+    one_minus,
     share_of_all,
     share_of_line,
 )
@@ -55,7 +56,7 @@ def misclassification_rate(m: Confusion) -> Solution:
     wrong = m.fp + m.fn
     return Solution(
         question=f"What is the {m.setting.model}'s **misclassification rate** (error rate)?",
-        value=m.share(wrong),
+        value=one_minus(m.accuracy),
         steps=[
             f"The misclassification rate is the share of all {m.setting.cases} that were classified wrongly.",
             cells(m, FP, FN),
@@ -171,7 +172,7 @@ def false_positive_rate(m: Confusion) -> Solution:
     s = m.setting
     return Solution(
         question=f"What is the {s.model}'s **false positive rate**?",
-        value=Fraction(m.fp, m.negatives),
+        value=one_minus(m.specificity),
         steps=[
             f"The false positive rate asks: of the {s.cases} that really are {s.negative}, "
             f"what share were wrongly predicted to be {s.positive}?",
@@ -203,7 +204,7 @@ def false_negative_rate(m: Confusion) -> Solution:
     s = m.setting
     return Solution(
         question=f"What is the {s.model}'s **false negative rate** (miss rate)?",
-        value=1 - m.recall,
+        value=one_minus(m.recall),
         steps=[
             f"The false negative rate asks: of the {s.cases} that really are {s.positive}, "
             f"what share did the {s.model} miss?",

@@ -6,7 +6,8 @@ from random import Random
 
 from quizzes.calculations.data.confusion import Confusion, binary_confusion
 from quizzes.calculations.solution import Degenerate, Level, Solution
-from quizzes.calculations.topics.binary_confusion.subject import MATRIX, rate
+from quizzes.calculations.topics.binary_confusion.registry import MATRIX, rate
+from quizzes.calculations.topics.binary_confusion.working import one_minus
 from quizzes.calculations.writing import added, equation, frac, plain, tex, text
 from quizzes.kinds.values import Json
 
@@ -88,7 +89,7 @@ def null_error_rate(m: Confusion) -> Solution:
     fewer_predicted = min(m.tp + m.fp, m.tn + m.fn)
     return Solution(
         question=f"What is the **null error rate** for these {s.cases}?",
-        value=m.share(fewer),
+        value=one_minus(m.share(more)),
         steps=[
             "The null error rate is how often you would be wrong if you always predicted the majority class. "
             f"It depends on the actual classes alone, not on the {s.model}.",

@@ -7,12 +7,13 @@ from random import Random
 
 from quizzes.calculations.answers import Proportion, Real, round_to
 from quizzes.calculations.data.confusion import KEEP_DIGITS, Confusion, binary_confusion, f_score
+from quizzes.calculations.early_rounding import Rounder, rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Solution
+from quizzes.calculations.topics.binary_confusion.registry import MATRIX, topic
 from quizzes.calculations.topics.binary_confusion.reports import (
     StatedScores,
     exact_scores,
 )
-from quizzes.calculations.topics.binary_confusion.subject import MATRIX, topic
 from quizzes.calculations.topics.binary_confusion.working import (
     FN,
     FP,
@@ -28,6 +29,8 @@ _BETAS: dict[Level, tuple[Fraction, ...]] = {
     "medium": (Fraction(2), Fraction(1, 2)),
     "hard": (Fraction(3), Fraction(1, 2), Fraction(3, 2)),
 }
+# How far an F score strays when it is worked to four decimals or more.
+_F_DRIFT = 0.0005
 # Both can be negative, but these models beat chance, so an option of 0 or less would tempt nobody.
 _ABOVE_CHANCE = Real(decimals=2, lowest=0.01, highest=1)
 
@@ -57,6 +60,31 @@ def _precision_and_recall(m: Confusion) -> list[str]:
         equation("P", frac(TP, added(TP, FP)), frac(m.tp, m.predicted_positives), m.precision),
         equation("R", frac(TP, added(TP, FN)), frac(m.tp, m.positives), m.recall),
     ]
+
+
+def _f_rounded_early(precision: Fraction, recall: Fraction, weight: float = 1) -> list[float]:
+    """From rates rounded to two places, and from each way to write the formula, worked to three."""
+    p, r = float(precision), float(recall)
+
+    def by_product(rates: Rounder, product: Rounder, parts: Rounder) -> float:
+        a, b = rates(p), rates(r)
+        return parts((1 + weight) * product(a * b)) / parts(weight * a + b)
+
+    def by_quotient(rates: Rounder, quotient: Rounder) -> float:
+        a, b = rates(p), rates(r)
+        return (1 + weight) * quotient(a * b / (weight * a + b))
+
+    def by_reciprocals(rates: Rounder, reciprocals: Rounder) -> float:
+        return (1 + weight) / (reciprocals(1 / rates(p)) + reciprocals(weight / rates(r)))
+
+    exact = by_quotient(float, float)
+    results = [
+        *rounded_early(lambda rates: by_quotient(rates, float), 1, (2,)),
+        *rounded_early(by_product, 3, (3,)),
+        *rounded_early(by_quotient, 2, (3,)),
+        *rounded_early(by_reciprocals, 2, (3,)),
+    ]
+    return [min(*results, exact - _F_DRIFT), max(*results, exact + _F_DRIFT)]
 
 
 @topic.calculation(
@@ -95,7 +123,7 @@ def f1(m: Confusion) -> Solution:
                 p * r
             ),
         },
-        also_right=[f_score(round_to(p, places), round_to(r, places)) for places in (2, 3)],
+        also_right=_f_rounded_early(p, r),
     )
 
 
@@ -145,7 +173,7 @@ def f_beta(m: WithBeta) -> Solution:
             r"That uses $\beta$ where $\beta^2$ belongs.": f_score(p, r, m.beta),
             r"That leaves out the factor $1 + \beta^2$.": value / (1 + weight),
         },
-        also_right=[f_score(round_to(p, places), round_to(r, places), weight) for places in (2, 3)],
+        also_right=_f_rounded_early(p, r, float(weight)),
     )
 
 
@@ -218,14 +246,17 @@ def cohens_kappa(m: Confusion) -> Solution:
     both_positive = times(m.positives, m.predicted_positives)
     both_negative = times(m.negatives, m.predicted_negatives)
     rounded_observed = round_to(observed, 3)
+    # Four decimals leave the observed agreement half a unit out at most, and the chance agreement two units.
+    drift = Fraction(25, 100_000) / (1 - chance)
     return Solution(
         question="What is **Cohen's kappa** between the predictions and the actual classes? " + KEEP_DIGITS,
         value=value,
         steps=[
-            "The observed agreement $p_o$ is the accuracy.",
+            cells(m, TP, FP, FN, TN),
+            "The observed agreement $p_o$ is the accuracy on all $N$ cases.",
             equation("p_o", frac(added(TP, TN), "N"), frac(added(m.tp, m.tn), m.total), observed),
             "For the agreement $p_e$ expected by chance, multiply each class's actual total "
-            "by its predicted total.",
+            "by its predicted total, add, and divide by $N^2$.",
             equation("p_e", frac(added(both_positive, both_negative), f"{tex(m.total)}^2"), chance),
             equation(
                 r"\kappa",
@@ -243,6 +274,8 @@ def cohens_kappa(m: Confusion) -> Solution:
             "That is the agreement expected by chance, $p_e$.": chance,
         },
         also_right=[
+            value - drift,
+            value + drift,
             _kappa(rounded_observed, round_to(chance, 3)),
             _kappa(observed, round_to(chance, 3)),
             _kappa(rounded_observed, _chance_agreement(round_to(actual, 3), round_to(predicted, 3))),

@@ -1,21 +1,22 @@
 """Cells and rates that are not shown, and must be counted or worked out backwards."""
 
+import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
 from quizzes.calculations.answers import Count, Proportion, round_to
-from quizzes.calculations.data.confusion import Confusion, f_score
+from quizzes.calculations.data.confusion import KEEP_EXACT, Confusion, f_score
 from quizzes.calculations.data.labels import Labels
 from quizzes.calculations.data.two_classes import SETTINGS, Setting, setting_for
 from quizzes.calculations.solution import Degenerate, Level, Solution
+from quizzes.calculations.topics.binary_confusion.registry import MATRIX, topic
 from quizzes.calculations.topics.binary_confusion.reports import (
     Report,
     percent,
     report_of_hits,
     report_of_positives,
 )
-from quizzes.calculations.topics.binary_confusion.subject import MATRIX, topic
 from quizzes.calculations.topics.binary_confusion.working import FN, FP, TP
 from quizzes.calculations.writing import added, equation, frac, plain, tex, text, times
 from quizzes.kinds.values import Json
@@ -66,7 +67,7 @@ def _rest_of_line(tp: int, share: Fraction, *, name: str, line: str, cell: str, 
     """The cell beside the true positives in the row or column of which they are `share`."""
     whole = tp / share
     return Solution(
-        question=question,
+        question=f"{question} {KEEP_EXACT}",
         value=whole - tp,
         steps=[
             f"{name.capitalize()} is the true positives' share of the {line}, so divide by it to get those.",
@@ -149,8 +150,11 @@ def known_f1(rng: Random, level: Level) -> KnownF1:
     f1, p = (Fraction(rng.randrange(40, 96, step), 100) for _ in range(2))
     if abs(f1 - p) < Fraction(1, 20) or not f_score(p, Fraction(1, 4)) < f1 < f_score(p, Fraction(97, 100)):
         raise Degenerate("The recall would be too near the precision, or unrealistic.")
-    flagged = p.denominator * rng.randint(3, 12) if level == "hard" else None
-    return KnownF1(f1, p, rng.choice(SETTINGS), flagged)
+    if level != "hard":
+        return KnownF1(f1, p, rng.choice(SETTINGS))
+    # So that the true positives and the actual positives are both whole.
+    fewest = math.lcm(p.denominator, (2 * p / f1).denominator)
+    return KnownF1(f1, p, rng.choice(SETTINGS), fewest * math.ceil(rng.randint(60, 600) / fewest))
 
 
 @topic.calculation(
@@ -212,7 +216,7 @@ def false_alarm_count(report: Report) -> Solution:
     m = report.matrix
     alarms = m.predicted_positives
     return Solution(
-        question="How many **false alarms** (false positives) does it raise?",
+        question=f"How many **false alarms** (false positives) does it raise? {KEEP_EXACT}",
         value=m.fp,
         steps=[
             "Recall is the share of the actual positives that are found.",

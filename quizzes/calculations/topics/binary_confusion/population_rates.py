@@ -7,9 +7,10 @@ from random import Random
 
 from quizzes.calculations.answers import Proportion, round_to
 from quizzes.calculations.data.two_classes import SETTINGS, Setting
+from quizzes.calculations.early_rounding import Rounder, rounded_early
 from quizzes.calculations.solution import Level, Solution
+from quizzes.calculations.topics.binary_confusion.registry import topic
 from quizzes.calculations.topics.binary_confusion.reports import percent
-from quizzes.calculations.topics.binary_confusion.subject import topic
 from quizzes.calculations.topics.binary_confusion.working import FP, TP
 from quizzes.calculations.writing import added, equation, frac, plain, tex, text, times
 from quizzes.kinds.values import Json
@@ -96,6 +97,10 @@ def ppv_from_prevalence(world: Population) -> Solution:
     true, false = world.true_positives, fpr * (1 - p)
     # Nobody rounds 0.014 to two places, but many round 0.144.
     roundings = (2, 3, 4) if min(true, false) >= Fraction(1, 25) else (3, 4)
+
+    def working(hits: Rounder, false_alarms: Rounder, alarms: Rounder) -> float:
+        return hits(true) / alarms(hits(true) + false_alarms(false))
+
     return Solution(
         question=f"Of the {s.cases} that it labels as {s.positive}, what share really are? "
         "This is its **positive predictive value**.",
@@ -123,9 +128,15 @@ def ppv_from_prevalence(world: Population) -> Solution:
             "That is the share of positive predictions that are wrong.": false / (true + false),
         },
         also_right=[
-            round_to(true, places) / divisor
-            for places in roundings
-            for divisor in (round_to(true, places) + round_to(false, places), round_to(true + false, places))
+            *rounded_early(working, 3, (3, 4)),
+            *(
+                round_to(true, places) / divisor
+                for places in roundings
+                for divisor in (
+                    round_to(true, places) + round_to(false, places),
+                    round_to(true + false, places),
+                )
+            ),
         ],
     )
 

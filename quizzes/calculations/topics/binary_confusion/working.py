@@ -2,11 +2,21 @@
 
 from fractions import Fraction
 
+from quizzes.calculations.answers import round_to
 from quizzes.calculations.data.confusion import Confusion
+from quizzes.calculations.solution import Degenerate
 from quizzes.calculations.writing import added, equation, frac, tex, text
 
 TP, FP, FN, TN = (rf"\mathrm{{{cell}}}" for cell in ("TP", "FP", "FN", "TN"))
 ALL = text("all cases")
+
+
+def one_minus(rate: Fraction) -> Fraction:
+    """For a key that students often reach by way of the opposite rate, which they round first."""
+    for places in (2, 3):
+        if any(round_to(1 - round_to(rate, kept), places) != round_to(1 - rate, places) for kept in (3, 4)):
+            raise Degenerate("Rounding twice would change the answer.")
+    return 1 - rate
 
 
 def cells(m: Confusion, *wanted: str) -> str:

@@ -7,6 +7,7 @@ from random import Random
 
 from quizzes.calculations.answers import Real, round_to
 from quizzes.calculations.data.measurements import Sample, sample_of, short_sample, sortable_sample
+from quizzes.calculations.early_rounding import Rounder, rounded_early
 from quizzes.calculations.solution import Level, Number, Solution
 from quizzes.calculations.topics.descriptive_statistics.registry import topic
 from quizzes.calculations.writing import added, equation, frac, tex, text
@@ -39,7 +40,7 @@ def mean(sample: Sample) -> Solution:
         ),
     }
     if sample.missing:
-        question = f"A missing {name} is replaced by the **mean** of the column. What value is filled in?"
+        question = f"Each missing entry is replaced by the **mean** {name}. What value is filled in?"
         steps.insert(0, "A missing entry counts neither in the sum nor in the number of values.")
         mistakes["That counts a missing entry as zero. Divide by the number of recorded values."] = Fraction(
             total, sample.size + sample.missing
@@ -107,6 +108,8 @@ def sample_variance(sample: Sample) -> Solution:
             "That is the standard deviation. The variance takes no square root.": math.sqrt(variance),
             "That is the sum of the squared deviations. It still has to be divided by $n - 1$.": squares,
         },
+        # A calculator's statistics mode gives the standard deviation, which is then squared.
+        also_right=rounded_early(lambda sd: sd(math.sqrt(variance)) ** 2, 1, (3, 4)),
     )
 
 
@@ -120,6 +123,10 @@ def sample_variance(sample: Sample) -> Solution:
 def population_standard_deviation(sample: Sample) -> Solution:
     n, squares, centre = sample.size, sample.squares, sample.mean
     variance = squares / n
+
+    def by_two_roots(top: Rounder, bottom: Rounder) -> float:
+        return top(math.sqrt(squares)) / bottom(math.sqrt(n))
+
     return Solution(
         question="What is the **population standard deviation** of these values "
         "(the form that divides by $n$)?",
@@ -138,5 +145,5 @@ def population_standard_deviation(sample: Sample) -> Solution:
                 sum(abs(value - centre) for value in sample.values), n
             ),
         },
-        also_right=[math.sqrt(round_to(variance, 2))],
+        also_right=[math.sqrt(round_to(variance, 2)), *rounded_early(by_two_roots, 2, (3, 4))],
     )

@@ -103,7 +103,7 @@ def pearson_r(points: Pairs) -> Solution:
     if not 0.25 < abs(r) < 0.99:
         raise Degenerate("The points show no trend, or lie on a line.")
     means = [
-        equation(rf"\bar{{{name}}}", sum(each) // n) for name, each in (("x", points.x), ("y", points.y))
+        equation(rf"\overline{{{name}}}", sum(each) // n) for name, each in (("x", points.x), ("y", points.y))
     ]
     rows = [(a, b, a * b, a**2, b**2) for a, b in zip(dx, dy, strict=True)]
     return Solution(

@@ -203,6 +203,8 @@ def empirical_rule_share(band: Band) -> Solution:
     }
     if lower and upper:
         others["That is only the part above the mean. Add the part below it."] = upper / 2
+        others["That takes both limits to be as far from the mean as the lower one."] = lower
+        others["That takes both limits to be as far from the mean as the upper one."] = upper
         others["That is only the part below the mean. Add the part above it."] = lower / 2
     return Solution(
         question=f"For what **share** of the {m.cases} is the {m.name} between {normal.at(-band.below)} "

@@ -227,6 +227,9 @@ def outlier_upper_fence(data: Listed | Plotted) -> Solution:
         },
         droppable_mistakes={
             "That multiplies $Q_3$ by 1.5. It is the IQR that is multiplied.": _FACTOR * five.q3,
+            "That adds 3 times the IQR, which marks extreme outliers only.": five.q3 + 2 * five.reach,
+            "That measures from the largest value, not from $Q_3$.": five.most + five.reach,
+            "That subtracts 1.5 times the IQR. The upper fence lies above $Q_3$.": five.q3 - five.reach,
             "That is the lower fence.": five.q1 - five.reach,
         },
     )
@@ -257,6 +260,8 @@ def outlier_lower_fence(data: Listed | Plotted) -> Solution:
         },
         droppable_mistakes={
             "That is 1.5 times the IQR. It still has to be subtracted from $Q_1$.": five.reach,
+            "That subtracts 3 times the IQR, which marks extreme outliers only.": five.q1 - 2 * five.reach,
+            "That measures from the smallest value, not from $Q_1$.": five.least - five.reach,
             "That is the upper fence.": five.q3 + five.reach,
         },
     )

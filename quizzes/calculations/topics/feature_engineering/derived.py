@@ -5,6 +5,7 @@ from fractions import Fraction
 from random import Random
 
 from quizzes.calculations.answers import Real, round_to
+from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Level, Solution
 from quizzes.calculations.topics.feature_engineering.registry import topic
 from quizzes.calculations.writing import equation, frac, plain, table, tex, text
@@ -67,5 +68,8 @@ def body_mass_index(one: Person) -> Solution:
             "That doubles the height instead of squaring it.": one.kg / (2 * metres),
             "That leaves the height in centimetres. Convert it to metres first.": one.kg / one.cm**2,
         },
-        also_right=[one.kg / round_to(metres**2, places) for places in (2, 3)],
+        also_right=[
+            *rounded_early(lambda square: one.kg / square(metres**2), 1),
+            *rounded_early(lambda quotient: quotient(one.kg / metres) / metres, 1),
+        ],
     )

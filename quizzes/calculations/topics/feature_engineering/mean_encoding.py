@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
+from statistics import mean, median
 
 from quizzes.calculations.answers import Real
 from quizzes.calculations.solution import Level, Solution
@@ -23,7 +24,13 @@ class Setting:
 SETTINGS = (
     Setting("A taxi firm predicts fares.", "Zone", ("Centre", "Harbour", "Suburb"), "Fare (€)", range(8, 46)),
     Setting("A farm predicts its harvest.", "Soil", ("Clay", "Loam", "Sand"), "Yield (t)", range(12, 41)),
-    Setting("A clinic predicts stays.", "Ward", ("Heart", "Lung", "Stroke"), "Stay (days)", range(2, 19)),
+    Setting(
+        "A hospital predicts how long patients stay.",
+        "Ward",
+        ("Heart", "Lung", "Stroke"),
+        "Stay (days)",
+        range(2, 19),
+    ),
     Setting("A bakery predicts demand.", "Weather", ("Sun", "Cloud", "Rain"), "Cakes sold", range(20, 71)),
     Setting("A help desk predicts delays.", "Channel", ("Chat", "Phone", "Web"), "Wait (min)", range(3, 31)),
 )
@@ -35,6 +42,11 @@ class Rows:
     targets: tuple[int, ...]
     asked: str
     setting: Setting
+
+    def targets_of(self, category: str) -> list[int]:
+        return [
+            target for name, target in zip(self.categories, self.targets, strict=True) if name == category
+        ]
 
     @property
     def given(self) -> Json:
@@ -64,7 +76,7 @@ def rows(rng: Random, level: Level) -> Rows:
     names=["mean encoding", "target encoding", "mean target encoding", "TargetEncoder"],
 )
 def mean_encoding(data: Rows) -> Solution:
-    own = [target for name, target in zip(data.categories, data.targets, strict=True) if name == data.asked]
+    own = data.targets_of(data.asked)
     n, code = len(data.targets), Fraction(sum(own), len(own))
     return Solution(
         question=f"The feature {data.setting.feature} gets a **mean encoding** (target encoding), fitted on "
@@ -81,5 +93,15 @@ def mean_encoding(data: Rows) -> Solution:
             "That is the category's share of the rows, which is frequency encoding.": Fraction(len(own), n),
             "That divides the category's total by all the rows, not by its own.": Fraction(sum(own), n),
             "That is the category's total. Divide it by its number of rows.": sum(own),
+        },
+        droppable_mistakes={
+            "That is the median of the category's targets, not their mean.": median(map(Fraction, own)),
+            **{
+                f"That is the code of “{name}”, not of “{data.asked}”.": mean(
+                    map(Fraction, data.targets_of(name))
+                )
+                for name in dict.fromkeys(data.categories)
+                if name != data.asked
+            },
         },
     )

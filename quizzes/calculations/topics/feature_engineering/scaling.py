@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
-from quizzes.calculations.answers import Count, Real, round_to
+from quizzes.calculations.answers import Count, Real
 from quizzes.calculations.data.measurements import MEASURES, Sample, sample_of, short_sample
+from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.feature_engineering.registry import topic
 from quizzes.calculations.writing import equation, frac, plain, tex, text
@@ -151,7 +152,7 @@ def standardize_from_data(column: Column) -> Solution:
             "That has the wrong sign. Subtract the mean from the value.": -deviation / sd,
             "That only subtracts the mean. Divide by the standard deviation too.": deviation,
         },
-        also_right=[deviation / round_to(sd, 2), deviation / round_to(math.sqrt(round_to(variance, 2)), 2)],
+        also_right=rounded_early(lambda square, root: deviation / root(math.sqrt(square(variance))), 2),
     )
 
 

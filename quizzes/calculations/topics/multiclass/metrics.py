@@ -10,7 +10,7 @@ from quizzes.calculations.answers import Proportion, round_to
 from quizzes.calculations.data.confusion import KEEP_DIGITS, f_score, transposed
 from quizzes.calculations.solution import Solution
 from quizzes.calculations.topics.multiclass.matrix import ClassMatrix, three_classes, three_or_four_classes
-from quizzes.calculations.topics.multiclass.subject import MULTICLASS, MULTICLASS_MATRIX, topic
+from quizzes.calculations.topics.multiclass.registry import MULTICLASS, MULTICLASS_MATRIX, topic
 from quizzes.calculations.writing import added, equation, frac, text, times
 
 rate = partial(
@@ -29,6 +29,12 @@ def _mean(values: Sequence[Fraction], weights: Sequence[int] | None = None) -> F
     common = math.lcm(*(value.denominator for value in values))
     parts = (w * v.numerator * (common // v.denominator) for v, w in zip(values, weights, strict=True))
     return Fraction(sum(parts), common * sum(weights))
+
+
+def _within_four_decimals(value: Fraction) -> list[Fraction]:
+    """Working to four decimals rounds half a dozen times, each time by half a unit at most."""
+    drift = Fraction(3, 10_000)
+    return [value - drift, value + drift]
 
 
 def _rounded(values: Iterable[Fraction]) -> list[Fraction]:
@@ -152,7 +158,7 @@ def macro_f1(m: ClassMatrix) -> Solution:
             "That is the weighted F1. In the macro average all classes count alike.": _mean(scores, m.actual),
         },
         droppable_mistakes={_MICRO: m.accuracy, "That is the sum of the scores, not their mean.": 3 * value},
-        also_right=[_mean(each) for each in _rounded_f1_scores(m, scores)],
+        also_right=[*_within_four_decimals(value), *map(_mean, _rounded_f1_scores(m, scores))],
     )
 
 
@@ -187,7 +193,10 @@ def macro_f1_of_averages(m: ClassMatrix) -> Solution:
             "That is the arithmetic mean of macro precision and recall, not the harmonic.": (p + r) / 2,
             _MICRO: m.accuracy,
         },
-        also_right=[f_score(*pair) for pair in (from_rounded, _rounded(from_rounded), _rounded((p, r)))],
+        also_right=[
+            *_within_four_decimals(value),
+            *(f_score(*pair) for pair in (from_rounded, _rounded(from_rounded), _rounded((p, r)))),
+        ],
     )
 
 
@@ -206,8 +215,8 @@ def weighted_f1(m: ClassMatrix) -> Solution:
     )
     rounded_scores = _rounded_f1_scores(m, scores)
     return Solution(
-        question="What is the model's **weighted F1**, the mean of the classes' F1 scores "
-        f"weighted by their actual sizes? {KEEP_DIGITS}",
+        question="What is the model's **weighted F1**, the mean of the classes' F1 scores, "
+        f"each weighted by how many {m.setting.cases} actually belong to the class? {KEEP_DIGITS}",
         value=value,
         steps=[
             *_f1_steps(m, scores),
@@ -223,6 +232,7 @@ def weighted_f1(m: ClassMatrix) -> Solution:
             _MICRO: m.accuracy,
         },
         also_right=[
+            *_within_four_decimals(value),
             *(_mean(each, sizes) for each in rounded_scores),
             sum(map(mul, _rounded(shares), rounded_scores[1])),
             sum(_rounded(map(mul, shares, scores))),

@@ -5,7 +5,7 @@ from random import Random
 
 from quizzes.calculations.answers import Count
 from quizzes.calculations.solution import Level, Solution
-from quizzes.calculations.topics.multiclass.subject import topic
+from quizzes.calculations.topics.multiclass.registry import topic
 from quizzes.calculations.writing import equation, text
 from quizzes.kinds.values import Json
 
@@ -69,16 +69,21 @@ def multilabel_output_count(model: Outputs) -> Solution:
     slips = {
         "That swaps the base and the power: the number of labels is the power.": labels**values,
         "That treats each label as yes or no, but each has more values.": 2**labels,
+        "That has one factor too few. The power is the number of labels.": count // values,
+        "That has one factor too many. The power is the number of labels.": count * values,
+        "That gives each label one value too many.": (values + 1) ** labels,
     }
     if values == 2:
         slips["That leaves out the output in which no label applies."] = count - 1
         slips["That allows just one label at a time, as in multiclass classification."] = labels
+    else:
+        slips["That gives each label one value too few."] = (values - 1) ** labels
     return Solution(
         question="Counting each whole combination as one output, how many **different outputs** are there?",
         value=count,
         steps=[
-            f"Each of the {labels} labels takes one of {values} values, whatever the others take, "
-            "so the choices multiply.",
+            f"An output is made of {labels} labels. Each takes one of {values} values, whatever the others "
+            "take, so the choices multiply.",
             equation(text("outputs"), f"{values}^{{{labels}}}", count),
         ],
         mistakes={"That adds up the choices of the labels. They multiply.": values * labels},

@@ -6,8 +6,9 @@ from fractions import Fraction
 from random import Random
 
 from quizzes.calculations.answers import Count, round_to
+from quizzes.calculations.data.confusion import KEEP_EXACT
 from quizzes.calculations.solution import Level, Solution
-from quizzes.calculations.topics.multiclass.subject import MULTICLASS, MULTICLASS_MATRIX, topic
+from quizzes.calculations.topics.multiclass.registry import MULTICLASS, MULTICLASS_MATRIX, topic
 from quizzes.calculations.writing import equation, frac, plain, tex, text, times
 from quizzes.kinds.values import Json
 
@@ -87,6 +88,9 @@ def ovo_classifier_count(task: ManyClasses) -> Solution:
             "That is $K(K + 1)/2$, which also pairs each class with itself.": pairs + k,
             "That is $K^2$, which counts every pair twice and pairs each class with itself.": k**2,
         },
+        droppable_mistakes={
+            "That counts the pairs among $K - 1$ classes. Every class takes part.": math.comb(k - 1, 2),
+        },
     )
 
 
@@ -161,6 +165,7 @@ def classes_from_ovo_count(task: ManyClasses) -> Solution:
             "That is $K - 1$, the smaller of the two factors in $K(K - 1)$.": k - 1,
         },
         droppable_mistakes={
+            "That is $K + 1$. The larger of the two factors in $K(K - 1)$ is $K$ itself.": k + 1,
             "That is about the square root of the count. Double the count first.": round(math.sqrt(pairs)),
             "That halves the count, but the number of pairs grows with the square of $K$.": pairs // 2,
         },
@@ -210,7 +215,7 @@ def ovo_training_size(data: EqualClasses) -> Solution:
     split = [equation(text("training set"), times(data.examples, kept), n)] if data.held_out else []
     return Solution(
         question="Under the **one-vs-one** (OvO) strategy, "
-        "on how many examples is each binary classifier trained?",
+        f"on how many examples is each binary classifier trained? {KEEP_EXACT}",
         value=2 * n / k,
         steps=[
             "Each classifier sees only the training examples of its own two classes.",
@@ -253,5 +258,10 @@ def confusion_matrix_cell_count(task: ManyClasses) -> Solution:
             "That is only the diagonal, which holds the right predictions.": k,
             "That is only the cells for errors. The diagonal counts too.": k * (k - 1),
         },
-        droppable_mistakes={"That is the matrix of two classes. It grows with the number of classes.": 4},
+        droppable_mistakes={
+            "That is the matrix of two classes. It grows with the number of classes.": 4,
+            "That counts a row and a column of headings or totals too.": (k + 1) ** 2,
+            "That counts both the headings and the totals too.": (k + 2) ** 2,
+            "That leaves one class out. Every class has a row and a column.": (k - 1) ** 2,
+        },
     )

@@ -1,6 +1,6 @@
 """Thresholds, ROC and calibration. Importing a module registers its calculations."""
 
 from quizzes.calculations.topics.thresholds import at_threshold, auc, calibration
-from quizzes.calculations.topics.thresholds.subject import topic
+from quizzes.calculations.topics.thresholds.registry import topic
 
 __all__ = ["at_threshold", "auc", "calibration", "topic"]

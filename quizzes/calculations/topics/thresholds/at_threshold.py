@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from quizzes.calculations.answers import Proportion
 from quizzes.calculations.solution import Solution
+from quizzes.calculations.topics.thresholds.registry import ROC, topic
 from quizzes.calculations.topics.thresholds.scores import Scored, hundredths, scored_cases
-from quizzes.calculations.topics.thresholds.subject import ROC, topic
 from quizzes.calculations.writing import added, equation, frac, text
 
 
@@ -32,6 +32,7 @@ def _flagged(data: Scored) -> str:
 )
 def precision_at_threshold(data: Scored) -> Solution:
     m = data.matrix(data.threshold)
+    one_more = min(m.fn, 1)
     return Solution(
         question=f"{_rule(data)} What is its **precision** at this threshold?",
         value=m.precision,
@@ -49,6 +50,12 @@ def precision_at_threshold(data: Scored) -> Solution:
         droppable_mistakes={
             "That is accuracy: it counts the true negatives too, and divides by all cases.": m.accuracy,
             "That divides the true positives by all cases, not by the predicted positives.": m.share(m.tp),
+            "That is 1 minus precision: how often a positive prediction is wrong.": 1 - m.precision,
+            "That is specificity: the share of the actual negatives below the threshold.": m.specificity,
+            "That also counts a positive case whose score is below the threshold.": Fraction(
+                m.tp + one_more, m.predicted_positives + one_more
+            ),
+            "That misses one of the false positives.": Fraction(m.tp, max(m.tp, m.predicted_positives - 1)),
         },
     )
 
@@ -80,5 +87,7 @@ def roc_point(data: Scored) -> Solution:
         droppable_mistakes={
             "That divides the false positives by all cases, not by the actual negatives.": m.share(m.fp),
             "That divides by the predicted positives, not by the actual negatives.": 1 - m.precision,
+            "That is the false negative rate: the share of positives that were missed.": 1 - m.recall,
+            "That divides by the actual positives, not by the actual negatives.": Fraction(m.fp, m.positives),
         },
     )

@@ -11,8 +11,8 @@ from quizzes.calculations.answers import Proportion, round_to
 from quizzes.calculations.data.two_classes import SETTINGS, Setting
 from quizzes.calculations.figures.unit_square import roc_curve
 from quizzes.calculations.solution import Level, Solution
+from quizzes.calculations.topics.thresholds.registry import ROC, topic
 from quizzes.calculations.topics.thresholds.scores import Scored, hundredths, scored_cases
-from quizzes.calculations.topics.thresholds.subject import ROC, topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, text, times
 from quizzes.kinds.values import Json
 

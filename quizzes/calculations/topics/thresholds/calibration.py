@@ -10,8 +10,8 @@ from quizzes.calculations.answers import Real, round_to
 from quizzes.calculations.data.two_classes import SETTINGS, Setting, setting_for
 from quizzes.calculations.figures.unit_square import reliability_diagram
 from quizzes.calculations.solution import Degenerate, Level, Solution
+from quizzes.calculations.topics.thresholds.registry import topic
 from quizzes.calculations.topics.thresholds.scores import hundredths, score_table
-from quizzes.calculations.topics.thresholds.subject import topic
 from quizzes.calculations.writing import equation, frac, plain, tex, text
 from quizzes.kinds.values import Json
 

@@ -204,3 +204,49 @@ def test_all_questions_on_one_matrix_can_share_a_presentation(form):
     matrix = Confusion(tp=47, fp=31, fn=9, tn=113, form=form)
     shown = matrix.present(Random(0))
     assert all(ask(id, matrix).stem.startswith(shown) for id in ON_A_MATRIX)
+
+
+def to(places, number):
+    return int(number * 10**places + 0.500001) / 10**places
+
+
+def f_from_rounded_parts(tp, fp, fn, tn, beta=1):
+    p, r = to(3, tp / (tp + fp)), to(3, tp / (tp + fn))
+    return (1 + beta**2) * to(3, p * r) / to(3, beta**2 * p + r)
+
+
+def kappa_from_rounded_shares(tp, fp, fn, tn):
+    n = tp + fp + fn + tn
+    actual, predicted = to(4, (tp + fn) / n), to(4, (tp + fp) / n)
+    chance = to(4, actual * predicted) + to(4, (1 - actual) * (1 - predicted))
+    return (to(4, (tp + tn) / n) - chance) / (1 - chance)
+
+
+def ppv_with_rounded_false_alarms(prevalence, sensitivity, specificity):
+    hits = prevalence * sensitivity
+    return hits / (hits + to(3, (1 - prevalence) * (1 - specificity)))
+
+
+ROUNDED_WORKING = {
+    "misclassification-rate": lambda tp, fp, fn, tn: 1 - to(3, (tp + tn) / (tp + fp + fn + tn)),
+    "false-positive-rate": lambda tp, fp, fn, tn: 1 - to(3, tn / (tn + fp)),
+    "false-negative-rate": lambda tp, fp, fn, tn: 1 - to(4, tp / (tp + fn)),
+    "null-error-rate": lambda counts, **cells: 1 - to(3, max(counts) / sum(counts)),
+    "f1": f_from_rounded_parts,
+    "f-beta": f_from_rounded_parts,
+    "cohens-kappa": kappa_from_rounded_shares,
+    "ppv-from-prevalence": ppv_with_rounded_false_alarms,
+}
+
+
+@pytest.mark.parametrize("id", ROUNDED_WORKING)
+def test_rounding_along_the_way_is_right(id):
+    for question in islice(CALCULATIONS[id].variants(Random(1)), 300):
+        typed = to(question.decimals, ROUNDED_WORKING[id](**question.about.given))
+        assert mark(question, str(typed)).credit == 1
+
+
+def test_counts_beside_an_f1_score_belong_to_a_whole_matrix():
+    for question in islice(CALCULATIONS["recall-from-f1"].variants(Random(1), level="hard"), 50):
+        tp = int(re.search(r"([\d,]+) of those really are", question.stem)[1].replace(",", ""))
+        assert (tp / question.answer).denominator == 1

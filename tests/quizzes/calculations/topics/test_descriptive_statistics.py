@@ -1,5 +1,6 @@
 import statistics
 from fractions import Fraction
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -104,3 +105,9 @@ def test_a_box_plot_can_be_answered_from_its_words():
 )
 def test_another_meaning_brings_in_no_statistics(name, text):
     assert not [each for each in calculations_for([name], text) if each.topic == topic.title]
+
+
+def test_squaring_a_rounded_standard_deviation_gives_a_right_variance():
+    for question in islice(CALCULATIONS["sample-variance"].variants(Random(1)), 100):
+        typed = f"{round(np.std(question.about.given['values'], ddof=1), 3) ** 2:.2f}"
+        assert question.mark(question.read(question.shown(), typed)).credit == 1

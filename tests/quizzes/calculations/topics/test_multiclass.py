@@ -121,3 +121,19 @@ def test_macro_f1_worked_to_three_decimals_throughout_is_right():
         p, r = (np.round(matrix.diagonal() / matrix.sum(axis) + 1e-9, 3) for axis in (0, 1))
         typed = f"{np.round(2 * p * r / (p + r) + 1e-9, 3).mean():.3f}"
         assert question.mark(question.read(question.shown(), typed)).credit == 1
+
+
+def test_weighted_f1_worked_to_the_four_decimals_asked_for_is_right():
+    for question in islice(CALCULATIONS["weighted-f1"].variants(Random(1)), 200):
+        assert "four decimals in your working" in question.stem
+        matrix = np.array(question.about.given["matrix"])
+        p, r = (np.round(matrix.diagonal() / matrix.sum(axis), 4) for axis in (0, 1))
+        scores, shares = np.round(2 * p * r / (p + r), 4), np.round(matrix.sum(1) / matrix.sum(), 4)
+        typed = f"{np.round(scores * shares, 4).sum() + 1e-9:.3f}"
+        assert question.mark(question.read(question.shown(), typed)).credit == 1
+
+
+def test_the_number_of_cells_is_seldom_the_only_square_on_offer():
+    questions = islice(CALCULATIONS["confusion-matrix-cell-count"].variants(Random(1), "choice"), 100)
+    squares = [sum(np.sqrt(int(option.text)) % 1 == 0 for option in each.options) for each in questions]
+    assert squares.count(1) < 20
