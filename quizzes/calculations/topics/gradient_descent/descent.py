@@ -8,6 +8,7 @@ from typing import Literal
 from quizzes.calculations.answers import Real
 from quizzes.calculations.data.spans import from_span
 from quizzes.calculations.data.trends import ThroughOrigin, through_origin
+from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.gradient_descent.registry import LAMBDA, a_model, topic
 from quizzes.calculations.writing import added, combination, equation, frac, plain, table, tex, text, times
@@ -153,6 +154,13 @@ def gradient_descent_two_steps(b: Bowl) -> Solution:
         droppable_mistakes={
             _NO_TWO: b.c + (w - b.c) * (1 - b.a * eta) ** 2,
         },
+        also_right=[
+            *rounded_early(lambda step: first - step(eta * b.gradient(first)), stages=1),
+            # Each step shrinks the distance from the minimum by the same factor.
+            *rounded_early(
+                lambda factor: b.c + (w - b.c) * factor((1 - 2 * b.a * eta) ** 2), stages=1, places=(3,)
+            ),
+        ],
     )
 
 
@@ -300,4 +308,5 @@ def weight_decay_step(d: DecayingWeight) -> Solution:
         droppable_mistakes={
             "That doubles the decay. The half in the penalty cancels the 2.": w - eta * (g + 2 * pull),
         },
+        also_right=rounded_early(lambda step: w - step(eta * (g + pull)), stages=1, places=(3, 4)),
     )

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
-from quizzes.calculations.answers import Real, round_to
+from quizzes.calculations.answers import Real
 from quizzes.calculations.data.spans import from_span
 from quizzes.calculations.data.trends import ThroughOrigin, through_origin
+from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Level, Solution
 from quizzes.calculations.topics.gradient_descent.registry import LAMBDA, a_model, topic
 from quizzes.calculations.writing import added, combination, equation, frac, operand, plain, text, times
@@ -278,7 +279,7 @@ def ridge_slope(fit: RidgeFit) -> Solution:
     slope = xy / (xx + strength)
     return Solution(
         question=rf"Which weight $w$ minimizes the **ridge cost** $\sum (y - wx)^2 + {LAMBDA} w^2$, with "
-        f"{equation(LAMBDA, strength)}?",
+        f"{equation(LAMBDA, strength)}? Keep five decimals or more on the way.",
         value=slope,
         steps=[
             rf"The cost is lowest where its derivative is zero: $w(\sum x^2 + {LAMBDA}) = \sum xy$.",
@@ -291,5 +292,7 @@ def ridge_slope(fit: RidgeFit) -> Solution:
             f"That subtracts ${LAMBDA}$ in the denominator, which would enlarge the weight.": xy
             / (xx - strength),
         },
-        also_right=[xy * round_to(Fraction(1, xx + strength), 4)],
+        also_right=rounded_early(
+            lambda inverse: xy * inverse(1 / (xx + strength)), stages=1, places=(4, 5, 6)
+        ),
     )

@@ -9,7 +9,7 @@ from typing import Literal
 from quizzes.calculations.answers import Proportion, Real
 from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Number, Solution
-from quizzes.calculations.topics.logistic_and_bayes.subject import topic
+from quizzes.calculations.topics.logistic_and_bayes.registry import topic
 from quizzes.calculations.writing import equation, frac, plain, tex, text
 from quizzes.kinds.values import Json
 
@@ -196,7 +196,7 @@ def probability_from_odds(o: StatedOdds) -> Solution:
         question=f"What is the **probability** that {o.event.case} {o.event.happens}?",
         value=p,
         steps=[
-            f"These odds set {plain(o.favour)} in favour beside {o.against} against. "
+            f"The odds are {plain(o.favour)} in favour to {o.against} against. "
             "The probability is the part in favour, divided by both parts together.",
             equation("p", frac(o.favour, f"{tex(o.favour)} + {o.against}"), p),
         ],

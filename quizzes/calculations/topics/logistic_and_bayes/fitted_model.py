@@ -9,7 +9,7 @@ from quizzes.calculations.answers import Proportion, Real, round_to
 from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.logistic_and_bayes.chances import sigmoid
-from quizzes.calculations.topics.logistic_and_bayes.subject import topic
+from quizzes.calculations.topics.logistic_and_bayes.registry import topic
 from quizzes.calculations.writing import added, equation, frac, operand, plain, tex, text, times
 from quizzes.kinds.values import Json
 
@@ -34,7 +34,7 @@ SETTINGS = (
         "student",
         "passes an exam",
         (
-            Feature("the hours of revision", range(2, 15), range(30, 91, 10)),
+            Feature("the number of hours of revision", range(2, 15), range(30, 91, 10)),
             Feature("the number of lectures missed", range(2, 10), range(-70, -19, 10)),
         ),
     ),
@@ -42,7 +42,7 @@ SETTINGS = (
         "patient",
         "is readmitted",
         (
-            Feature("the days spent in hospital", range(3, 15), range(15, 46, 5)),
+            Feature("the number of days spent in hospital", range(3, 15), range(15, 46, 5)),
             Feature("the number of follow-up visits", range(2, 7), range(-80, -29, 10)),
         ),
     ),
@@ -51,7 +51,7 @@ SETTINGS = (
         "cancels a subscription",
         (
             Feature("the number of complaints made", range(2, 9), range(40, 91, 10)),
-            Feature("the months since signing up", range(6, 37), range(-15, -4)),
+            Feature("the number of months since signing up", range(6, 37), range(-15, -4)),
         ),
     ),
     Setting(
@@ -66,8 +66,8 @@ SETTINGS = (
         "borrower",
         "misses a payment",
         (
-            Feature("debt as a percentage of income", range(20, 56), range(5, 16)),
-            Feature("the years in the present job", range(2, 15), range(-45, -14, 5)),
+            Feature("their debt as a percentage of income", range(20, 56), range(5, 16)),
+            Feature("the number of years in the present job", range(2, 15), range(-45, -14, 5)),
         ),
     ),
 )
@@ -198,7 +198,7 @@ def logistic_probability(case: Case) -> Solution:
     "logistic-boundary",
     "Decision boundary of a logistic regression",
     draws=model_and_case,
-    answer=Real(decimals=1),
+    answer=Real(decimals=1, lowest=0.1),
     names=["logistic regression", "logit regression", "logistic decision boundary"],
 )
 def logistic_boundary(case: Case) -> Solution:

@@ -9,7 +9,7 @@ from quizzes.calculations.answers import Real, round_to
 from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Level, Number, Solution
 from quizzes.calculations.topics.logistic_and_bayes.chances import EVENTS, Event
-from quizzes.calculations.topics.logistic_and_bayes.subject import topic
+from quizzes.calculations.topics.logistic_and_bayes.registry import topic
 from quizzes.calculations.writing import equation, frac, plain, table, tex, text
 from quizzes.kinds.values import Json
 
@@ -85,7 +85,12 @@ def log_loss(d: Predictions) -> Solution:
             "That is the mean log-likelihood. The loss is its negative.": -mean,
         },
         droppable_mistakes={"That uses the base-2 logarithm instead of the natural one.": mean / math.log(2)},
-        also_right=rounded_early(lambda log: sum(map(log, losses)) / n, stages=1),
+        also_right=[
+            *rounded_early(lambda log: sum(map(log, losses)) / n, stages=1),
+            *rounded_early(
+                lambda likelihood: -math.log(likelihood(math.prod(on_truth))) / n, stages=1, places=(3, 4)
+            ),
+        ],
     )
 
 

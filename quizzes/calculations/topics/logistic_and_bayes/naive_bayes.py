@@ -8,7 +8,7 @@ from random import Random
 from quizzes.calculations.answers import Proportion, Real
 from quizzes.calculations.early_rounding import Rounder, rounded_early
 from quizzes.calculations.solution import Level, Number, Solution
-from quizzes.calculations.topics.logistic_and_bayes.subject import topic
+from quizzes.calculations.topics.logistic_and_bayes.registry import topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, tex, text, times
 from quizzes.kinds.values import Json
 
@@ -26,9 +26,9 @@ class Setting:
 
 SETTINGS = (
     Setting("email", ("spam", "genuine"), ("a link", "a price", "an unknown sender")),
-    Setting("review", ("fake", "honest"), ("five stars", "a new author", "a superlative")),
+    Setting("review", ("fake", "honest"), ("five stars", "an anonymous author", "a superlative")),
     Setting("plant", ("diseased", "healthy"), ("leaf spots", "curled leaves", "yellow tips")),
-    Setting("claim", ("fraudulent", "valid"), ("a round sum", "a late report", "a missing receipt")),
+    Setting("claim", ("fraudulent", "valid"), ("a round sum", "a late report", "a handwritten receipt")),
     Setting("support ticket", ("urgent", "routine"), ("an error code", "a deadline", "a screenshot")),
 )
 
@@ -216,6 +216,7 @@ def gaussian_likelihood(b: Bell) -> Solution:
     height, width = math.exp(-(z**2) / 2), deviation * root
     formula = equation("f(x)", frac(1, r"\sigma\sqrt{2\pi}") + r"\, e^{-(x - \mu)^2 / (2\sigma^2)}")
     spread = [rf"\sqrt{{{tex(deviation**2)}}}"] if b.level == "hard" else []
+    mu, sigma = equation(r"\mu", mean), equation(r"\sigma", *spread, deviation)
 
     def rounded_height(power: Rounder) -> float:
         return power(math.exp(-power(power(z) ** 2 / 2)))
@@ -225,7 +226,7 @@ def gaussian_likelihood(b: Bell) -> Solution:
         f"“{m.classes[b.asked]}”? Use the normal density, {formula}.",
         value=height / width,
         steps=[
-            "The class has " + equation(r"\mu", mean) + " and " + equation(r"\sigma", *spread, deviation),
+            f"The class has {mu} and {sigma}.",
             equation(
                 frac(r"(x - \mu)^2", r"2\sigma^2"),
                 frac(f"({tex(b.value)} - {tex(mean)})^2", times(2, deviation**2)),

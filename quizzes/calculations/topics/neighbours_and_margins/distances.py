@@ -27,7 +27,7 @@ _CANCELLED = "That adds the differences with their signs, so that they partly ca
 class PointPair:
     a: Vector
     c: Vector
-    standardised: bool = False
+    standardized: bool = False
 
     @property
     def gaps(self) -> list[Fraction]:
@@ -40,7 +40,7 @@ class PointPair:
     def present(self, rng: Random) -> str:
         task, all_features = rng.choice(_SETTINGS)
         features = all_features[: len(self.a)]
-        scores = "standardised scores" if self.standardised else "scores out of 10"
+        scores = "standardized scores" if self.standardized else "scores out of 10"
         if rng.random() < 0.4:
             return (
                 f"{task} by their {scores} for ({', '.join(features).lower()}). "
@@ -55,7 +55,7 @@ class PointPair:
 
 def point_pair(rng: Random, level: Level) -> PointPair:
     if level == "hard":
-        return PointPair(signed_vector(rng, 4, 2, 1), signed_vector(rng, 4, 2, 1), standardised=True)
+        return PointPair(signed_vector(rng, 4, 2, 1), signed_vector(rng, 4, 2, 1), standardized=True)
     size = 2 if level == "easy" else 3
     a, c = (tuple(Fraction(rng.randint(1, 10)) for _ in range(size)) for _ in range(2))
     return PointPair(a, c)
@@ -87,7 +87,18 @@ def euclidean_distance(pair: PointPair) -> Solution:
                 pair.a, pair.c
             ),
         },
-        droppable_mistakes={_CANCELLED: abs(sum(pair.gaps, Fraction()))},
+        droppable_mistakes={
+            _CANCELLED: abs(sum(pair.gaps, Fraction())),
+            "That averages the squares before taking the root. Just add them.": math.sqrt(
+                total / len(squares)
+            ),
+            "That takes the root without squaring the differences first.": math.sqrt(
+                manhattan(pair.a, pair.c)
+            ),
+            "That adds the two cases' scores in each feature. Subtract them.": math.hypot(
+                *(p + q for p, q in zip(pair.a, pair.c, strict=True))
+            ),
+        },
     )
 
 
@@ -101,8 +112,8 @@ def euclidean_distance(pair: PointPair) -> Solution:
 def manhattan_distance(pair: PointPair) -> Solution:
     sizes = [abs(gap) for gap in pair.gaps]
     return Solution(
-        question="The **Manhattan distance** is the length of a path that moves along one feature's axis "
-        "at a time, with no detour. What is it between P and Q?",
+        question="What is the **Manhattan distance** between P and Q: the length of the shortest path that "
+        "moves along one feature's axis at a time?",
         value=sum(sizes),
         steps=[
             "Take the difference in each feature without its sign, and add them up.",

@@ -116,7 +116,13 @@ def svm_distance_to_boundary(plane: Hyperplane) -> Solution:
             "That leaves the intercept out of the score.": (score - plane.intercept) / plane.norm,
         },
         droppable_mistakes={"The size is right, but the sign must be that of the score.": -distance},
-        also_right=plane.over_rounded_norm(score),
+        also_right=[
+            *plane.over_rounded_norm(score),
+            score * round_to(1 / plane.norm, 3),
+            # With the weights and the intercept divided by the norm first.
+            dot(tuple(round_to(w / plane.norm, 3) for w in plane.weights), plane.point)
+            + round_to(plane.intercept / plane.norm, 3),
+        ],
     )
 
 

@@ -46,11 +46,11 @@ _ESTIMATING = (
     Setting("tree", "an apple tree's yield in kilograms", ("Vigour", "Sunlight"), outcome="Yield"),
     Setting("student", "a student's exam mark", ("Homework", "Effort"), outcome="Mark"),
 )
-# Features, training cases, and the values of k.
-_SHAPES: dict[Level, tuple[int, int, tuple[int, ...]]] = {
-    "easy": (1, 7, (3, 5)),
-    "medium": (2, 8, (3, 5)),
-    "hard": (2, 8, (5,)),
+# Features, training cases, and k. Three votes would leave only two shares to guess between.
+_SHAPES: dict[Level, tuple[int, int, int]] = {
+    "easy": (1, 8, 5),
+    "medium": (2, 8, 5),
+    "hard": (2, 10, 7),
 }
 _RULE = "The model uses Euclidean distance on the scores as they stand"
 
@@ -135,9 +135,8 @@ def _neighbourhood(
     rng: Random, level: Level, setting: Setting, outcome: Callable[[float], int]
 ) -> Neighbourhood:
     """`outcome` takes a case's mean score as a share of the scale, so that the features do predict it."""
-    dimensions, count, ks = _SHAPES[level]
+    dimensions, count, k = _SHAPES[level]
     query, *points = scattered(rng, count + 1, dimensions)
-    k = rng.choice(ks)
     squares = sorted(squared_distance(point, query) for point in points)
     if squares[k - 1] == squares[k]:
         raise Degenerate("Two cases tie for the last place among the neighbours.")
@@ -200,7 +199,14 @@ def knn_vote_share(near: Neighbourhood) -> Solution:
             f"The majority says “{positive if 2 * share > 1 else negative}”, so that is the prediction.",
         ],
         mistakes={f"That is the share of the votes for “{negative}”.": 1 - share},
-        droppable_mistakes=_slips(near, _positive_share),
+        droppable_mistakes={
+            **_slips(near, _positive_share),
+            **{
+                f"That gives “{positive}” {count} of the {near.k} votes. "
+                f"Check which {near.k} cases are nearest.": Fraction(count, near.k)
+                for count in range(1, near.k)
+            },
+        },
     )
 
 
@@ -208,7 +214,8 @@ def knn_vote_share(near: Neighbourhood) -> Solution:
     "knn-regression",
     "k-nearest-neighbours regression",
     draws=valued_neighbourhood,
-    answer=Real(decimals=1, lowest=0),
+    # No outcome is lower, so no lower option would tempt anyone.
+    answer=Real(decimals=1, lowest=25),
     names=[*KNN, *(f"{name} regression" for name in KNN), "KNeighborsRegressor"],
     ambiguous_names=["nearest neighbours", "nearest neighbors"],
 )

@@ -15,6 +15,7 @@ from quizzes.calculations.data.trends import (
     scattered,
     through_origin,
 )
+from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.figures.fitted_line import scatter_with_line
 from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.regression.registry import SIMPLE_REGRESSION, topic
@@ -174,7 +175,7 @@ def least_squares_intercept(s: Sample) -> Solution:
     "normal-equation",
     "Normal equation",
     draws=through_origin,
-    answer=Real(decimals=2, lowest=0.01),
+    answer=Real(decimals=2, lowest=0.01, highest=9.99),
     names=["normal equation"],
     ambiguous_names=["closed-form solution"],
 )
@@ -183,7 +184,7 @@ def normal_equation(points: ThroughOrigin) -> Solution:
     sum_x, sum_y = sum(points.x), sum(points.y, Fraction())
     return Solution(
         question="What weight $w$ does the **normal equation** give? $X$ is the single column of $x$ values, "
-        "with no column of ones.",
+        "with no column of ones. Keep five decimals or more on the way.",
         value=xy / xx,
         steps=[
             r"The normal equation is $w = (X^\top X)^{-1} X^\top y$. With one column, $X^\top y$ is the sum "
@@ -198,5 +199,5 @@ def normal_equation(points: ThroughOrigin) -> Solution:
             "That divides the sum of $y$ by the sum of $x$, which is not least squares.": sum_y / sum_x,
         },
         droppable_mistakes={r"That is upside down: it inverts $X^\top y$, not $X^\top X$.": xx / xy},
-        also_right=[xy * round_to(Fraction(1, xx), 4)],
+        also_right=rounded_early(lambda inverse: xy * inverse(1 / xx), stages=1, places=(4, 5, 6)),
     )

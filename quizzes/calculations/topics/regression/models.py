@@ -308,5 +308,10 @@ def polynomial_feature_count(e: Expansion) -> Solution:
         },
         droppable_mistakes={
             "That counts only the new columns. The original features stay too.": terms - 1 - p,
+            "That counts the original features twice. They are the terms of degree 1.": terms - 1 + p,
+            "That counts $x_1 x_2$ and $x_2 x_1$ separately, but they are one column.": sum(
+                p**degree for degree in range(1, d + 1)
+            ),
+            "That leaves out the cross terms, and includes the constant column.": p * d + 1,
         },
     )

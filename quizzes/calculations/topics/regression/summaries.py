@@ -176,7 +176,7 @@ def adjusted_r_squared(f: Fit) -> Solution:
     ratio = Fraction(n - 1, n - p - 1)
     from_sums = [equation("R^2", f"1 - {frac(unexplained * f.sst, f.sst)}", f.r2)] if f.sst else []
     return Solution(
-        question="What is the **adjusted** $R^2$?",
+        question="What is the **adjusted** $R^2$? Keep four decimals or more on the way.",
         value=1 - unexplained * ratio,
         steps=[
             *from_sums,

@@ -15,15 +15,15 @@ from quizzes.kinds.values import Json
 
 @dataclass(frozen=True, slots=True)
 class FoldScores:
-    percents: tuple[int, ...]
+    thousandths: tuple[int, ...]
     project: Project
 
     @property
     def given(self) -> Json:
-        return {"scores": [percent / 100 for percent in self.percents]}
+        return {"scores": [each / 1000 for each in self.thousandths]}
 
     def present(self, rng: Random) -> str:
-        scores = [f"{percent / 100:.2f}" for percent in self.percents]
+        scores = [f"{each / 1000:.3f}" for each in self.thousandths]
         shown = rng.choice((", ".join(scores), table(["Fold", "Accuracy"], enumerate(scores, start=1))))
         return (
             f"{self.project.owner} evaluates a model to {self.project.aim} by cross-validation, with "
@@ -32,9 +32,10 @@ class FoldScores:
 
 
 def fold_scores(rng: Random, level: Level) -> FoldScores:
+    """With as many places as the key, which would otherwise stand out beside the best fold or the median."""
     k = rng.choice({"easy": (3, 4), "medium": (5, 6), "hard": (8, 10)}[level])
-    lowest = rng.randint(58, 82)
-    return FoldScores(tuple(rng.choices(range(lowest, lowest + 16), k=k)), rng.choice(PROJECTS))
+    lowest = rng.randint(580, 820)
+    return FoldScores(tuple(rng.choices(range(lowest, lowest + 160), k=k)), rng.choice(PROJECTS))
 
 
 @topic.calculation(
@@ -45,7 +46,7 @@ def fold_scores(rng: Random, level: Level) -> FoldScores:
     names=[*K_FOLD, "cross_val_score"],
 )
 def kfold_mean_score(cv: FoldScores) -> Solution:
-    scores = [Fraction(percent, 100) for percent in cv.percents]
+    scores = [Fraction(each, 1000) for each in cv.thousandths]
     k, total = len(scores), Fraction(sum(scores))
     return Solution(
         question="What is the model's **cross-validated accuracy**?",

@@ -70,6 +70,14 @@ def comparison(rng: Random, level: Level) -> Comparison:
     return Comparison(tuple(rng.randint(2, 12) for _ in range(families)), rng.choice(_FOLDS))
 
 
+def _surplus_fits(models: int, k: int) -> dict[str, int]:
+    return {
+        "That refits each one on all the data afterwards. Count only the $k$ rounds.": models * (k + 1),
+        "That counts a fit for each training fold. A round fits once, on them all.": models * k * (k - 1),
+        "That counts validating as a fit. A round trains only once.": 2 * models * k,
+    }
+
+
 @topic.calculation(
     "kfold-fit-count", "Fits to compare models by k-fold", draws=comparison, answer=Count(), names=K_FOLD
 )
@@ -87,6 +95,10 @@ def kfold_fit_count(plan: Comparison) -> Solution:
             _ONE_FOLD_SHORT: models * (k - 1),
             "That is one fit for each model. Cross-validation fits it afresh in every round.": models,
             "That adds the models and the folds. Every model goes through every round.": models + k,
+        },
+        droppable_mistakes={
+            **_surplus_fits(models, k),
+            "That is the number of fits for a single model.": k,
         },
     )
 
@@ -187,5 +199,9 @@ def gridsearch_fit_count(search: Grid) -> Solution:
             "That adds the lengths of the lists, which should be multiplied.": sum(search.lengths) * k,
             "That counts the final refit too.": fits + 1,
             _ONE_FOLD_SHORT: fits - candidates,
+        },
+        droppable_mistakes={
+            **_surplus_fits(candidates, k),
+            "That is one fit for each combination and a final refit, with no folds.": candidates + 1,
         },
     )
