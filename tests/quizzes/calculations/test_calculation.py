@@ -51,7 +51,7 @@ def test_a_level_with_few_variants_is_used_up_first():
 
 
 def test_a_calculation_with_no_fair_draw_says_so():
-    with pytest.raises(RuntimeError, match="Every draw of trial"):
+    with pytest.raises(RuntimeError, match="Every draw is degenerate"):
         calculation(Count(), lambda n: {"value": n, "mistakes": {"Same.": n}}).numeric(Random(0))
 
 
