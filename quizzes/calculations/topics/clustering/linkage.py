@@ -8,7 +8,7 @@ from quizzes.calculations.data.coordinates import Position, mean_point, squared_
 from quizzes.calculations.solution import Number, Solution, as_fraction
 from quizzes.calculations.topics.clustering.clusters import TwoClusters, distance, squared_error, two_clusters
 from quizzes.calculations.topics.clustering.registry import HIERARCHICAL, topic
-from quizzes.calculations.writing import added, equation, frac, plain, table, tex, text
+from quizzes.calculations.writing import added, equation, frac, plain, table, tex, text, times
 
 _DISTANCE = Real(decimals=2, lowest=0)
 _SINGLE = "That is single linkage: the distance of the closest pair."
@@ -192,6 +192,9 @@ def ward_merge_cost(clusters: TwoClusters) -> Solution:
             f"of all {len(points)} points from there.",
             equation(text("merged SSE"), merged),
             equation(text("rise"), f"{tex(merged)} - {tex(a)} - {tex(b)}", merged - a - b),
+            "A shorter way multiplies the squared distance between the centroids by "
+            "$n_A n_B / (n_A + n_B)$, from the clusters' sizes.",
+            equation(times(frac(len(clusters.a) * len(clusters.b), len(points)), gap), size_factor * gap),
         ],
         mistakes={
             "That is the SSE of the merged cluster. Subtract the SSE that A and B had already.": merged,

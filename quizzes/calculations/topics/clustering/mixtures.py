@@ -38,9 +38,11 @@ class Mixture:
         modelled, case = rng.choice(_SETTINGS)
         weights: list[Fraction | str] = [*self.weights[:-1], "?" if self.hides_weight else self.weights[-1]]
         rows = ((n, *row) for n, row in enumerate(zip(weights, self.densities, strict=True), 1))
+        missing = " One weight is left out." if self.hides_weight else ""
         return (
             f"A mixture of {len(weights)} Gaussians models {modelled}. The table gives each component's "
-            f"mixing weight, and its density at {case}.\n\n{table(['Component', 'Weight', 'Density'], rows)}"
+            f"mixing weight, and its density at {case}.{missing}\n\n"
+            + table(["Component", "Weight", "Density"], rows)
         )
 
 

@@ -9,7 +9,7 @@ from quizzes.calculations.answers import Real, round_to
 from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.clustering.clusters import SETTINGS, Setting
 from quizzes.calculations.topics.clustering.registry import topic
-from quizzes.calculations.writing import added, equation, frac, plain, table, tex
+from quizzes.calculations.writing import added, equation, frac, table, tex
 from quizzes.kinds.values import Json
 
 _NAMES = "ABC"
@@ -63,7 +63,8 @@ class PlacedPoint:
             for name, cluster in zip(_NAMES, self.clusters, strict=False)
         )
         return (
-            f"{self.setting.introduction(1)}\n\n{clusters}\n\nTake the {self.setting.case} at {self.point}. "
+            f"{self.setting.introduction(1)}\n\n{clusters}\n\n"
+            f"Take the {self.setting.case} whose value is {self.point}. "
             "A point is left out of the mean distance to its own cluster."
         )
 
@@ -80,8 +81,10 @@ class PlacedPoint:
 
 def clustered_point(rng: Random, level: Level) -> MeanDistances | PlacedPoint:
     setting = rng.choice(SETTINGS)
+    # Some points fit badly, or the key would always be the positive one of two mirrored options.
+    is_misplaced = rng.random() < 0.4
     if level == "easy":
-        within = Fraction(rng.randint(8, 50), 10)
+        within = Fraction(rng.randint(50, 99) if is_misplaced else rng.randint(8, 50), 10)
         return MeanDistances([within, *(Fraction(n, 10) for n in rng.sample(range(20, 99), 2))], setting)
     sizes = (3, rng.randint(2, 3)) if level == "medium" else (4, rng.randint(2, 3), 2)
     starts = [1 + 14 * place for place in range(len(sizes))]
@@ -89,7 +92,12 @@ def clustered_point(rng: Random, level: Level) -> MeanDistances | PlacedPoint:
     clusters = [
         sorted(rng.sample(range(start, start + 13), size)) for start, size in zip(starts, sizes, strict=True)
     ]
-    return PlacedPoint(rng.choice(clusters[0]), clusters, setting)
+    point = clusters[0].pop(rng.randrange(sizes[0]))
+    if is_misplaced:
+        neighbour = min(clusters[1:], key=lambda cluster: abs(cluster[0] - point))
+        taken = {value for cluster in clusters for value in cluster}
+        point = rng.choice([value for value in range(neighbour[0], neighbour[-1] + 2) if value not in taken])
+    return PlacedPoint(point, [sorted([point, *clusters[0]]), *clusters[1:]], setting)
 
 
 def _coefficient(a: Fraction, b: Fraction) -> Fraction:
@@ -122,12 +130,12 @@ def silhouette(case: MeanDistances | PlacedPoint) -> Solution:
         )
     return Solution(
         question=f"What is this {case.setting.case}'s **silhouette coefficient**, "
-        "measured against the nearest other cluster?",
+        "measured against the other cluster that is nearest to it on average?",
         value=value,
         steps=[
             *case.working(),
-            f"The mean distance within its own cluster is $a$ = {plain(a)}, and "
-            f"$b$ = {plain(b)} is that to {_NAMES[1 + others.index(b)]}, the nearest other cluster.",
+            f"The mean distance within its own cluster is {equation('a', a)}, and "
+            f"that to the nearest other cluster, {_NAMES[1 + others.index(b)]}, is {equation('b', b)}.",
             equation("s", frac("b - a", r"\max(a, b)"), frac(f"{tex(b)} - {tex(a)}", max(a, b)), value),
         ],
         mistakes={

@@ -9,7 +9,7 @@ from quizzes.calculations.answers import Count, Real
 from quizzes.calculations.data.weights import signed_sum
 from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.neural_networks.registry import topic
-from quizzes.calculations.writing import equation, frac, table, text, times
+from quizzes.calculations.writing import equation, table, text, times
 from quizzes.kinds.values import Json
 
 Grid = Sequence[Sequence[int]]
@@ -180,7 +180,7 @@ def convolution_output_size(layer: ConvolutionLayer) -> Solution:
             f"With padding the input is {equation(f'{n} + {times(2, p)}', n + 2 * p)} pixels wide. From its "
             f"first position the filter can move {equation(f'{n + 2 * p} - {k}', room)} pixels. "
             "Count the whole strides in that, and add 1 for the first position.",
-            equation(text("width"), rf"\left\lfloor {frac(room, s)} \right\rfloor + 1", room // s + 1),
+            equation(text("width"), rf"\lfloor {room}/{s} \rfloor + 1", room // s + 1),
         ],
         mistakes={"That counts the filter's moves. Add 1 for its first position.": room // s},
         droppable_mistakes={

@@ -73,6 +73,8 @@ def architecture(rng: Random, level: Level) -> Architecture:
 
 
 _ALL_MULTIPLIED = "That multiplies all the layer sizes. Multiply each pair of neighbouring layers, then add."
+# In a deep network that product runs into billions, and as an option would tempt nobody.
+_PLAUSIBLE_FACTOR = 20
 
 
 @topic.calculation(
@@ -102,6 +104,7 @@ def mlp_parameter_count(net: Architecture) -> Solution:
             "That counts one bias for each layer. Each node has its own.": weights + len(net.weights),
         },
         droppable_mistakes={_ALL_MULTIPLIED: math.prod(net.sizes)},
+        ceiling=_PLAUSIBLE_FACTOR * weights,
     )
 
 
@@ -131,6 +134,7 @@ def mlp_connection_count(net: Architecture) -> Solution:
             _ALL_MULTIPLIED: math.prod(net.sizes),
             "That leaves out the connections into the output layer.": weights - net.weights[-1],
         },
+        ceiling=_PLAUSIBLE_FACTOR * weights,
     )
 
 

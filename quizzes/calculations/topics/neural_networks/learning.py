@@ -120,11 +120,11 @@ class OutputUnit:
 
 def output_unit(rng: Random, level: Level) -> OutputUnit:
     label = rng.randint(0, 1)
-    if level == "easy":
-        return OutputUnit(Fraction(rng.randint(2, 6)), label, Fraction(rng.randint(1, 9), 10))
-    if level == "medium":
-        return OutputUnit(signed(rng, 3, 1), label, Fraction(rng.randint(3, 17), 20))
-    return OutputUnit(signed(rng, 3, 1), label, signed(rng, 2, 1), states_net_input=True)
+    x = Fraction(rng.randint(2, 6)) if level == "easy" else signed(rng, 3, 1)
+    if level == "hard":
+        return OutputUnit(x, label, signed(rng, 2, 1), states_net_input=True)
+    # With an output in tenths, no product on the way has more than three decimals.
+    return OutputUnit(x, label, Fraction(rng.randint(1, 9), 10))
 
 
 @topic.calculation(
@@ -140,9 +140,12 @@ def backprop_gradient(unit: OutputUnit) -> Solution:
     slope = o * (1 - o)
     gradient = (o - y) * slope * x
     outputs = [round_to(o, places) for places in (2, 3, 4)]
+    advice = " Keep at least four decimal places along the way." if unit.states_net_input else ""
+    # How far four-place working can stray, in whichever order the factors are multiplied.
+    drifts = (-0.0003, 0.0003) if unit.states_net_input else ()
     return Solution(
         question=r"The loss is $L = \tfrac{1}{2}(o - y)^2$, where $o$ is the output. "
-        r"What is the **gradient** $\partial L / \partial w$?",
+        rf"What is the **gradient** $\partial L / \partial w$?{advice}",
         value=gradient,
         steps=[
             *([sigmoid_working(unit.stated)] if unit.states_net_input else []),
@@ -162,6 +165,7 @@ def backprop_gradient(unit: OutputUnit) -> Solution:
             *((each - y) * each * (1 - each) * x for each in outputs),
             *((outputs[1] - y) * round_to(slope, places) * x for places in (3, 4)),
             *(round_to((o - y) * slope, places) * x for places in (3, 4)),
+            *(gradient + drift for drift in drifts),
         ],
     )
 

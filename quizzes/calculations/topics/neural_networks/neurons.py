@@ -146,6 +146,7 @@ def sigmoid_neuron_output(unit: Neuron) -> Solution:
         also_right=[
             *(1 / (1 + round_to(math.exp(-z), places)) for places in (2, 3)),
             round_to(sigmoid(z), 3),
+            *(1 - 1 / (1 + round_to(math.exp(z), places)) for places in (2, 3)),
         ],
     )
 

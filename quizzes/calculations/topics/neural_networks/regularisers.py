@@ -135,7 +135,7 @@ def batch_normalization(b: Batch) -> Solution:
     n, first = len(b.values), b.values[0]
     gap, deviation = first - b.mean, math.sqrt(b.variance)
     z = gap / deviation
-    scores = [gap / round_to(deviation, places) for places in (2, 3, 8)]
+    deviations = [round_to(deviation, places) for places in (2, 3, 4, 8)]
     return Solution(
         question=f"What is the **output for the first value**, {plain(first)}? The variance divides by $n$, "
         "not $n - 1$. Ignore the small constant that is usually added to it.",
@@ -155,5 +155,16 @@ def batch_normalization(b: Batch) -> Solution:
         droppable_mistakes={
             "That divides by the variance. Divide by its square root.": b.scale * gap / b.variance + b.shift
         },
-        also_right=[b.scale * round_to(score, places) + b.shift for score in scores for places in (2, 3, 8)],
+        also_right=[
+            *(
+                round_to(b.scale * round_to(gap / each, places), 3) + b.shift
+                for each in deviations
+                for places in (2, 3, 4, 8)
+            ),
+            *(
+                round_to(b.scale / each, places) * gap + b.shift
+                for each in deviations[1:]
+                for places in (3, 4)
+            ),
+        ],
     )

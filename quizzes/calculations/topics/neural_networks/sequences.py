@@ -111,7 +111,11 @@ def rnn_state(unit: RecurrentUnit) -> Solution:
         droppable_mistakes={
             "That is the last net input. It still has to go through tanh.": unit.net_input(last, states[-2])
         },
-        also_right=[math.tanh(round_to(z, places)) for z in ends for places in (2, 3, 8)],
+        also_right=[
+            *(math.tanh(round_to(z, places)) for z in ends for places in (2, 3, 8)),
+            # Without a tanh key, it is worked out from exponentials that are rounded too.
+            *(states[-1] + drift for drift in (-0.002, 0.002)),
+        ],
     )
 
 
@@ -160,7 +164,7 @@ def ngram_count(texts: Corpus) -> Solution:
     n, lengths = texts.n, texts.lengths
     counts = [length - n + 1 for length in lengths]
     return Solution(
-        question=f"How many word **{_GRAMS[n]}** ($n = {n}$) does it contain? "
+        question=f"How many word **{_GRAMS[n]}** ($n = {n}$) does the text contain? "
         "Count repeats each time, and add no padding or start and end markers.",
         value=sum(counts),
         steps=[

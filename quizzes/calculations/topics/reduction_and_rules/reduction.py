@@ -9,7 +9,7 @@ from random import Random
 from quizzes.calculations.answers import Count, Proportion, Real, round_to
 from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Solution
-from quizzes.calculations.topics.reduction_and_rules.subject import topic
+from quizzes.calculations.topics.reduction_and_rules.registry import topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, tex, text, times
 from quizzes.kinds.values import Json
 
@@ -107,7 +107,10 @@ def pca_explained_variance(s: Spectrum) -> Solution:
             slip: sum(each**power for each in s.shown[:k]) / sum(each**power for each in s.shown),
             "That is the share of the components, whatever their variances.": Fraction(k, len(variances)),
         },
-        also_right=rounded_early(lambda part: sum(part(each / total) for each in variances[:k]), stages=1),
+        also_right=[
+            *rounded_early(lambda part: sum(part(each / total) for each in variances[:k]), stages=1),
+            *rounded_early(lambda part: 1 - sum(part(each / total) for each in variances[k:]), stages=1),
+        ],
     )
 
 

@@ -8,7 +8,7 @@ from random import Random
 from quizzes.calculations.answers import Count, Proportion
 from quizzes.calculations.early_rounding import rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Solution
-from quizzes.calculations.topics.reduction_and_rules.subject import topic
+from quizzes.calculations.topics.reduction_and_rules.registry import topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, text, times
 from quizzes.kinds.values import Json
 

@@ -146,7 +146,8 @@ def churn_rate(c: Customers) -> Solution:
         question="What is the quarter's **churn rate**, the share of those at the start who left?",
         value=rate,
         steps=[
-            f"Had nobody left, it would end with {equation(added(c.start, *c.joined), c.start + new)}.",
+            "Had nobody left, the quarter would have ended with "
+            f"{equation(added(c.start, *c.joined), c.start + new)}.",
             equation(text("lost"), f"{tex(c.start + new)} - {tex(c.end)}", lost),
             equation(text("churn rate"), frac(lost, c.start), rate),
         ],
@@ -162,4 +163,6 @@ def churn_rate(c: Customers) -> Solution:
             ),
             "That counts the newcomers among those at the start.": Fraction(lost, c.start + new),
         },
+        # Beside the retention rate, the key would be the smaller of two options that add up to 1.
+        ceiling=Fraction(1, 2),
     )

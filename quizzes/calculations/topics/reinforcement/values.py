@@ -6,7 +6,7 @@ from random import Random
 
 from quizzes.calculations.answers import Real
 from quizzes.calculations.data.spans import from_span
-from quizzes.calculations.solution import Level, Solution
+from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.reinforcement.registry import AGENTS, GAMMA, Agent, topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, tex, text, times
 from quizzes.kinds.values import Json
@@ -135,14 +135,14 @@ class Episodes:
     def present(self, rng: Random) -> str:
         agent = rng.choice(AGENTS)
         opening, state = f"{agent.name} runs {len(self.returns)} episodes.", rng.choice(agent.states)
-        meaning = "the return (the total reward from that visit to the end)"
+        meaning = "A return is the total reward from the visit to the end."
         if None not in self.returns:
             listed = ", ".join(plain(each) for each in self.returns if each is not None)
-            return f"{opening} Each visits the state *{state}* once. In turn, {meaning} is {listed}."
+            return f"{opening} Each visits the state *{state}* once. {meaning} The returns are {listed}."
         rows = ((number, "no visit" if each is None else each) for number, each in enumerate(self.returns, 1))
         return (
-            f"{opening} Some visit the state *{state}* once, and the others never. The table gives "
-            f"{meaning}.\n\n{table(['Episode', 'Return'], rows)}"
+            f"{opening} Some visit the state *{state}* once, and the others never. "
+            f"{meaning}\n\n{table(['Episode', 'Return'], rows)}"
         )
 
 
@@ -151,6 +151,8 @@ def episodes(rng: Random, level: Level) -> Episodes:
     if level == "easy":
         return Episodes(tuple(rng.sample(range(1, 21), rng.randint(4, 5))))
     returns: list[int | None] = [-rng.randint(1, 12), *rng.sample(range(-8, 31), rng.randint(5, 6))]
+    if 10 * sum(filter(None, returns)) % len(returns):
+        raise Degenerate("Ending in sixths or sevenths, the key would stand out among the options.")
     returns += [None] * (rng.randint(2, 3) if level == "hard" else 0)
     rng.shuffle(returns)
     return Episodes(tuple(returns))

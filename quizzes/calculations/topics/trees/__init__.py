@@ -7,6 +7,6 @@ from quizzes.calculations.topics.trees import (
     sequential_ensembles,
     voting,
 )
-from quizzes.calculations.topics.trees.subject import topic
+from quizzes.calculations.topics.trees.registry import topic
 
 __all__ = ["impurity", "one_tree", "parallel_ensembles", "sequential_ensembles", "topic", "voting"]

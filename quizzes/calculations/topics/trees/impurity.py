@@ -11,7 +11,7 @@ from quizzes.calculations.data.node import Node, node_of, tree_node, tree_settin
 from quizzes.calculations.early_rounding import Rounder, rounded_early
 from quizzes.calculations.figures.decision_tree import Fork, decision_tree
 from quizzes.calculations.solution import Degenerate, Level, Number, Solution
-from quizzes.calculations.topics.trees.subject import DECISION_TREE, topic
+from quizzes.calculations.topics.trees.registry import DECISION_TREE, topic
 from quizzes.calculations.writing import added, equation, frac, table, tex, text, times
 from quizzes.kinds.values import Json
 
@@ -20,6 +20,9 @@ _CHILD_SIZES: dict[Level, tuple[tuple[int, int], ...]] = {
     "medium": tuple((small, large) for small in range(6, 21) for large in range(small + 6, 41)),
     "hard": ((10, 40), (20, 30), (10, 30), (15, 25), (15, 35), (12, 28), (20, 60), (25, 75)),
 }
+# How far three-place working can stray by other routes: the sum of p(1 - p), or logarithms in another base.
+_GINI_DRIFT = (-0.002, 0.002)
+_ENTROPY_DRIFT = (-0.004, 0.004)
 
 
 def _rounded_gini(node: Node, share: Rounder, term: Rounder) -> float:
@@ -85,7 +88,10 @@ def gini_impurity(node: Node) -> Solution:
             "That is the entropy in bits, a different measure of impurity.": node.entropy,
             "That subtracts only the largest class's squared share. Subtract every class's.": 1 - largest**2,
         },
-        also_right=rounded_early(lambda share, term: _rounded_gini(node, share, term), stages=2),
+        also_right=[
+            *rounded_early(lambda share, term: _rounded_gini(node, share, term), stages=2),
+            *(node.gini + drift for drift in _GINI_DRIFT),
+        ],
     )
 
 
@@ -117,7 +123,10 @@ def entropy(node: Node) -> Solution:
             "That is the Gini impurity, a different measure.": node.gini,
             "That uses the base-10 logarithm instead of base 2.": node.entropy * math.log10(2),
         },
-        also_right=rounded_early(lambda share, term: _rounded_entropy(node, share, term), stages=2),
+        also_right=[
+            *rounded_early(lambda share, term: _rounded_entropy(node, share, term), stages=2),
+            *(node.entropy + drift for drift in _ENTROPY_DRIFT),
+        ],
         ceiling=math.log2(len(node.counts)),
     )
 
@@ -139,14 +148,12 @@ class Split:
     def present(self, rng: Random) -> str:
         s = self.left.setting
         opening = f"A decision tree {s.task}. One node is split by the test “{self.test}”."
+        counted = f"counts the training {s.cases} that go to each of its two children."
         if rng.random() < 0.5:
             figure = decision_tree(Fork(self.test, self.left.by_class, self.right.by_class))
-            return f"{opening} Its two children show how many training {s.cases} they receive.\n\n{figure}"
+            return f"{opening} The figure {counted}\n\n{figure}"
         rows = zip(s.classes, self.left.counts, self.right.counts, strict=True)
-        return (
-            f"{opening} The table counts the training {s.cases} that go to each of its two children.\n\n"
-            + table(["Class", "Yes child", "No child"], rows)
-        )
+        return f"{opening} The table {counted}\n\n" + table(["Class", "Yes child", "No child"], rows)
 
     def weighted(self, left: Number, right: Number) -> Number:
         return (self.left.total * left + self.right.total * right) / (self.left.total + self.right.total)
@@ -216,7 +223,10 @@ def split_gini(s: Split) -> Solution:
             "That is the impurity of the parent, before the split.": s.parent.gini,
             "That gives each child the other child's weight.": s.weighted(right, left),
         },
-        also_right=s.rounded_early(_rounded_gini, as_decrease=False),
+        also_right=[
+            *s.rounded_early(_rounded_gini, as_decrease=False),
+            *(after + drift for drift in _GINI_DRIFT),
+        ],
     )
 
 
@@ -252,7 +262,10 @@ def gini_decrease(s: Split) -> Solution:
             "That subtracts both children's impurities without weighting them.": before - left - right,
             "That is the impurity of the parent, before the split.": before,
         },
-        also_right=s.rounded_early(_rounded_gini, as_decrease=True),
+        also_right=[
+            *s.rounded_early(_rounded_gini, as_decrease=True),
+            *(before - after + drift for drift in _GINI_DRIFT),
+        ],
     )
 
 
@@ -291,5 +304,8 @@ def information_gain(s: Split) -> Solution:
                 s.parent.gini - s.weighted(s.left.gini, s.right.gini)
             ),
         },
-        also_right=s.rounded_early(_rounded_entropy, as_decrease=True),
+        also_right=[
+            *s.rounded_early(_rounded_entropy, as_decrease=True),
+            *(gain + drift for drift in _ENTROPY_DRIFT),
+        ],
     )

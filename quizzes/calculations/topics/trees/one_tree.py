@@ -9,7 +9,7 @@ from quizzes.calculations.data.node import SETTINGS, Feature, Node, Setting, nod
 from quizzes.calculations.early_rounding import Rounder, rounded_early
 from quizzes.calculations.figures.decision_tree import Fork, Leaf, decision_tree
 from quizzes.calculations.solution import Degenerate, Level, Solution
-from quizzes.calculations.topics.trees.subject import DECISION_TREE, topic
+from quizzes.calculations.topics.trees.registry import DECISION_TREE, topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, tex, text, times
 from quizzes.kinds.values import Json
 
@@ -100,7 +100,8 @@ def leaf_class_probability(case: NewCase) -> Solution:
     while isinstance(node := leaf, Branching):
         value = case.values[node.feature]
         is_low = value <= node.threshold
-        path.append(f"- {node.feature.test(node.threshold)}? It is {value}, so {'yes' if is_low else 'no'}.")
+        outcome = f"It is {value}{node.feature.unit}, so {'yes' if is_low else 'no'}."
+        path.append(f"- {node.feature.test(node.threshold)}? {outcome}")
         leaf, other = (node.low, node.high) if is_low else (node.high, node.low)
     count, root = node.counts[asked], _merged(case.tree)
     return Solution(
@@ -187,6 +188,7 @@ def tree_max_leaves(t: Limits) -> Solution:
         droppable_mistakes={
             "That is twice the depth. The leaves double at every level.": 2 * t.depth,
             "That puts the root at depth 1, and so loses a level.": by_depth // 2,
+            "That allows one level more than the depth limit does.": 2 * by_depth,
             "That rounds up, but the remainder is too small for a leaf of its own.": min(
                 by_depth, -(-t.examples // t.smallest_leaf)
             ),

@@ -10,7 +10,7 @@ from quizzes.calculations.answers import Count, Real
 from quizzes.calculations.data.node import SETTINGS, Setting
 from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.trees.quantities import QUANTITIES, Quantity
-from quizzes.calculations.topics.trees.subject import PARALLEL_ENSEMBLE, topic
+from quizzes.calculations.topics.trees.registry import PARALLEL_ENSEMBLE, topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, text, times
 from quizzes.kinds.values import Json
 
@@ -99,9 +99,14 @@ def ensemble_average(f: Forecasts) -> Solution:
         },
         droppable_mistakes={
             "That is the highest prediction, but every model has a say.": max(f.predictions),
+            "That is the lowest prediction, but every model has a say.": min(f.predictions),
+            "That is midway between the extremes, but every model has a say.": Fraction(
+                min(f.predictions) + max(f.predictions), 2
+            ),
             "That is the plain mean, which ignores the weights.": Fraction(sum(f.predictions), len(terms)),
             "That divides by the number of models, not by the sum of the weights.": total / len(terms),
         },
+        ceiling=max(f.predictions),
     )
 
 
@@ -145,7 +150,7 @@ def random_subspace_count(s: Subspace) -> Solution:
             f"There are {plain(math.perm(d, m))} ways to pick {m} of {d} features one after another. "
             f"Their order does not matter, so each set has been counted ${m}!$ times.",
             equation(
-                rf"\dbinom{{{d}}}{{{m}}}",
+                f"C({d}, {m})",
                 frac(f"{d}!", times(f"{m}!", f"{d - m}!")),
                 frac(math.perm(d, m), math.factorial(m)),
                 math.comb(d, m),

@@ -11,7 +11,7 @@ from quizzes.calculations.data.node import Setting, tree_setting
 from quizzes.calculations.early_rounding import Rounder, rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.trees.quantities import QUANTITIES, Quantity
-from quizzes.calculations.topics.trees.subject import topic
+from quizzes.calculations.topics.trees.registry import topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, tex, text, times
 from quizzes.kinds.values import Json
 
@@ -98,7 +98,7 @@ def boosting_round(rng: Random, level: Level) -> Round:
     "adaboost-learner-weight",
     "Weight of an AdaBoost learner",
     draws=boosting_round,
-    answer=Real(decimals=2),
+    answer=Real(decimals=2, lowest=0.01),
     names=_ADABOOST,
 )
 def adaboost_learner_weight(r: Round) -> Solution:
@@ -126,7 +126,10 @@ def adaboost_learner_weight(r: Round) -> Solution:
             "That is the learner's weighted accuracy.": 1 - r.error,
             "That uses the base-10 logarithm instead of the natural one.": math.log10(r.ratio),
         },
-        also_right=rounded_early(lambda ratio: math.log(ratio(r.ratio)), stages=1),
+        also_right=[
+            *rounded_early(lambda ratio: math.log(ratio(r.ratio)), stages=1),
+            *rounded_early(lambda log: log(math.log(1 - r.error)) - log(math.log(r.error)), stages=1),
+        ],
     )
 
 
@@ -155,7 +158,7 @@ def adaboost_instance_weight(r: Round) -> Solution:
             r.error_working(),
             equation(r"e^\alpha", _RATIO, frac(1 - error, error), r.ratio),
             f"The weight in question grows: {equation(times(before, r.ratio), raised)}",
-            "Those classified rightly keep their weights, so all the weights add up to: "
+            "Those classified correctly keep their weights, so all the weights add up to: "
             f"${times(error, r.ratio)}$ ${{}}+ {tex(1 - error)}$ $= {tex(total)}$",
             equation(text("new weight"), frac(raised, total), raised / total),
         ],
@@ -164,7 +167,7 @@ def adaboost_instance_weight(r: Round) -> Solution:
             "That is the old weight, but a misclassified example's weight grows.": before,
         },
         droppable_mistakes={
-            "That rescales without multiplying first, as for an example that was classified rightly.": (
+            "That rescales without multiplying first, as for an example that was classified correctly.": (
                 before / total
             ),
             "That is the new weight of all the misclassified examples together.": Fraction(1, 2),
@@ -253,6 +256,9 @@ def gradient_boosting_update(b: Boosting) -> Solution:
         },
         droppable_mistakes={
             "That is the starting prediction, before any tree.": start,
+            "That steps by 1 minus the learning rate. Step by the rate itself.": (
+                target - (target - start) * b.rate**b.rounds
+            ),
             "That is the prediction after the first tree only.": start + first_step,
             "That uses the first residual twice. The second tree fits what is left.": (
                 start + b.rounds * first_step

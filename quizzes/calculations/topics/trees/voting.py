@@ -10,7 +10,7 @@ from quizzes.calculations.answers import Count, Proportion
 from quizzes.calculations.data.node import Setting, tree_setting
 from quizzes.calculations.early_rounding import Rounder, rounded_early
 from quizzes.calculations.solution import Degenerate, Level, Solution
-from quizzes.calculations.topics.trees.subject import PARALLEL_ENSEMBLE, topic
+from quizzes.calculations.topics.trees.registry import PARALLEL_ENSEMBLE, topic
 from quizzes.calculations.writing import added, equation, frac, plain, table, tex, text, times
 from quizzes.kinds.values import Json
 
