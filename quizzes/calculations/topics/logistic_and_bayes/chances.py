@@ -8,7 +8,8 @@ from typing import Literal
 
 from quizzes.calculations.answers import Proportion, Real
 from quizzes.calculations.early_rounding import rounded_early
-from quizzes.calculations.solution import Degenerate, Level, Number, Solution
+from quizzes.calculations.sigmoid import sigmoid
+from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.logistic_and_bayes.registry import topic
 from quizzes.calculations.writing import equation, frac, plain, tex, text
 from quizzes.kinds.values import Json
@@ -32,10 +33,6 @@ EVENTS = (
     Event("an applicant", "applicants", "accepts an offer", "does not accept an offer", "accepted"),
 )
 _SOURCES = ("A logistic regression puts", "A classifier puts", "An analyst's model puts")
-
-
-def sigmoid(score: Number) -> float:
-    return 1 / (1 + math.exp(-score))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from random import Random
 
 from quizzes.calculations.answers import Proportion, Real, round_to
 from quizzes.calculations.early_rounding import rounded_early
+from quizzes.calculations.sigmoid import sigmoid
 from quizzes.calculations.solution import Degenerate, Level, Solution
-from quizzes.calculations.topics.logistic_and_bayes.chances import sigmoid
 from quizzes.calculations.topics.logistic_and_bayes.registry import topic
 from quizzes.calculations.writing import added, equation, frac, operand, plain, tex, text, times
 from quizzes.kinds.values import Json

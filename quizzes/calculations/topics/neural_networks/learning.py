@@ -6,14 +6,9 @@ from random import Random
 
 from quizzes.calculations.answers import Real, round_to
 from quizzes.calculations.data.weights import signed
+from quizzes.calculations.sigmoid import sigmoid
 from quizzes.calculations.solution import Level, Number, Solution
-from quizzes.calculations.topics.neural_networks.neurons import (
-    TASKS,
-    Neuron,
-    neuron,
-    sigmoid,
-    sigmoid_working,
-)
+from quizzes.calculations.topics.neural_networks.neurons import TASKS, Neuron, neuron, sigmoid_working
 from quizzes.calculations.topics.neural_networks.registry import topic
 from quizzes.calculations.writing import equation, frac, plain, tex, times
 from quizzes.kinds.values import Json

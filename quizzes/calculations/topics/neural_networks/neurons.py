@@ -20,7 +20,8 @@ from quizzes.calculations.data.weights import (
     signed_vector,
 )
 from quizzes.calculations.figures.network import Unit, weighted_diagram
-from quizzes.calculations.solution import Degenerate, Level, Number, Solution
+from quizzes.calculations.sigmoid import sigmoid
+from quizzes.calculations.solution import Degenerate, Level, Solution
 from quizzes.calculations.topics.neural_networks.registry import AMBIGUOUS_ANN, ANN, topic
 from quizzes.calculations.writing import equation, frac, plain, table, tex
 from quizzes.kinds.values import Json
@@ -84,10 +85,6 @@ def neuron(rng: Random, level: Level) -> Neuron:
     else:
         inputs = signed_vector(rng, 3, 4) if level == "medium" else signed_vector(rng, 4, 2, 1)
     return Neuron(inputs, signed_vector(rng, len(inputs), 0.9, 1), signed(rng, 1.5, 1))
-
-
-def sigmoid(z: Number) -> float:
-    return 1 / (1 + math.exp(-z))
 
 
 def sigmoid_working(z: Fraction) -> str:
