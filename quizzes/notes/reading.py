@@ -25,6 +25,7 @@ class Reading:
     # The headings that start a section, by their line number.
     sections: dict[int, str] = field(default_factory=dict)
     title: str = ""
+    layout: str = ""
 
     def skip(self, lines: Sequence[Line], reason: str) -> None:
         self.reasons.update((line.number, reason) for line in lines)
