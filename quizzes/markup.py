@@ -6,8 +6,11 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from quizzes.notes.cards import PICTURE
 
 # A figure is a line of its own. As an <img>, its SVG can run no script and fetch nothing.
 FIGURE = re.compile(r"^!\[([^\[\]\n]*)\]\((data:image/svg\+xml;base64,[A-Za-z0-9+/=]+)\)$", re.MULTILINE)
@@ -22,6 +25,18 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
         return f"<code>{escape(tex)}</code>"
 
 
+def _picture(state: StateInline, silent: bool) -> bool:
+    """The one image that text may hold: a stored picture, by its digest."""
+    found = PICTURE.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        token = state.push("picture", "img", 0)
+        token.attrs = {"src": f"/pictures/{found[2]}", "alt": found[1].strip() or "Picture"}
+    state.pos = found.end()
+    return True
+
+
 # Notes use "#" for "number of" and ">" for "more than". Nothing in a question may load or link to a site.
 _markdown = (
     MarkdownIt("commonmark", {"html": False, "breaks": True})
@@ -29,6 +44,7 @@ _markdown = (
     .disable(["heading", "lheading", "blockquote", "hr", "reference", "link", "image", "autolink", "entity"])
     .use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_mathml)
 )
+_markdown.inline.ruler.push("picture", _picture)
 
 
 @lru_cache(maxsize=4096)
@@ -48,4 +64,4 @@ def _figure(alternative: str, source: str) -> str:
 
 
 def figures_as_words(text: str) -> str:
-    return FIGURE.sub(r"[Figure: \1]", text)
+    return PICTURE.sub(r"[Picture: \1]", FIGURE.sub(r"[Figure: \1]", text))

@@ -2,7 +2,7 @@
 
 import re
 
-from quizzes.generate.words import STOP_WORDS, WORD
+from quizzes.notes.words import STOP_WORDS, WORD
 
 # Two initials turn up in most sentences by chance.
 _ABBREVIATION = re.compile(r"\b([A-Z]{3,10})s?\b")

@@ -2,8 +2,8 @@
 
 import re
 
-from quizzes.generate.lines import VERBATIM
-from quizzes.generate.words import WORD, roots
+from quizzes.notes.verbatim import VERBATIM
+from quizzes.notes.words import WORD, roots
 
 # The first pattern that matches decides.
 _ASKS = {

@@ -12,6 +12,7 @@ from quizzes.generate.options import WRONG_OPTIONS, wrong_options
 from quizzes.generate.pool import Pool
 from quizzes.kinds.choice import Choice, Option
 from quizzes.kinds.values import About
+from quizzes.notes.escaping import escaped
 
 __all__ = ["Generated", "choice_questions"]
 
@@ -54,19 +55,17 @@ def _question(entry: Entry, draft: Draft, wrong: Sequence[Entry], key_place: int
     texts = wording.uniform([draft.text(each) for each in entries], glosses=entry.is_gloss)
     options = tuple(
         Option(
-            text=wording.markdown(text),
+            text=escaped(text),
             correct=each is entry,
-            feedback=wording.markdown(
-                draft.feedback(each) if each is not entry else wording.confirmation(entry)
-            ),
+            feedback=escaped(draft.feedback(each) if each is not entry else wording.confirmation(entry)),
             source=each.concept.source,
         )
         for each, text in zip(entries, texts, strict=True)
     )
     about = About(
-        explanation=wording.markdown(wording.explanation(entry)),
+        explanation=escaped(wording.explanation(entry)),
         concept=entry.term or entry.stem,
         topic=entry.concept.topic,
         source=entry.concept.source,
     )
-    return Choice(wording.markdown(draft.stem), options, about)
+    return Choice(escaped(draft.stem), options, about)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from quizzes.generate.abbreviations import without_spelling_out
 from quizzes.generate.asks import FRAMING, ask_of, stem_of
 from quizzes.generate.concepts import Concept
-from quizzes.generate.lines import VERBATIM, is_listed, lines_of
+from quizzes.generate.lines import is_listed, lines_of
 from quizzes.generate.statement import answer_in, definition_in, grammar_of, shape_of
 from quizzes.generate.style import Style
-from quizzes.generate.words import GENERAL, SORTS, WORD, roots, words_in
 from quizzes.notes.terms import aliases_of, heading_of
+from quizzes.notes.verbatim import VERBATIM
+from quizzes.notes.words import GENERAL, SORTS, WORD, roots, words_in
 
 Name = tuple[str, ...]
 DEFINITION = "definition"

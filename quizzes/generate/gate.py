@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import BLANK, echoes
 from quizzes.generate.relations import Subject
-from quizzes.generate.words import DEGREES, GENERAL, words_in
+from quizzes.notes.words import DEGREES, GENERAL, words_in
 
 MIN_INFORMATIVE_WORDS = 2
 # A text is taken to be true of a subject whose cards hold this share of its words.

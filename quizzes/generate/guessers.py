@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizzes.generate.words import words_in
+from quizzes.notes.words import words_in
 
 GUESSERS = ("longest", "shortest", "most shared", "fewest shared", "most alike", "least alike")
 

@@ -11,7 +11,7 @@ from quizzes.generate.entries import Entry
 from quizzes.generate.gate import ALSO_SAID, MIN_INFORMATIVE_WORDS, is_generic
 from quizzes.generate.relations import GENUS_WORDS, Subject, says_its_kind
 from quizzes.generate.statement import value_of
-from quizzes.generate.words import DEGREES, GENERAL, NEGATIONS, roots
+from quizzes.notes.words import DEGREES, GENERAL, NEGATIONS, roots
 
 _CONTRASTING_PREFIX = re.compile(
     r"^(?:un|non-?|over|under|hyper|hypo|endo|exo|m[ia]cro|inter|intra)(?=\w{5})"

@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from quizzes.generate.style import MAX_BACK_CHARS, OPENERS, Style
-from quizzes.generate.words import LINKS, STOP_WORDS
+from quizzes.notes.escaping import EMPHASIS
+from quizzes.notes.verbatim import VERBATIM, outside_verbatim
+from quizzes.notes.words import LINKS, STOP_WORDS
 
-# Mathematics and code: never cut, masked or escaped.
-VERBATIM = re.compile(r"(```[\s\S]*?```|`[^`\n]+`|\$\$[^$]+\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d))")
 _MIN_WRAPPED_CHARS = 55
 _BRACKETED = re.compile(r"\([^()\n]*\)")
 _BULLET = re.compile(r"^(?:[•*–+-] |•|-(?=[A-Za-z]{2})|\d{1,2}[.)] )")
@@ -22,11 +22,10 @@ _BEFORE_CAPITAL = re.compile(r"(?<!\S)(\S+) (?=([A-Z][a-z]*)\b(\S*) ?(\S*))")
 _AFTERTHOUGHT = re.compile(r"(?<=[\w)]) (?=e\.g\.|# [a-z]+ [=a-z,]|[A-Z]{2,}=|NO [A-Z]{2})")
 _EQUATION = re.compile(r"(?<!\S)([a-z]{5,}) (?=[^\W\d] ?=)")
 _INFLECTED = re.compile(r"[A-Z][a-z]{2,}(?:s|ed|ing|ly|est|ful|ive|able)")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(?=[^\W\d])([^*\n]{1,200}?)(?<=\S)\1(?![\w*])")
 
 
 def lines_of(back: str, file: str, style: Style) -> list[str]:
-    text = outside_verbatim(_unwrapped(back.strip()[:MAX_BACK_CHARS]), _EMPHASIS, r"\2")
+    text = outside_verbatim(_unwrapped(back.strip()[:MAX_BACK_CHARS]), EMPHASIS, r"\2")
     cuts = {found.start() for found in _BREAK.finditer(text)}
     if _BULLET.match(text):
         cuts |= {found.start() for found in _NEXT_BULLET.finditer(text)}
@@ -44,12 +43,6 @@ def lines_of(back: str, file: str, style: Style) -> list[str]:
 def is_listed(back: str) -> bool:
     """Whether the back is a list whose first item is no more the answer than the others."""
     return bool(re.match(r"(?:[•*-]|1[.)]) ", back))
-
-
-def outside_verbatim(text: str, pattern: re.Pattern[str], replacement: str) -> str:
-    parts = VERBATIM.split(text)
-    parts[::2] = [pattern.sub(replacement, part) for part in parts[::2]]
-    return "".join(parts)
 
 
 def _unwrapped(text: str) -> str:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from quizzes.generate.lines import VERBATIM
-from quizzes.generate.words import STOP_WORDS, WORD, root
+from quizzes.notes.verbatim import VERBATIM
+from quizzes.notes.words import STOP_WORDS, WORD, root
 
 BLANK = "_____"
 _MIN_SHARED_START = 5

@@ -12,7 +12,7 @@ from quizzes.generate.kinship import Kinship
 from quizzes.generate.neighbours import Neighbours
 from quizzes.generate.relations import Subject, subjects_of
 from quizzes.generate.style import style_of
-from quizzes.generate.words import GENERAL, roots
+from quizzes.notes.words import GENERAL, roots
 
 # A word in this share of all backs, and in this many, points to no term in particular.
 _EVERYDAY_SHARE = 0.08

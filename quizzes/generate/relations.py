@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from quizzes.generate.concepts import MAX_SUBJECT_CHARS
 from quizzes.generate.entries import Entry, Name
-from quizzes.generate.words import GENERAL, SORTS, roots
+from quizzes.notes.words import GENERAL, SORTS, roots
 
 _MAX_NAME_WORDS = 6
 # A definition says what its term is a kind of within its first few words.

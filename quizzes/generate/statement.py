@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from quizzes.generate.lines import VERBATIM
 from quizzes.generate.remarks import is_remark
-from quizzes.generate.words import GENERAL, LINKS, STOP_WORDS, roots
+from quizzes.notes.verbatim import VERBATIM
+from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, roots
 
 _MAX_WORDS = 34
 _MAX_CHARS = 260

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from quizzes.generate.concepts import Concept
-from quizzes.generate.words import LINKS, WORD, root, word_set
 from quizzes.notes.terms import heading_of
+from quizzes.notes.words import LINKS, WORD, root, word_set
 
 # Capitalised after another word, these begin a new line and are no names.
 OPENERS = word_set(

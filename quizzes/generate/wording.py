@@ -4,24 +4,11 @@ import re
 from collections.abc import Sequence
 
 from quizzes.generate.entries import Entry
-from quizzes.generate.lines import VERBATIM, outside_verbatim
-from quizzes.markup import to_html
+from quizzes.notes.verbatim import VERBATIM
 
 _MAX_EXPLANATION_CHARS = 700
 _MAX_CONTEXT_WORDS = 4
-_LIST_MARK = re.compile(r"^(\d{1,9})?((?(1)[.)]|[-+*]))(?=\s|$)", re.MULTILINE)
-_LITERAL_BACKSLASH = re.compile(r"\\(?=[!-/:-@\[-`{-~]|$)")
-_STARS = re.compile(r"[*_]")
-_EMPHASISED = re.compile(r"<(?:em|strong)>")
 _PLAIN_WORD = re.compile(r"[a-zà-ÿ][a-zà-ÿ'’-]*(?:[ ,;:/]|$)")
-
-
-def markdown(text: str) -> str:
-    """Escape what Markdown would swallow, and nothing else."""
-    text = outside_verbatim(text, _LITERAL_BACKSLASH, r"\\\\")
-    if len(_STARS.findall(text)) > 1 and _EMPHASISED.search(to_html(text)):
-        text = outside_verbatim(text, _STARS, r"\\\g<0>")
-    return text if "```" in text else _LIST_MARK.sub(r"\1\\\2", text)
 
 
 def uniform(texts: Sequence[str], *, glosses: bool) -> list[str]:

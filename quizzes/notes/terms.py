@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from quizzes.notes.cards import PICTURE
+
 _MAX_FRONT_CHARS = 200
 _MAX_BACK_CHARS = 2000
 _MAX_TERM_WORDS = 7
@@ -26,13 +28,15 @@ _NOT_A_TERM = re.compile(
 )
 _ASKS = re.compile(
     r"(?:what|which|who|whom|whose|when|where|why|how|is|are|does|do|can|give|explain|describe|compare|using"
-    r"|(?:name|list|state)(?= (?:the|an?|some|two|three|four|five|\d+) )) ",
+    r"|(?:name|list|state)(?= (?:the|an?|some|two|three|four|five|\d+) )"
+    r"|(?:name|identify|label)(?= th(?:is|ese)\b)|identify(?= the )) ",
     re.IGNORECASE,
 )
 _DEFINES = re.compile(
     r"(?:in (?P<context>[^,]+?),? )?"
     r"(?:(?:what is meant by|what is the (?:definition|meaning) of|define:?|definition of"
-    r"|wha ?t(?: is| are| was| were|['’]s)) (?P<plain>.+)|what does (?P<meant>.+?) (?:mean|refer to))",
+    r"|wha ?t(?: is| are| was| were|['’]s)) (?P<plain>.+)|what do(?:es)? (?P<meant>.+?) "
+    r"(?:mean|refer to|represent|denote|signify)(?P<setting> in .+)?)",
     re.IGNORECASE,
 )
 # Emphasis around the words, and emoji after them.
@@ -52,11 +56,12 @@ _PROPER_NAME = re.compile(r"[A-Z]\w+ of [A-Z]")
 _CONTEXT = re.compile(r" in (?:the context of )?| for ")
 _BRACKET = re.compile(r" ?(?<!\S)\(([^()]*)\)")
 _OTHER_NAMES = re.compile(
-    r"(?i:\b(?:also (?:called|known as|termed|spelled(?: as)?|referred to as)|a\.k\.a\b\.?|aka\b"
+    r"(?i:\b(?:(?:also|otherwise|sometimes) (?:called|known as|termed|spel(?:led|t)(?: as)?|referred to as)"
+    r"|a\.k\.a\b\.?|aka\b"
     r"|synonyms?(?: in [\w/]+)? ?:|abbreviated(?: as| to)?)):? ?(?P<names>[^.;:•\n]{1,160})"
 )
 _NAMES_END = re.compile(r",? (?:this|it|these|they|is|are|which|that|because|when|an?)\b")
-_FLATTENED_LINE = re.compile(r"(?<=[a-z]) (?=[A-Z][a-z]* [a-z])")
+_FLATTENED_LINE = re.compile(r"(?<=[a-z]) (?=[A-Z][a-z]* [a-z]|[A-Z]{3,} [a-z]+ )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +81,7 @@ def term_of(front: str) -> str:
 
 
 def heading_of(front: str) -> Heading:
+    front = PICTURE.sub("", front).strip()
     text = " ".join(_DECORATION.sub("", front[: 2 * _MAX_FRONT_CHARS]).split())
     if len(text) > _MAX_FRONT_CHARS or "```" in front:
         return Heading()
@@ -91,7 +97,7 @@ def heading_of(front: str) -> Heading:
 
 
 def _asked_term(asked: re.Match[str]) -> tuple[str, str]:
-    phrase = asked["plain"] or asked["meant"]
+    phrase = asked["plain"] or asked["meant"] + (asked["setting"] or "")
     bare = _ARTICLE.sub("", phrase, count=1) if _ARTICLE.match(phrase) else phrase
     if _CLAUSE.search(bare) or _NOT_A_TERM.search(bare) or re.search(r"\d ?[-+*/×÷] ?\d", bare):
         return "", ""
@@ -122,6 +128,11 @@ def aliases_of(front: str, back: str) -> tuple[str, ...]:
     names = [*_bracketed(heading), *_announced(f"{heading.written}\n{back[:_MAX_BACK_CHARS]}")]
     if opening := _BRACKET.match(back):
         names += [name for name in opening[1].split("/") if _abbreviates(name, heading.term)]
+    # "Gross domestic product (GDP) is ..."
+    restated = _BRACKET.search(back, 0, _OPENING_CHARS)
+    if restated and back[: restated.start()].casefold().endswith(heading.term.casefold()):
+        name = restated[1].strip()
+        names += [name] if _abbreviates(name, heading.term) or _abbreviates(heading.term, name) else []
     unique = {name.casefold(): name for name in names if name.casefold() != heading.term.casefold()}
     return tuple(unique.values())
 

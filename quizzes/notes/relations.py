@@ -1,0 +1,143 @@
+"""Cards that repeat, contradict or rename an earlier card. Only equal names or texts join two cards."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from quizzes.notes.agreement import Agreement, Meaning, agreement, meaning_of
+from quizzes.notes.cards import PICTURE, Flag
+from quizzes.notes.terms import heading_of
+from quizzes.notes.verbatim import VERBATIM
+
+Kind = Literal["duplicate", "conflicting_duplicate", "synonym_of_other_card"]
+
+# Keeps the work linear when thousands of cards have one front.
+_MAX_COMPARED = 6
+_MIN_DEFINING_WORDS = 3
+_MAX_GLOSS_WORDS = 3
+_MAX_QUOTED_CHARS = 60
+_IDLE = re.compile(r"^(?:an?|the) (?=\w\w)|(?<=\w\w)[-‐–](?=\w)|(?<=\w)[-‐–](?=\w\w)|[“”\"]|[?？؟.: ]+$")
+_PLURAL = re.compile(r"(?<=[a-z]{3})(?:(?<![siu])s|(?<=ss)es|(?<=[cs]h)es)$")
+_BRACKETED = re.compile(r" \(([^()]+)\)")
+_MESSAGES = {
+    "duplicate": "This repeats {other}. Merge the two, drop one, or keep both.",
+    "conflicting_duplicate": (
+        "{other} has the same front and a different answer, so a student who learnt one could be marked "
+        "wrong by the other. Edit or drop the one that is wrong, merge the two, or keep both if both are right."
+    ),
+    "synonym_of_other_card": (
+        "This seems to be another name for {other}. Merge the two, keep both, or edit the cards to tell "
+        "them apart."
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    index: int
+    # The index of an earlier card.
+    other: int
+    kind: Kind
+
+
+class _Side:
+    """A card, as it is compared with others."""
+
+    def __init__(self, index: int, front: str, back: str, aliases: Sequence[str]) -> None:
+        heading = heading_of(front)
+        self.index, self.term = index, heading.term
+        self.back = " ".join(back.split()).rstrip(".")
+        self.aliases = [alias for alias in aliases if alias.strip()]
+        pictures = "".join(digest for _, digest in PICTURE.findall(front))
+        self.spelling = _spelling(self.term or PICTURE.sub("", front)) + pictures
+        self.name = _singular(self.spelling) if self.term else self.spelling
+        # What tells "Mercury (planet)" from "Mercury (metal)".
+        remarks = [each for each in _BRACKETED.findall(heading.written) if each not in aliases]
+        self.setting = _spelling(" ".join([heading.context, *remarks]))
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        return meaning_of(self.back, self.term)
+
+
+def find_relations(cards: Sequence[tuple[str, str, Sequence[str]]]) -> list[Relation]:
+    """For cards given as (front, back, aliases): at most one relation of each kind a card, in their order."""
+    sides = [_Side(index, *card) for index, card in enumerate(cards) if card[1].strip()]
+    return sorted([*_repeats(sides), *_synonyms(sides)], key=lambda relation: relation.index)
+
+
+def relation_flag(kind: Kind, other_front: str, where: str) -> Flag:
+    """`where` places the other card: "week1.txt, line 4"."""
+    front = " ".join(PICTURE.sub("[picture]", other_front).split())
+    if len(front) > _MAX_QUOTED_CHARS:
+        front = front[:_MAX_QUOTED_CHARS].rstrip() + "…"
+    return Flag(kind, False, _MESSAGES[kind].format(other=f"“{front}” ({where})"))
+
+
+def _repeats(sides: Sequence[_Side]) -> Iterator[Relation]:
+    namesakes: dict[str, list[_Side]] = defaultdict(list)
+    first_copy: dict[tuple[str, str], _Side] = {}
+    for side in sides:
+        copied = first_copy.setdefault((side.name, side.back), side)
+        if copied is not side:
+            yield Relation(side.index, copied.index, "duplicate")
+            continue
+        found: dict[Agreement, int] = {}
+        for other in namesakes[side.name][:_MAX_COMPARED]:
+            verdict = agreement(side.meaning, other.meaning)
+            if verdict is Agreement.SAME or not _may_differ(side, other):
+                found.setdefault(verdict, other.index)
+        namesakes[side.name].append(side)
+        if Agreement.SAME in found:
+            yield Relation(side.index, found[Agreement.SAME], "duplicate")
+            found.pop(Agreement.UNRELATED, None)
+        if (rival := found.get(Agreement.CONTRARY, found.get(Agreement.UNRELATED))) is not None:
+            yield Relation(side.index, rival, "conflicting_duplicate")
+
+
+def _may_differ(one: _Side, two: _Side) -> bool:
+    """Whether the fronts set the term in two fields, or are a word and its plural in a vocabulary list."""
+    are_glosses = max(len(one.back.split()), len(two.back.split())) <= _MAX_GLOSS_WORDS
+    in_two_fields = bool(one.setting and two.setting) and one.setting != two.setting
+    return in_two_fields or (are_glosses and one.spelling != two.spelling)
+
+
+def _synonyms(sides: Sequence[_Side]) -> Iterator[Relation]:
+    # The first card with each term, alias and definition.
+    terms: dict[str, _Side] = {}
+    aliases: dict[str, _Side] = {}
+    definitions: dict[str, _Side] = {}
+    for side in sides:
+        if not side.term:
+            continue
+        names = {_singular(_spelling(alias)): alias for alias in side.aliases}
+        # Two terms can share an abbreviation or a one-word alias by chance.
+        phrases = [name for name, alias in names.items() if " " in alias]
+        twin = definitions.setdefault(side.back.casefold(), side)
+        candidates = [
+            aliases.get(side.name),
+            *map(terms.get, names),
+            *map(aliases.get, phrases),
+            twin if twin is not side and len(side.meaning.words) >= _MIN_DEFINING_WORDS else None,
+        ]
+        if other := next((each for each in candidates if each and each.name != side.name), None):
+            yield Relation(side.index, other.index, "synonym_of_other_card")
+        terms.setdefault(side.name, side)
+        for name in names:
+            aliases.setdefault(name, side)
+
+
+def _spelling(text: str) -> str:
+    """Equal however it is spaced or capitalised, save where case is meaning: "Co" and "CO", or code."""
+    text = unicodedata.normalize("NFC", " ".join(text.split())).replace("’", "'")
+    if len(text) <= 2 or VERBATIM.search(text):
+        return text
+    return re.sub(r" (?!\d)|(?<!\d) ", "", _IDLE.sub("", text.casefold()))
+
+
+def _singular(spelling: str) -> str:
+    return _PLURAL.sub("", re.sub(r"(?<=[a-z]{3})ies$", "y", spelling))
