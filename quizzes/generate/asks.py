@@ -2,7 +2,10 @@
 
 import re
 
-from quizzes.notes.verbatim import VERBATIM
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.checks.references import figure_missing_from
+from quizzes.notes.list_marks import opening_mark
+from quizzes.notes.verbatim import clipped, covered, prose_of
 from quizzes.notes.words import WORD, roots
 
 # The first pattern that matches decides.
@@ -29,12 +32,20 @@ _ASKS = {
 }
 _PATTERNS = {ask: re.compile(pattern, re.IGNORECASE) for ask, pattern in _ASKS.items()}
 _QUESTION_WORD = re.compile(r"\b(?:who|when|where|how|which|what)\b")
-_COMMAND = re.compile(r"(?:give|name|list|state|explain|describe) ", re.IGNORECASE)
+_COMMAND = re.compile(r"(?:give|name|list|state|explain|describe|identify|label) ", re.IGNORECASE)
 _NEEDS_CONTEXT = re.compile(
     r"\b(?:th(?:is|ese)|the following|above|below|previous|it|they|them)\b|^(?:and|but|so)\b", re.IGNORECASE
 )
+_QUESTION_MARK = re.compile(r"[?？؟]")
 _SECOND_QUESTION = re.compile(r"\?\s+\w.*\?")
+_GAP = re.compile(r"_{3,}")
 _MAX_CHARS = 400
+# With its code, mathematics and pictures.
+_MAX_STEM_CHARS = 2000
+
+# In capitals, so that no question's first word is taken for them.
+GAP = "GAP"
+PICTURED = "PICTURED"
 
 # These have many right answers, of which a card gives a few.
 OPEN = frozenset(
@@ -50,35 +61,56 @@ FRAMING = frozenset(
 
 
 def ask_of(front: str) -> str:
+    if gaps_in(front):
+        return GAP
+    if PICTURE.search(front):
+        return PICTURED
     for ask, pattern in _PATTERNS.items():
         if pattern.search(front[:_MAX_CHARS]):
             return ask
     # In any language, questions that open with the same word tend to want the same sort of answer.
-    prose = VERBATIM.sub("", front[:_MAX_CHARS]).casefold()
+    prose = prose_of(clipped(front, _MAX_STEM_CHARS)).casefold()
     word = _QUESTION_WORD.search(prose) or WORD.search(prose)
     return word[0] if word else ""
 
 
 def is_loose(ask: str) -> bool:
     """Whether only the question's first word is known, and not the sort of answer that it wants."""
-    return ask not in _ASKS
+    return ask not in _ASKS and ask not in (GAP, PICTURED)
 
 
-def stem_of(front: str) -> str:
+def gaps_in(front: str) -> int:
+    return len(_GAP.findall(front))
+
+
+def stem_of(front: str, *, answered_by_code: bool) -> str:
     """The front as a stem, or "" if it is no question that stands alone."""
     text = front.strip()
-    if len(text) > _MAX_CHARS or _SECOND_QUESTION.search(VERBATIM.sub("", text)):
+    prose = prose_of(text)
+    if len(text) > _MAX_STEM_CHARS or len(prose) > _MAX_CHARS or figure_missing_from(text):
         return ""
-    opening = " ".join(text.split()[:6])
-    if "```" not in text and _NEEDS_CONTEXT.search(opening):
-        return ""
-    if "```" not in text:
+    if not _is_laid_out(text):
         text = " ".join(text.split())
+    if gaps := gaps_in(text):
+        return f"What fills the {'gap' if gaps == 1 else 'gaps, in order'}?\n\n{text}"
+    if _SECOND_QUESTION.search(prose):
+        return ""
+    if "\n" in text or PICTURE.search(text):
+        asks = _QUESTION_MARK.search(prose) or _COMMAND.match(prose.strip()) or prose.strip().endswith(":")
+        return text if asks else f"Which of these goes with the following?\n\n{text}"
+    if _NEEDS_CONTEXT.search(" ".join(covered(text).split()[:6])):
+        return ""
     text = re.sub(r"^What the ", "What is the ", re.sub(r"\?[^\w`\"”)]*$", "?", text))
     if _QUESTION_WORD.match(text):
         text = text[0].upper() + text[1:]
-    if re.search(r"[?？؟]|___", text):
+    if _QUESTION_MARK.search(prose):
         return text
-    if _COMMAND.match(text):
+    if _COMMAND.match(text) or (answered_by_code and text.endswith(".")):
         return text.rstrip(".:") + "."
     return text.rstrip(".") + "?" if _QUESTION_WORD.match(text.casefold()) else ""
+
+
+def _is_laid_out(front: str) -> bool:
+    """Whether its line breaks matter: it holds code, a picture, displayed mathematics, a table or a list."""
+    lines = (line.strip() for line in front.split("\n"))
+    return any(line.startswith(("```", "~~~", "![", "$$", "|")) or opening_mark(line) for line in lines)

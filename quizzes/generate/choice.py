@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from quizzes.generate import wording
+from quizzes.generate.asks import GAP
 from quizzes.generate.concepts import Concept, Generated
+from quizzes.generate.descriptions import discreet_options, discreet_stem
 from quizzes.generate.entries import Entry
 from quizzes.generate.forms import FORMS, Draft
 from quizzes.generate.guessers import Balance
@@ -12,7 +14,9 @@ from quizzes.generate.options import WRONG_OPTIONS, wrong_options
 from quizzes.generate.pool import Pool
 from quizzes.kinds.choice import Choice, Option
 from quizzes.kinds.values import About
+from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped
+from quizzes.notes.structure import structured
 
 __all__ = ["Generated", "choice_questions"]
 
@@ -53,6 +57,7 @@ def _key_places(rng: Random) -> Iterator[int]:
 def _question(entry: Entry, draft: Draft, wrong: Sequence[Entry], key_place: int) -> Choice:
     entries = (*wrong[:key_place], entry, *wrong[key_place:])
     texts = wording.uniform([draft.text(each) for each in entries], glosses=entry.is_gloss)
+    stem = discreet_stem(draft.stem, entry, texts)
     options = tuple(
         Option(
             text=escaped(text),
@@ -60,12 +65,16 @@ def _question(entry: Entry, draft: Draft, wrong: Sequence[Entry], key_place: int
             feedback=escaped(draft.feedback(each) if each is not entry else wording.confirmation(entry)),
             source=each.concept.source,
         )
-        for each, text in zip(entries, texts, strict=True)
+        for each, text in zip(entries, discreet_options(texts, entries), strict=True)
     )
     about = About(
-        explanation=escaped(wording.explanation(entry)),
-        concept=entry.term or entry.stem,
+        explanation=wording.explanation(entry),
+        concept=entry.term or _label(entry),
         topic=entry.concept.topic,
         source=entry.concept.source,
     )
-    return Choice(escaped(draft.stem), options, about)
+    return Choice(structured(stem), options, about)
+
+
+def _label(entry: Entry) -> str:
+    return " ".join(PICTURE.sub("[picture]", entry.concept.front if entry.ask == GAP else entry.stem).split())

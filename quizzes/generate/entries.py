@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass
 
 from quizzes.generate.abbreviations import without_spelling_out
-from quizzes.generate.asks import FRAMING, ask_of, stem_of
+from quizzes.generate.asks import FRAMING, ask_of, gaps_in, stem_of
 from quizzes.generate.concepts import Concept
 from quizzes.generate.lines import is_listed, lines_of
-from quizzes.generate.statement import answer_in, definition_in, grammar_of, shape_of
+from quizzes.generate.statement import answer_in, definition_in, filling_in, grammar_of, shape_of
 from quizzes.generate.style import Style
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.checks.examples import only_an_example
 from quizzes.notes.terms import aliases_of, heading_of
-from quizzes.notes.verbatim import VERBATIM
+from quizzes.notes.verbatim import CODE, VERBATIM
 from quizzes.notes.words import GENERAL, SORTS, WORD, roots, words_in
 
 Name = tuple[str, ...]
@@ -65,6 +67,11 @@ def entry_of(concept: Concept, style: Style) -> Entry:
     flattened = concept.source.file in style.flattened
     is_gloss = concept.source.file in style.vocabularies
     term, context = _without_field(heading.term, style), heading.context
+    pictures = tuple(digest for _, digest in PICTURE.findall(concept.front))
+    answered_by_code = bool(lines and CODE.fullmatch(lines[0]))
+    # "Stop the server." sets a task, and a word beside a picture only says what to look for in it.
+    if (answered_by_code and concept.front.endswith(".")) or (pictures and is_gloss):
+        term = ""
     if flattened and (parts := _HEADING_LAST.fullmatch(term) or _HEADING_FIRST.fullmatch(term)):
         term, context = parts["term"], parts["context"]
     if term:
@@ -72,22 +79,30 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         names = tuple(dict.fromkeys(_name(each) for each in (term, *aliases) if each.strip()))
         # In a vocabulary list the back is the meaning, whatever its form.
         said = lines if is_gloss else [rest for line in lines if (rest := without_spelling_out(line, term))]
-        if len(said) > 1 and is_listed(concept.back):
+        if any(only_an_example(concept.front, concept.back)):
+            statement = ""
+        elif len(said) > 1 and is_listed(concept.back):
             statement = answer_in(said, listed=True, flattened=flattened)
         else:
             statement = definition_in(said, term, names, flattened=flattened, is_gloss=is_gloss)
     else:
         fields = {word for field in style.fields for word in roots(field)}
         subject = [word for word in roots(concept.front) if word not in FRAMING and word not in fields]
-        names = (tuple(subject) or _name(concept.front),)
-        statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
-    statement = _SHOUTED.sub(lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement)
+        names = ((*subject, *pictures) or _name(concept.front),)
+        if gaps_in(concept.front):
+            statement = filling_in(concept.back.strip())
+        else:
+            statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
+    if not VERBATIM.search(statement):
+        statement = _SHOUTED.sub(
+            lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement
+        )
     if term and not is_gloss and statement.istitle():
         statement = _in_sentence_case(statement, style)
     return Entry(
         concept=concept,
         term=_in_sentence_case(_QUOTED_WORD.sub(r"\1", term), style),
-        stem="" if term else stem_of(concept.front),
+        stem="" if term else stem_of(concept.front, answered_by_code=answered_by_code),
         context=context,
         ask=DEFINITION if term else ask_of(concept.front),
         names=names,

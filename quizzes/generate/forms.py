@@ -50,7 +50,7 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
 def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
     if not entry.term or gate.is_generic(entry, pool.everyday):
         return
-    if pool.names_itself_in_part(entry):
+    if pool.names_itself_in_part(entry) or gate.quotes_its_term(entry):
         return
     telling = pool.telling_words(entry)
     description = masked(entry.statement, telling)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from quizzes.generate.asks import GAP
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import BLANK, echoes
 from quizzes.generate.relations import Subject
+from quizzes.notes.verbatim import CODE
 from quizzes.notes.words import DEGREES, GENERAL, words_in
 
 MIN_INFORMATIVE_WORDS = 2
@@ -36,7 +38,7 @@ def is_usable(entry: Entry) -> bool:
         return False
     if entry.term:
         return not _VAGUE.match(entry.statement)
-    if entry.shape != "text" or entry.is_gloss:
+    if entry.shape != "text" or entry.is_gloss or entry.ask == GAP:
         return bool(entry.stem)
     # Prose about one listing, or one side of a comparison, is plainly no answer to anything else.
     needs_context = "```" in entry.stem or _POINTS_BACK.match(entry.statement)
@@ -64,6 +66,11 @@ def is_generic(entry: Entry, everyday: frozenset[str]) -> bool:
 def names_itself(statement: str, telling: frozenset[str]) -> bool:
     """Whether a statement holds a word that says whose it is."""
     return any(echoes(word, telling) for word in words_in(statement))
+
+
+def quotes_its_term(entry: Entry) -> bool:
+    """Whether a statement repeats its term's code, which may be all small words and signs: `while let`."""
+    return any(code in entry.statement for code in CODE.findall(entry.term))
 
 
 def names_in_full(entry: Entry, telling: frozenset[str]) -> bool:

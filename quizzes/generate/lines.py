@@ -4,20 +4,21 @@ import re
 from itertools import pairwise
 
 from quizzes.generate.style import MAX_BACK_CHARS, OPENERS, Style
-from quizzes.notes.escaping import EMPHASIS
-from quizzes.notes.verbatim import VERBATIM, outside_verbatim
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.escaping import without_emphasis
+from quizzes.notes.list_marks import flattened_marks
+from quizzes.notes.verbatim import VERBATIM, clipped, covered
 from quizzes.notes.words import LINKS, STOP_WORDS
 
 _MIN_WRAPPED_CHARS = 55
 _BRACKETED = re.compile(r"\([^()\n]*\)")
 _BULLET = re.compile(r"^(?:[•*–+-] |•|-(?=[A-Za-z]{2})|\d{1,2}[.)] )")
 _BREAK = re.compile(
-    r"\n|•|(?<=\S) (?=-[A-Za-z]{2})"
+    r"\n"
     r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.)"
     r" (?=[A-Z#\"“]|\w+:)"
     r"| (?=(?:E[xX]|Examples?): |[aA]\.k\.a\b|AKA\b)"
 )
-_NEXT_BULLET = re.compile(r" (?=(?:[*-]|\d{1,2}\.) [A-Z])")
 _BEFORE_CAPITAL = re.compile(r"(?<!\S)(\S+) (?=([A-Z][a-z]*)\b(\S*) ?(\S*))")
 _AFTERTHOUGHT = re.compile(r"(?<=[\w)]) (?=e\.g\.|# [a-z]+ [=a-z,]|[A-Z]{2,}=|NO [A-Z]{2})")
 _EQUATION = re.compile(r"(?<!\S)([a-z]{5,}) (?=[^\W\d] ?=)")
@@ -25,10 +26,10 @@ _INFLECTED = re.compile(r"[A-Z][a-z]{2,}(?:s|ed|ing|ly|est|ful|ive|able)")
 
 
 def lines_of(back: str, file: str, style: Style) -> list[str]:
-    text = outside_verbatim(_unwrapped(back.strip()[:MAX_BACK_CHARS]), EMPHASIS, r"\2")
+    text = without_emphasis(_unwrapped(_without_illustrations(clipped(back.strip(), MAX_BACK_CHARS))))
     cuts = {found.start() for found in _BREAK.finditer(text)}
-    if _BULLET.match(text):
-        cuts |= {found.start() for found in _NEXT_BULLET.finditer(text)}
+    for line in re.finditer(".+", covered(text)):
+        cuts |= {line.start() + mark.start for mark in flattened_marks(line[0])}
     if file in style.flattened:
         cuts |= {found.start() for found in _AFTERTHOUGHT.finditer(text)}
         cuts |= {found.end(1) for found in _EQUATION.finditer(text) if found[1] not in STOP_WORDS}
@@ -43,6 +44,19 @@ def lines_of(back: str, file: str, style: Style) -> list[str]:
 def is_listed(back: str) -> bool:
     """Whether the back is a list whose first item is no more the answer than the others."""
     return bool(re.match(r"(?:[•*-]|1[.)]) ", back))
+
+
+def _without_illustrations(text: str) -> str:
+    """The text without the pictures that stand beside its sentences. A back of pictures alone is kept."""
+
+    def dropped(found: re.Match[str]) -> str:
+        before = text[: found.start()].rpartition("\n")[2].split()
+        after = text[found.end() :].partition("\n")[0].strip()
+        is_awaited = before and (before[-1] in LINKS or before[-1][-1] in "=:")
+        goes_on = after and not after.startswith("![") and (before or not after[0].isupper())
+        return found[0] if is_awaited or goes_on else ""
+
+    return PICTURE.sub(dropped, text).strip() or text
 
 
 def _unwrapped(text: str) -> str:

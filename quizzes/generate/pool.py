@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from quizzes.generate import gate
-from quizzes.generate.asks import is_loose
+from quizzes.generate.asks import gaps_in, is_loose
 from quizzes.generate.concepts import Concept
 from quizzes.generate.entries import Entry, entry_of
 from quizzes.generate.kinship import Kinship
@@ -55,7 +55,9 @@ class Pool:
         self._family = {entry: self._family_of(entry) for entry in self.entries}
         self._telling = {entry: self._telling_words(entry) for entry in self.entries}
         self._self_naming = {
-            entry for entry in self.entries if gate.names_itself(entry.statement, self._telling[entry])
+            entry
+            for entry in self.entries
+            if gate.names_itself(entry.statement, self._telling[entry]) or gate.quotes_its_term(entry)
         }
         self._partly_naming = {
             entry
@@ -163,7 +165,7 @@ def _same_topic(entry: Entry, other: Entry) -> bool:
     return bool(entry.concept.topic) and entry.concept.topic == other.concept.topic
 
 
-def _type_of(entry: Entry) -> tuple[str, str, bool]:
+def _type_of(entry: Entry) -> tuple[str, str, bool, int]:
     """Only entries of one type give each other options."""
     is_value = entry.shape != "text" and not entry.term
-    return ("value" if is_value else entry.ask), entry.shape, entry.is_gloss
+    return ("value" if is_value else entry.ask), entry.shape, entry.is_gloss, max(1, gaps_in(entry.stem))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from quizzes.generate.remarks import is_remark
-from quizzes.notes.verbatim import VERBATIM
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.verbatim import VERBATIM, covered, outside_verbatim
 from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, roots
 
 _MAX_WORDS = 34
@@ -40,6 +41,7 @@ _TRAILING_CLAUSE = re.compile(
     r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually)\b"
 )
 _DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$|- \w+!$")
+_SPACES = re.compile(r"(\()\s+|(\s)\s+")
 _PERSONAL = re.compile(r"\b(?:(?:that|which|can|do) [Ii]|my)\b")
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe (?:following|previous)\b"
@@ -94,7 +96,9 @@ def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
     if len(lines) > 1 and (listed or not (flattened or lines[0].endswith((".", "!", ":", "```")))):
         items = "; ".join(line.rstrip(".;,") for line in lines)
         return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS and "```" not in items else ""
-    if len(lines) > 1 and any("```" in line for line in lines[:2]):
+    # Code may be followed by a remark on it, but not by more code that the answer needs or allows.
+    is_explained_code = lines[0].startswith("```") and not any("```" in line for line in lines[1:])
+    if len(lines) > 1 and any("```" in line for line in lines[:2]) and not is_explained_code:
         return ""
     return _fit_to_show(
         re.sub(r"^(?:It is|It['’]s|They are|It|E\.g\.,) ", "", lines[0], flags=re.IGNORECASE),
@@ -102,8 +106,16 @@ def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
     )
 
 
+def filling_in(back: str) -> str:
+    """What fills a front's gaps, whole or not at all."""
+    fits = len(back.split()) <= _COMFORTABLE_WORDS and "\n" not in back
+    return back.rstrip(".") if fits else ""
+
+
 def shape_of(text: str) -> str:
     """The type of an option. Only options of one shape stand together."""
+    if PICTURE.fullmatch(text):
+        return "picture"
     if VERBATIM.fullmatch(text):
         return "formula" if text.startswith("$") else text.split("\n")[0] if "\n" in text else "code"
     if re.fullmatch(r"(?:1\d|20)\d\d", text):
@@ -124,6 +136,8 @@ def shape_of(text: str) -> str:
 
 def value_of(text: str) -> Fraction | str:
     """Equal for two ways of writing one number, formula or piece of code."""
+    if picture := PICTURE.fullmatch(text):
+        return picture[2]
     # Two commands that differ only in the file they are given are one answer.
     bare = re.sub(r"(?<= )[\w-]+\.[a-z]{2,4}(?=[\s`])|[\s`$]|,(?=\d{3}\b)", "", text.casefold())
     if bare in _NUMBER_WORDS:
@@ -151,7 +165,7 @@ def _without_preamble(line: str, names: Sequence[tuple[str, ...]]) -> str:
 
 
 def _without_subject(line: str, names: Sequence[tuple[str, ...]]) -> str:
-    verb = _DEFINING_VERB.search(line, 0, 90)
+    verb = _DEFINING_VERB.search(covered(line), 0, 90)
     if not verb or not _restates(subject := line[: verb.start()], names):
         return line
     # A name's last word alone, "Rock:" under "igneous rock", introduces something broader.
@@ -172,9 +186,9 @@ def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
 def _fit_to_show(line: str, *, flattened: bool) -> str:
     if VERBATIM.fullmatch(line):
         return line if line.count("\n") <= _MAX_CODE_LINES + 1 else ""
-    if _DANGLING.search(line) or "```" in line:
+    if _DANGLING.search(line) or "```" in line or PICTURE.search(line):
         return ""
-    text = " ".join(line.split()).replace("( ", "(")
+    text = outside_verbatim(line, _SPACES, r"\1\2")
     if not VERBATIM.search(text):
         text = _shortened(_ASIDE.sub("", text))
     text = re.sub(r"(?<!\betc)(?<!\.[A-Z])[.;,]$", "", text)
@@ -185,7 +199,8 @@ def _fit_to_show(line: str, *, flattened: bool) -> str:
     if not words or runs_on or len(words) > _MAX_WORDS or len(text) > _MAX_CHARS:
         return ""
     cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than", "as")
-    if cut_off or text.count("(") != text.count(")") or _POINTS_ELSEWHERE.search(text):
+    prose = covered(text)
+    if cut_off or prose.count("(") != prose.count(")") or _POINTS_ELSEWHERE.search(prose):
         return ""
     return "" if len(words) > _MAX_FRAGMENT_WORDS and _PERSONAL.search(text) else text
 

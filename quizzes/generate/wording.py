@@ -4,10 +4,14 @@ import re
 from collections.abc import Sequence
 
 from quizzes.generate.entries import Entry
-from quizzes.notes.verbatim import VERBATIM
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.escaping import escaped
+from quizzes.notes.structure import structured
+from quizzes.notes.verbatim import VERBATIM, clipped
 
-_MAX_EXPLANATION_CHARS = 700
+_MAX_EXPLANATION_CHARS = 2000
 _MAX_CONTEXT_WORDS = 4
+_BLOCK = re.compile(r"```|~~~|\$\$|\||- |\d+\. ")
 _PLAIN_WORD = re.compile(r"[a-zà-ÿ][a-zà-ÿ'’-]*(?:[ ,;:/]|$)")
 
 
@@ -22,11 +26,14 @@ def definition_stem(entry: Entry) -> str:
     asks = "matches" if entry.is_gloss else "best describes"
     question = f"which of these {asks} {_quoted(entry.term)}?"
     if entry.context and len(entry.context.split()) <= _MAX_CONTEXT_WORDS:
-        return f"In {entry.context}, {question}"
-    return _capitalised(question)
+        question = f"In {entry.context}, {question}"
+    pictures = (found[0] for found in PICTURE.finditer(entry.concept.front))
+    return "\n\n".join([_capitalised(question), *pictures])
 
 
 def term_stem(entry: Entry, definition: str) -> str:
+    if entry.shape == "picture":
+        return f"Which term fits this picture?\n\n{definition}"
     if entry.is_gloss and "\n" not in definition:
         return f"Which of these matches {_quoted(definition)}?"
     return f"Which term fits this description?\n\n{_sentence(definition)}"
@@ -36,7 +43,7 @@ def belongs_to(entry: Entry) -> str:
     """Feedback on a statement that was offered for something else."""
     if entry.term:
         return f"That {'goes with' if entry.is_gloss else 'describes'} {_quoted(entry.term)}."
-    return f"That answers another question: {entry.stem}"
+    return _headed("That answers another question", entry.stem)
 
 
 def meaning(entry: Entry) -> str:
@@ -49,17 +56,15 @@ def confirmation(entry: Entry) -> str:
 
 
 def explanation(entry: Entry) -> str:
-    shown = [_capitalised(entry.lines[0])]
-    for line in entry.lines[1:]:
-        if sum(map(len, shown)) + len(line) > _MAX_EXPLANATION_CHARS:
-            break
-        shown.append(line)
-    text = "\n".join(shown)
-    return _headed(entry.term, text) if entry.term else text
+    """Markdown, unlike the other texts here, which have yet to be escaped."""
+    back = entry.concept.back.strip()
+    shown = clipped(back, _MAX_EXPLANATION_CHARS)
+    text = _capitalised(structured(shown)) + ("" if shown == back else "\n\n…")
+    return _headed(escaped(entry.term), text) if entry.term else text
 
 
-def _headed(term: str, text: str) -> str:
-    return _capitalised(term) + (":\n" if text.startswith("```") else ": ") + text
+def _headed(heading: str, text: str) -> str:
+    return _capitalised(heading) + (":\n\n" if _BLOCK.match(text) else ": ") + text
 
 
 def _quoted(text: str) -> str:
@@ -67,7 +72,7 @@ def _quoted(text: str) -> str:
 
 
 def _sentence(text: str) -> str:
-    return _capitalised(text) + ("" if text.endswith((".", "?", "!", "```")) else ".")
+    return _capitalised(text) + ("" if text.endswith((".", "?", "!")) or VERBATIM.fullmatch(text) else ".")
 
 
 def _capitalised(text: str) -> str:

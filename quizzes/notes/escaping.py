@@ -4,7 +4,7 @@ import re
 
 from quizzes.notes.verbatim import covered, outside_verbatim
 
-EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,2}|_)(?=[^\W\d_])([^*_\n]{1,200}?)(?<=[^\s\\])\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,2}|_)(?=[^\W\d_])([^*_\n]{1,200}?)(?<=[^\s\\])\1(?![\w*])")
 _LITERAL_BACKSLASH = re.compile(r"\\(?=[!-/:-@\[-`{-~]|$)", re.MULTILINE)
 _SIGNS = re.compile(r"\*+|_+")
 _LIST_MARK = re.compile(r"^ {0,3}(?:\d{1,9}(?=[.)](?:\s|$))|(?=[-+*](?:\s|$)))", re.MULTILINE)
@@ -15,7 +15,7 @@ def escaped(text: str) -> str:
     text = outside_verbatim(text, _LITERAL_BACKSLASH, r"\\\\")
     prose = covered(text)
     places = {found.end() for found in _LIST_MARK.finditer(prose)}
-    meant = {edge for found in EMPHASIS.finditer(prose) for edge in (found.start(), found.end(2))}
+    meant = {edge for found in _EMPHASIS.finditer(prose) for edge in (found.start(), found.end(2))}
     stray = [run for run in _SIGNS.finditer(prose) if run.start() not in meant and _could_emphasise(run)]
     if len(stray) + len(meant) > 1:
         places.update(place for run in stray for place in range(*run.span()))
@@ -27,3 +27,12 @@ def _could_emphasise(run: re.Match[str]) -> bool:
     # Next to code or mathematics, a covering letter hides the punctuation that Markdown sees.
     inside_a_word = run[0][0] == "_" and before.isalnum() and after.isalnum() and "X" not in before + after
     return bool((before + after).strip()) and not inside_a_word
+
+
+def without_emphasis(text: str) -> str:
+    signs = {
+        place
+        for found in _EMPHASIS.finditer(covered(text))
+        for place in (*range(*found.span(1)), *range(found.end(2), found.end()))
+    }
+    return "".join(sign for place, sign in enumerate(text) if place not in signs) if signs else text

@@ -16,7 +16,7 @@ from quizzes.notes.verbatim import VERBATIM
 Kind = Literal["duplicate", "conflicting_duplicate", "synonym_of_other_card"]
 
 # Keeps the work linear when thousands of cards have one front.
-_MAX_COMPARED = 6
+_MAX_COMPARED = 4
 _MIN_DEFINING_WORDS = 3
 _MAX_GLOSS_WORDS = 3
 _MAX_QUOTED_CHARS = 60
@@ -27,7 +27,7 @@ _MESSAGES = {
     "duplicate": "This repeats {other}. Merge the two, drop one, or keep both.",
     "conflicting_duplicate": (
         "{other} has the same front and a different answer, so a student who learnt one could be marked "
-        "wrong by the other. Edit or drop the one that is wrong, merge the two, or keep both if both are right."
+        "wrong by the other. Edit or drop the wrong one, merge the two, or keep both if both are right."
     ),
     "synonym_of_other_card": (
         "This seems to be another name for {other}. Merge the two, keep both, or edit the cards to tell "
@@ -88,8 +88,10 @@ def _repeats(sides: Sequence[_Side]) -> Iterator[Relation]:
             continue
         found: dict[Agreement, int] = {}
         for other in namesakes[side.name][:_MAX_COMPARED]:
+            if _in_two_fields(side, other):
+                continue
             verdict = agreement(side.meaning, other.meaning)
-            if verdict is Agreement.SAME or not _may_differ(side, other):
+            if verdict is Agreement.SAME or not _are_two_forms(side, other):
                 found.setdefault(verdict, other.index)
         namesakes[side.name].append(side)
         if Agreement.SAME in found:
@@ -99,11 +101,14 @@ def _repeats(sides: Sequence[_Side]) -> Iterator[Relation]:
             yield Relation(side.index, rival, "conflicting_duplicate")
 
 
-def _may_differ(one: _Side, two: _Side) -> bool:
-    """Whether the fronts set the term in two fields, or are a word and its plural in a vocabulary list."""
+def _in_two_fields(one: _Side, two: _Side) -> bool:
+    return one.setting not in two.setting and two.setting not in one.setting
+
+
+def _are_two_forms(one: _Side, two: _Side) -> bool:
+    """In a vocabulary list, a word and its plural can mean different things."""
     are_glosses = max(len(one.back.split()), len(two.back.split())) <= _MAX_GLOSS_WORDS
-    in_two_fields = bool(one.setting and two.setting) and one.setting != two.setting
-    return in_two_fields or (are_glosses and one.spelling != two.spelling)
+    return are_glosses and one.spelling != two.spelling
 
 
 def _synonyms(sides: Sequence[_Side]) -> Iterator[Relation]:

@@ -19,5 +19,17 @@ def outside_verbatim(text: str, pattern: re.Pattern[str], replacement: str) -> s
 
 
 def covered(text: str) -> str:
-    """The text with letters in place of its verbatim parts, so that a search finds prose at the same offsets."""
+    """With letters in place of the verbatim parts, so that a search finds only prose, at the same offsets."""
     return VERBATIM.sub(lambda found: "X" * len(found[0]), text)
+
+
+def prose_of(text: str) -> str:
+    return VERBATIM.sub("", text)
+
+
+def clipped(text: str, limit: int) -> str:
+    """At most `limit` characters, ending before any verbatim part that would not fit."""
+    if len(text) <= limit:
+        return text
+    crossing = next((found for found in VERBATIM.finditer(text) if found.end() > limit), None)
+    return text[: min(limit, crossing.start()) if crossing else limit].rstrip()

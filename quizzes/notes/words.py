@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from quizzes.notes.cards import PICTURE
+
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -51,6 +53,7 @@ def root(word: str) -> str:
 @lru_cache(maxsize=8192)
 def roots(text: str) -> tuple[str, ...]:
     """The roots of the words that carry meaning, in order."""
+    text = PICTURE.sub(" ", text)
     return tuple(root(word) for word in WORD.findall(text) if word.casefold() not in STOP_WORDS)
 
 

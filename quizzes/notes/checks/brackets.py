@@ -19,7 +19,7 @@ _SYMBOL = r"(?:\b[^\W\d]\d?\b|\b\d+[^\W\d]?\b|\b[A-Z]{2,3}\b)"
 _ARITHMETIC = rf"(?:{_SYMBOL} ?(?:[+*^×÷−]| - ) ?[\w(]|\w \+ \w|\b[a-z][-/][a-z\d]\b|\) ?[*/^×÷] ?[\w(])"
 _BEFORE_OPENING = re.compile(rf"(?:[\w)] ?[=*/^×÷] ?|{_SYMBOL} ?[-+−] ?|= ?\w+|√)[(\[]*$")
 _AFTER_OPENING = re.compile(rf"[(\[]*(?:[\w.]+ )?[-\w.]*?{_ARITHMETIC}")
-_BEFORE_CLOSING = re.compile(rf"{_ARITHMETIC}[\w.]*[)\]]*$|[*/^×÷=] ?\([^()]*\)+$")
+_BEFORE_CLOSING = re.compile(rf"{_ARITHMETIC}[\w.]*[)\]]*$|[+*/^×÷=] ?\(?[^()]*\)+$")
 _AFTER_CLOSING = re.compile(r" ?[*/^×÷] ?[\w(]")
 _ABOUT_BRACKETS = re.compile(r"bracket|parenthes|\bbraces?\b|syntax|regex|regular expression", re.IGNORECASE)
 
