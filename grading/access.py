@@ -2,14 +2,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from grading.models import Attempt, AttemptQuerySet
+from grading.models import Answer, Attempt, AttemptQuerySet
 from grading.services.submitting import submit_attempt
-from quizzes.access import ANYONE, membership
-from quizzes.models import Membership
+from quizzes.access import ANYONE, STAFF, membership
+from quizzes.models import Membership, Picture
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -47,3 +48,19 @@ def find_attempt(user: "User", attempt_id: UUID, *, own: bool = False) -> Attemp
     if attempt.is_overdue(now := timezone.now()):
         submit_attempt(attempt, now=now)
     return view
+
+
+def find_picture(user: "User", digest: str) -> Picture:
+    """For the course's staff, and for a student who has been shown a text that holds it."""
+    pictures = Picture.objects.filter(digest=digest)
+    if picture := pictures.filter(
+        course__memberships__user=user, course__memberships__role__in=STAFF
+    ).first():
+        return picture
+    in_review = Q(attempt__submitted_at__isnull=False, attempt__quiz__keys_released=True)
+    seen = Answer.objects.filter(attempt__in=own_attempts(user)).filter(
+        Q(variant__shown__icontains=digest) | (in_review & Q(variant__marking__icontains=digest))
+    )
+    if picture := pictures.filter(course__in=seen.values("attempt__quiz__course")).first():
+        return picture
+    raise Http404

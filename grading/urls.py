@@ -1,6 +1,6 @@
 from django.urls import path
 
-from grading.views import course, home, quiz, scores, sitting
+from grading.views import course, home, pictures, quiz, scores, sitting
 
 urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", sitting.save, name="save_answer"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/submit/", sitting.submit, name="submit"),
     path("quizzes/<id:quiz_id>/start/", sitting.start, name="start"),
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
+    path("pictures/<slug:digest>", pictures.picture),
     path("", home.home, name="home"),
     path("sample/", home.try_sample, name="try_sample"),
     path("courses/<id:course_id>/", course.course, name="course"),

@@ -1,5 +1,8 @@
 """Ids as they arrive in addresses. SQLite raises an error for one that overflows, where a 404 is right."""
 
+import re
+from collections.abc import Iterable
+
 from django import forms
 from django.urls.converters import IntConverter
 
@@ -12,3 +15,7 @@ class IdConverter(IntConverter):
 
 def optional_id() -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=0, max_value=10**DIGITS)
+
+
+def ids_in(texts: Iterable[str]) -> list[int]:
+    return [int(text) for text in texts if re.fullmatch(IdConverter.regex, text)]

@@ -1,25 +1,24 @@
 """What each kind of job does. Every handler is safe to run twice."""
 
-from collections.abc import Callable
+from django.utils.module_loading import import_string
 
 from quizzes.models import Job, JobKind
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
-from quizzes.services.generation import generate
-from quizzes.services.notes import import_note
-from quizzes.services.pools import fill_pools
 
-HANDLERS: dict[str, Callable[..., None]] = {
-    JobKind.IMPORT_NOTE: import_note,
-    JobKind.GENERATE: generate,
-    JobKind.FILL_POOLS: fill_pools,
+# By name, so that a job's process loads only what its job needs.
+HANDLERS: dict[str, str] = {
+    JobKind.PREVIEW_NOTE: "quizzes.services.note_reading.preview_note",
+    JobKind.IMPORT_NOTE: "quizzes.services.importing.import_note",
+    JobKind.GENERATE: "quizzes.services.generation.generate",
+    JobKind.FILL_POOLS: "quizzes.services.pools.fill_pools",
 }
 
 
 def perform(job: Job) -> None:
     """Runs a claimed job in this process."""
     try:
-        HANDLERS[job.kind](job, **job.arguments)
+        import_string(HANDLERS[job.kind])(job, **job.arguments)
     except Refusal as problem:
         jobs.fail(job, str(problem))
     except jobs.LeaseLost:

@@ -4,12 +4,10 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
-from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.request import Request
 
 from grading.gradebook import Gradebook
 from quizzes.access import STAFF, membership
-from quizzes.api.endpoint import Endpoint, TokenRequest, answers
+from quizzes.api.endpoint import AnyAccept, Endpoint, TokenRequest, answers
 
 
 class ScoresSerializer(serializers.Serializer[Any]):
@@ -18,15 +16,6 @@ class ScoresSerializer(serializers.Serializer[Any]):
     scores = serializers.DictField(
         child=serializers.FloatField(), help_text="The best submitted score, by quiz id."
     )
-
-
-class AnyAccept(DefaultContentNegotiation):
-    """`?format=csv` decides the format, so `Accept: text/csv` must not be refused."""
-
-    def select_renderer(
-        self, request: Request, renderers: Any, format_suffix: str | None = None
-    ) -> tuple[Any, str]:
-        return renderers[0], renderers[0].media_type
 
 
 class Scores(Endpoint):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from grading.api import attempts, gradebook
+from grading.api import attempts, gradebook, pictures
 
 urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", attempts.Save.as_view()),
@@ -8,4 +8,5 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/submit/", attempts.Submit.as_view()),
     path("quizzes/<id:quiz_id>/attempts/", attempts.Start.as_view()),
     path("courses/<id:course_id>/gradebook/", gradebook.Scores.as_view()),
+    path("pictures/<slug:digest>", pictures.OnePicture.as_view()),
 ]

@@ -8,11 +8,16 @@ from rest_framework.response import Response
 from quizzes.access import INSTRUCTORS, STAFF, find, membership
 from quizzes.api.endpoint import Endpoint, TokenRequest, answers, valid
 from quizzes.models import Concept, Job, Note
+from quizzes.notes.layouts import LAYOUT_LABELS
 from quizzes.services.notes import add_note, read_upload
 
 
 class UploadSerializer(serializers.Serializer[Any]):
     file = serializers.FileField()
+    layout = serializers.ChoiceField(
+        list(LAYOUT_LABELS), required=False, help_text="Default: found from the file."
+    )
+    swap = serializers.BooleanField(default=False, help_text="Exchange each card's front and back.")
 
 
 class NoteSerializer(serializers.ModelSerializer[Note]):
@@ -36,13 +41,14 @@ class FlagSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField()
     blocks = serializers.BooleanField()
     message = serializers.CharField()
+    other = serializers.IntegerField(required=False, help_text="The concept that it is about.")
 
 
 class ConceptSerializer(serializers.ModelSerializer[Concept]):
     file = serializers.CharField()
     topic = serializers.CharField(source="topic.title")
     aliases = serializers.ListField(child=serializers.CharField())
-    flags = FlagSerializer(many=True)
+    flags = FlagSerializer(many=True, source="open_flags")
     held_back = serializers.BooleanField(source="is_held_back")
 
     class Meta:
@@ -55,12 +61,13 @@ class Notes(Endpoint):
 
     @extend_schema(summary="Upload notes", request=UploadSerializer, responses=answers(NoteSerializer, 202))
     def post(self, request: TokenRequest, course_id: int) -> Response:
-        """The job stores the concepts and generates their questions. A file sent twice is stored once."""
+        """The job stores the concepts and generates their questions. A changed file updates its note."""
         course = membership(request.user, course_id, INSTRUCTORS).course
-        upload = valid(UploadSerializer, request)["file"]
+        options = valid(UploadSerializer, request)
+        upload = options.pop("file")
         if len(request.FILES.getlist("file")) > 1:
             raise serializers.ValidationError({"file": "Send one file a request."})
-        note, _is_new = add_note(course, upload.name, read_upload(upload))
+        note, _is_new = add_note(course, upload.name, read_upload(upload), **options)
         return Response(NoteSerializer(note).data, status=202)
 
 

@@ -25,6 +25,7 @@ def _text(**options: Any) -> serializers.CharField:
 class SourceSerializer(serializers.Serializer[Any]):
     file = serializers.CharField(max_length=255)
     line = serializers.IntegerField(min_value=0, max_value=2**31 - 1)
+    unit = serializers.CharField(required=False, max_length=10, help_text="What `line` counts, if not lines.")
 
 
 class OptionSerializer(serializers.Serializer[Any]):

@@ -28,4 +28,4 @@ def _lines(label: str, question: Content) -> Iterator[str]:
         key = question.key_text
     yield f"\nKey: {key}\n{question.about.explanation}"
     if source := question.about.source:
-        yield f"Source: {source.file}, line {source.line}"
+        yield f"Source: {source.file}:{source.line}"

@@ -1,6 +1,6 @@
 """Multiple choice: one option is picked."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from random import Random
 from typing import ClassVar
@@ -26,7 +26,8 @@ class Option:
     source: Source | None = None
 
     def to_json(self) -> Json:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        data = {"text": self.text, "correct": self.correct, "feedback": self.feedback}
+        return data | {"source": self.source.to_json()} if self.source else data
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The values that every question kind shares."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Any
 
@@ -22,6 +22,11 @@ class WrongValueType(ValueError):
 class Source:
     file: str
     line: int
+    # What `line` counts: a PDF has pages instead.
+    unit: str = "line"
+
+    def to_json(self) -> Json:
+        return {"file": self.file, "line": self.line} | ({} if self.unit == "line" else {"unit": self.unit})
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +63,9 @@ class About:
     given: Json | None = None
 
     def to_json(self) -> Json:
-        return {name: value for name, value in asdict(self).items() if value or name == "explanation"}
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        data["source"] = self.source and self.source.to_json()
+        return {name: value for name, value in data.items() if value or name == "explanation"}
 
     @classmethod
     def from_json(cls, data: Json) -> "About":

@@ -1,6 +1,7 @@
-from quizzes.models.concept import Concept, Note, Topic
+from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Membership, Role
 from quizzes.models.job import Job, JobKind, JobState
+from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Status, Variant
 from quizzes.models.quiz import Level, Quiz, QuizState, Slot
 
@@ -13,6 +14,7 @@ __all__ = [
     "Level",
     "Membership",
     "Note",
+    "Picture",
     "Question",
     "Quiz",
     "QuizState",

@@ -1,36 +1,10 @@
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
+from quizzes.kinds.values import Json
 from quizzes.models.course import Course
-from quizzes.models.job import Job
-
-
-class NoteManager(models.Manager["Note"]):
-    def get_queryset(self) -> models.QuerySet["Note"]:
-        return super().get_queryset().defer("content", "skipped")
-
-
-class Note(models.Model):
-    course = models.ForeignKey(Course, models.CASCADE, related_name="notes")
-    name = models.CharField(max_length=255)
-    content = models.BinaryField()
-    digest = models.CharField(max_length=64)
-    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
-    # Concepts and questions are written in batches, and all appear when this turns true.
-    is_ready = models.BooleanField(default=False)
-    skipped = models.JSONField(default=list)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    objects = NoteManager()
-
-    class Meta:
-        base_manager_name = "objects"
-        constraints = [
-            models.UniqueConstraint(fields=["course", "digest"], name="each_file_once_in_a_course")
-        ]
-
-    def get_absolute_url(self) -> str:
-        return reverse("note", args=[self.pk])
+from quizzes.models.note import Note
 
 
 class Topic(models.Model):
@@ -46,12 +20,19 @@ class Topic(models.Model):
 
 
 class ConceptQuerySet(models.QuerySet["Concept"]):
-    def visible(self) -> "ConceptQuerySet":
+    def stored(self) -> "ConceptQuerySet":
+        """Dropped ones too."""
         return self.filter(note__is_ready=True)
 
+    def visible(self) -> "ConceptQuerySet":
+        return self.stored().filter(is_dropped=False)
+
+    def flagged(self) -> "ConceptQuerySet":
+        return self.filter((~Q(flags=[]) & Q(is_kept=False)) | ~Q(relations=[]))
+
     def with_origin(self) -> "ConceptQuerySet":
-        """Adds `file` and the topic, without loading the note's bytes for every row."""
-        return self.select_related("topic").annotate(file=models.F("note__name"))
+        """Adds `file`, `unit` and the topic, without loading the note's bytes for every row."""
+        return self.select_related("topic").annotate(file=models.F("note__name"), unit=models.F("note__unit"))
 
 
 class Concept(models.Model):
@@ -62,11 +43,20 @@ class Concept(models.Model):
     front = models.TextField()
     back = models.TextField()
     aliases = models.JSONField(default=list)
-    flags = models.JSONField(default=list)
-    is_held_back = models.BooleanField(default=False)
-    # The card as it was read, which edits leave alone.
+    # The card as it was read. What differs is the instructor's, and a new version of the note keeps it.
     card_front = models.TextField()
     card_back = models.TextField()
+    card_topic = models.CharField(max_length=Topic.TITLE_LENGTH)
+    flags = models.JSONField(default=list)
+    # Flags about another concept, whose id is their `other`.
+    relations = models.JSONField(default=list)
+    # The ids of those concepts that the instructor has looked at and wants as well as this one.
+    kept_beside = models.JSONField(default=list)
+    # The instructor has seen `flags` and finds the card right.
+    is_kept = models.BooleanField(default=False)
+    is_held_back = models.BooleanField(default=False)
+    # Not deleted, so that a new version of the note does not bring it back.
+    is_dropped = models.BooleanField(default=False)
     needs_questions = models.BooleanField(default=True)
 
     objects = ConceptQuerySet.as_manager()
@@ -79,5 +69,5 @@ class Concept(models.Model):
         return (self.front, self.back) != (self.card_front, self.card_back)
 
     @property
-    def has_blocking_flag(self) -> bool:
-        return any(flag["blocks"] for flag in self.flags)
+    def open_flags(self) -> list[Json]:
+        return [*([] if self.is_kept else self.flags), *self.relations]

@@ -6,6 +6,7 @@ from quizzes.models.course import Course
 
 
 class JobKind(models.TextChoices):
+    PREVIEW_NOTE = "preview_note"
     IMPORT_NOTE = "import_note"
     GENERATE = "generate"
     FILL_POOLS = "fill_pools"
@@ -18,7 +19,7 @@ class JobState(models.TextChoices):
     FAILED = "failed"
 
 
-HEAVY_KINDS = [JobKind.IMPORT_NOTE, JobKind.GENERATE]
+HEAVY_KINDS = [JobKind.PREVIEW_NOTE, JobKind.IMPORT_NOTE, JobKind.GENERATE]
 UNFINISHED = [JobState.WAITING, JobState.RUNNING]
 
 

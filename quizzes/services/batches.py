@@ -7,15 +7,15 @@ from django.db import connection
 
 Row = TypeVar("Row")
 
-# About 20 ms of writing.
+# About 20 ms of bulk writing. Where each row takes a statement of its own, ask for fewer.
 BATCH_ROWS = 150
 
 
-def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+def batches(items: Iterable[Row], *, rows: int = BATCH_ROWS) -> Iterator[list[Row]]:
     """Splits a bulk write, so that students' answers are saved in between."""
-    remaining = iter(rows)
-    while batch := list(islice(remaining, BATCH_ROWS)):
+    remaining = iter(items)
+    while batch := list(islice(remaining, rows)):
         yield batch
-        if len(batch) == BATCH_ROWS and connection.vendor == "sqlite" and not connection.in_atomic_block:
+        if len(batch) == rows and connection.vendor == "sqlite" and not connection.in_atomic_block:
             # SQLite has no queue for its one writer: those who wait poll, and need a gap to get in.
             time.sleep(0.01)

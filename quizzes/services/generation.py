@@ -16,12 +16,19 @@ from quizzes.services.batches import batches
 from quizzes.services.calculations import bank_entry
 from quizzes.services.courses import lock_course
 from quizzes.services.pools import mend_short_pools
+from quizzes.services.relations import flag_relations
 
 
 def generate(job: Job) -> None:
     add_choice_questions(job)
-    add_calculations(job)
+    survey(job)
     mend_short_pools(job.course_id)
+
+
+def survey(job: Job) -> None:
+    """What depends on all of the course's concepts together."""
+    flag_relations(job)
+    add_calculations(job)
 
 
 def add_choice_questions(job: Job, importing: Note | None = None) -> None:
@@ -33,15 +40,15 @@ def _add_unless_concepts_change(job: Job, importing: Note | None) -> bool:
     revision = Course.objects.get(pk=job.course_id).concepts_revision
     fixed = Question.objects.current().filter(course=job.course_id, calculation="")
     usable = Concept.objects.filter(
-        Q(note__is_ready=True) | Q(note=importing), course=job.course_id, is_held_back=False
+        Q(note__is_ready=True) | Q(note=importing), course=job.course_id, is_held_back=False, is_dropped=False
     ).order_by("pk")
     # A concept that gave no question may find its wrong options among newer ones.
     lacking = Q(needs_questions=True) | ~Exists(fixed.filter(concept=OuterRef("pk")))
     topic_of = dict(usable.filter(lacking).values_list("pk", "topic"))
     concepts = [
-        plain.Concept(pk, front, back, topic, Source(file, line), tuple(aliases))
-        for pk, front, back, topic, file, line, aliases in usable.values_list(
-            "pk", "front", "back", "topic__title", "note__name", "line", "aliases"
+        plain.Concept(pk, front, back, topic, Source(file, line, unit), tuple(aliases))
+        for pk, front, back, topic, file, line, unit, aliases in usable.values_list(
+            "pk", "front", "back", "topic__title", "note__name", "line", "note__unit", "aliases"
         )
     ]
     existing = set(fixed.values_list("concept", "form"))

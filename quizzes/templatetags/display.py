@@ -5,17 +5,46 @@ from django import template
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.values import Json
 from quizzes.markup import to_html
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.structure import structured
 
 register = template.Library()
+
+_UNITS = {
+    "line": gettext_lazy("line"),
+    "page": gettext_lazy("page"),
+    "slide": gettext_lazy("slide"),
+    "row": gettext_lazy("row"),
+    "paragraph": gettext_lazy("paragraph"),
+    "card": gettext_lazy("card"),
+}
 
 
 @register.filter
 def markdown(text: str) -> SafeString:
     return mark_safe(to_html(text))
+
+
+@register.filter
+def card(text: str) -> SafeString:
+    """One side of a card, with its lists, mathematics and pictures."""
+    return markdown(structured(text))
+
+
+@register.filter
+def without_pictures(text: str) -> str:
+    return PICTURE.sub(_("[picture]"), text)
+
+
+@register.filter
+def unit_name(unit: str) -> str:
+    return str(_UNITS.get(unit, _UNITS["line"]))
 
 
 @register.filter

@@ -1,27 +1,35 @@
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.db.models import Q
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, changing, find, membership
-from quizzes.ids import optional_id
+from quizzes.ids import ids_in, optional_id
 from quizzes.models import Concept, Question, Topic
-from quizzes.services.concepts import delete_concept, edit_concept
+from quizzes.services import concepts as services
 from quizzes.views.pages import LinesField, course_page, page_of, posted
+
+SHOWN = {"": _("All concepts"), "flagged": _("To check"), "held": _("Held back"), "dropped": _("Dropped")}
 
 
 class ConceptFilter(forms.Form):
     q = forms.CharField(required=False, max_length=200)
     note = optional_id()
-    held = forms.BooleanField(required=False)
+    show = forms.ChoiceField(required=False, choices=list(SHOWN.items()))
 
 
 class ConceptForm(forms.Form):
-    front = LinesField(label=_("Term or question"), max_length=20_000, widget=forms.Textarea({"rows": 2}))
-    back = LinesField(label=_("Definition or answer"), max_length=100_000, widget=forms.Textarea({"rows": 6}))
+    front = LinesField(
+        label=_("Term or question"), max_length=20_000, widget=forms.Textarea({"rows": 2, "dir": "auto"})
+    )
+    back = LinesField(
+        label=_("Definition or answer"), max_length=100_000, widget=forms.Textarea({"rows": 6, "dir": "auto"})
+    )
     aliases = LinesField(
         label=_("Other names"),
         required=False,
@@ -34,9 +42,6 @@ class ConceptForm(forms.Form):
     topic = forms.CharField(
         label=_("Topic"), max_length=Topic.TITLE_LENGTH, widget=forms.TextInput({"list": "topics"})
     )
-    use_anyway = forms.BooleanField(
-        label=_("The card is right as it stands: make questions from it"), required=False
-    )
 
 
 def concepts(request: SignedInRequest, course_id: int) -> HttpResponse:
@@ -44,37 +49,47 @@ def concepts(request: SignedInRequest, course_id: int) -> HttpResponse:
     form = ConceptFilter(request.GET)
     form.full_clean()
     wanted = form.cleaned_data
-    rows = Concept.objects.visible().filter(course=course_id).with_origin().order_by("note", "line")
+    rows = Concept.objects.stored().filter(course=course_id, is_dropped=wanted.get("show") == "dropped")
     if words := wanted.get("q"):
         rows = rows.filter(Q(front__icontains=words) | Q(back__icontains=words))
     if wanted.get("note"):
         rows = rows.filter(note=wanted["note"])
-    if wanted.get("held"):
+    if wanted.get("show") == "held":
         rows = rows.filter(is_held_back=True)
-    page = page_of(request, rows, 50)
+    elif wanted.get("show") == "flagged":
+        rows = rows.flagged()
+    page = page_of(request, rows.with_origin().order_by("note", "line", "pk"), 50)
     notes = member.course.notes.filter(is_ready=True).order_by("pk")
     return course_page(
-        request, member, "concepts/list.html", "concepts", page=page, wanted=wanted, notes=notes
+        request,
+        member,
+        "concepts/list.html",
+        "concepts",
+        page=page,
+        wanted=wanted,
+        notes=notes,
+        shown=SHOWN.items(),
     )
 
 
 def concept(request: SignedInRequest, concept_id: int) -> HttpResponse:
-    found, member = find(request.user, Concept.objects.visible(), concept_id, changing(request))
+    found, member = find(request.user, Concept.objects.stored(), concept_id, changing(request))
     initial = {
         "front": found.front,
         "back": found.back,
         "aliases": "\n".join(found.aliases),
         "topic": found.topic.title,
-        "use_anyway": not found.is_held_back,
     }
     form = ConceptForm(posted(request), initial=initial)
-    if not found.has_blocking_flag:
-        del form.fields["use_anyway"]
     if form.is_valid():
         aliases = [alias.strip() for alias in form.cleaned_data["aliases"].splitlines() if alias.strip()]
-        edit_concept(found, **{"use_anyway": False, **form.cleaned_data, "aliases": aliases})
+        services.edit_concept(found, **{**form.cleaned_data, "aliases": aliases})
         messages.success(request, _("Saved."))
         return redirect(found)
+    in_course = Concept.objects.visible().filter(course=found.course_id)
+    others = in_course.in_bulk([flag["other"] for flag in found.relations])
+    flagged = in_course.flagged().exclude(pk=found.pk).order_by("pk")
+    makes_questions = not (found.is_held_back or found.is_dropped)
     return course_page(
         request,
         member,
@@ -82,15 +97,36 @@ def concept(request: SignedInRequest, concept_id: int) -> HttpResponse:
         "concepts",
         concept=found,
         form=form,
+        relations=[(flag, others[flag["other"]]) for flag in found.relations if flag["other"] in others],
+        next_flagged=flagged.filter(pk__gt=found.pk).first() or flagged.first(),
         topics=member.course.topics.values_list("title", flat=True),
         questions=Question.objects.current().filter(concept=found).select_related("topic").order_by("pk"),
-        working=found.needs_questions and not found.is_held_back and member.course.jobs.unfinished().exists(),
+        working=found.needs_questions and makes_questions and member.course.jobs.unfinished().exists(),
     )
 
 
 @require_POST
-def delete(request: SignedInRequest, concept_id: int) -> HttpResponse:
-    found, member = find(request.user, Concept.objects.visible(), concept_id, INSTRUCTORS)
-    delete_concept(found)
-    messages.success(request, _("The concept has been deleted."))
-    return redirect("concepts", member.course_id)
+def settle(request: SignedInRequest, concept_id: int) -> HttpResponse:
+    """The fixes that a flag offers, other than editing."""
+    found, _member = find(request.user, Concept.objects.stored(), concept_id, INSTRUCTORS)
+
+    def other() -> Concept:
+        others = Concept.objects.visible().filter(course=found.course_id).exclude(pk=found.pk)
+        return get_object_or_404(others, pk__in=ids_in(request.POST.getlist("other")[:1]))
+
+    match request.POST.get("fix"):
+        case "keep":
+            services.keep_concept(found)
+        case "keep-both":
+            services.keep_both(found, other())
+        case "drop" | "restore" as fix:
+            services.set_dropped(found, fix == "drop")
+        case "merge-here":
+            services.merge_concepts(found, other())
+        case "merge-there":
+            dropped, found = found, other()
+            services.merge_concepts(found, dropped)
+        case _:
+            raise BadRequest
+    messages.success(request, gettext("Saved."))
+    return redirect(found)

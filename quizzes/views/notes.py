@@ -1,3 +1,5 @@
+"""A course's notes: adding them, and following their jobs."""
+
 from typing import Any
 
 from django import forms
@@ -9,10 +11,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, changing, find, membership
-from quizzes.models import Course, Note, Question
+from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, changing, membership
+from quizzes.ids import ids_in
+from quizzes.models import Concept, Course, Note, Question
 from quizzes.refusal import Refusal
-from quizzes.services.notes import MAX_SKIPPED_LINES, add_note, delete_note, read_upload
+from quizzes.services.notes import add_note, approve_note, read_upload
 from quizzes.views.pages import course_page, posted
 
 
@@ -24,29 +27,47 @@ class PasteForm(forms.Form):
 def notes(request: SignedInRequest, course_id: int) -> HttpResponse:
     member = membership(request.user, course_id, changing(request))
     form = PasteForm(posted(request) if "text" in request.POST else None)
-    if request.method == "POST" and not form.is_bound:
-        for upload in request.FILES.getlist("files"):
-            try:
-                _add(request, member.course, upload.name or "", read_upload(upload))
-            except Refusal as problem:
-                messages.error(request, str(problem))
-        if not request.FILES:
-            messages.error(request, _("Choose at least one file."))
-        return redirect("notes", course_id)
     if form.is_valid():
         text = form.cleaned_data["text"]
-        name = form.cleaned_data["title"] or _("Pasted: %s") % Truncator(
-            text.strip().split("\n")[0].strip()
-        ).chars(30)
-        _add(request, member.course, name, text.encode())
-        return redirect("notes", course_id)
+        first_line = Truncator(text.strip().split("\n")[0].strip()).chars(30)
+        return redirect(
+            _add(
+                request,
+                member.course,
+                form.cleaned_data["title"] or _("Pasted: %s") % first_line,
+                text.encode(),
+            )
+        )
+    if request.method == "POST" and not form.is_bound:
+        return _upload(request, member.course)
     return course_page(request, member, "notes/list.html", "notes", form=form, **_listing(member.course))
 
 
-def _add(request: SignedInRequest, course: Course, name: str, content: bytes) -> None:
-    note, is_new = add_note(course, name, content)
+def _upload(request: SignedInRequest, course: Course) -> HttpResponse:
+    added = []
+    for upload in request.FILES.getlist("files"):
+        try:
+            added.append(_add(request, course, upload.name or "", read_upload(upload)))
+        except Refusal as problem:
+            messages.error(request, str(problem))
+    if not request.FILES:
+        messages.error(request, _("Choose at least one file."))
+    return redirect(added[0]) if len(added) == 1 else redirect("notes", course.pk)
+
+
+def _add(request: SignedInRequest, course: Course, name: str, content: bytes) -> Note:
+    note, is_new = add_note(course, name, content, preview=True)
     if not is_new:
-        messages.info(request, _("“%s” is in this course already, so it was not added again.") % note.name)
+        messages.info(request, _("This course has that file already, as “%s”.") % note.name)
+    return note
+
+
+@require_POST
+def approve(request: SignedInRequest, course_id: int) -> HttpResponse:
+    course = membership(request.user, course_id, INSTRUCTORS).course
+    for note in course.notes.filter(pk__in=ids_in(request.POST.getlist("note"))).order_by("pk"):
+        approve_note(note)
+    return redirect("notes", course_id)
 
 
 def progress(request: SignedInRequest, course_id: int) -> HttpResponse:
@@ -57,42 +78,24 @@ def progress(request: SignedInRequest, course_id: int) -> HttpResponse:
 
 
 def _listing(course: Course) -> dict[str, Any]:
-    ready = Q(is_ready=True)
-    rows = list(
-        course.notes.select_related("job")
-        .annotate(
-            concept_count=Count("concepts", filter=ready),
-            held_back=Count("concepts", filter=ready & Q(concepts__is_held_back=True)),
+    rows = list(course.notes.select_related("job").order_by("pk"))
+    concepts = Concept.objects.visible().filter(course=course)
+    counts = {
+        each["note"]: each
+        for each in concepts.values("note").annotate(
+            all=Count("pk"), held=Count("pk", filter=Q(is_held_back=True))
         )
-        .order_by("pk")
-    )
+    }
+    flagged = dict(concepts.flagged().values_list("note").annotate(Count("pk")))
     questions = dict(
         Question.objects.in_use().filter(course=course).values_list("concept__note").annotate(Count("pk"))
     )
     return {
-        "notes": [(note, questions.get(note.pk, 0)) for note in rows],
-        "working": any(note.job and note.job.is_unfinished for note in rows),
+        "notes": [
+            (note, counts.get(note.pk), flagged.get(note.pk), questions.get(note.pk, 0)) for note in rows
+        ],
+        "working": any(note.is_busy for note in rows),
+        "waiting": [note for note in rows if note.awaits_approval],
+        "has_concepts": bool(counts),
         "question_count": sum(questions.values()),
     }
-
-
-def note(request: SignedInRequest, note_id: int) -> HttpResponse:
-    found, member = find(request.user, Note.objects.all(), note_id, STAFF)
-    concept_count = found.concepts.visible().count()
-    return course_page(
-        request,
-        member,
-        "notes/note.html",
-        "notes",
-        note=found,
-        concept_count=concept_count,
-        most=MAX_SKIPPED_LINES,
-    )
-
-
-@require_POST
-def delete(request: SignedInRequest, note_id: int) -> HttpResponse:
-    found, member = find(request.user, Note.objects.all(), note_id, INSTRUCTORS)
-    delete_note(found)
-    messages.success(request, _("“%s” has been deleted.") % found.name)
-    return redirect("notes", member.course_id)

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, SignedInRequest, changing, find, membership
-from quizzes.ids import DIGITS, optional_id
+from quizzes.ids import ids_in, optional_id
 from quizzes.models import Question, Quiz, Status
 from quizzes.services.questions import set_status
 from quizzes.services.quizzes import candidates_for
@@ -34,7 +34,7 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
         **wanted
     )
     if request.method == "POST":
-        shown = [int(pk) for pk in request.POST.getlist("approve") if pk.isdecimal() and len(pk) <= DIGITS]
+        shown = ids_in(request.POST.getlist("approve"))
         drafts = Question.objects.visible().filter(course=course_id, pk__in=shown, status=Status.DRAFT)
         count = set_status(course_id, drafts, Status.APPROVED)
         messages.success(request, ngettext("%d question approved.", "%d questions approved.", count) % count)

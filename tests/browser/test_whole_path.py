@@ -28,11 +28,18 @@ def test_from_an_empty_site_to_a_score_in_the_gradebook(site, new_page):
         {"name": "cells.txt", "mimeType": "text/plain", "buffer": CELLS_FILE}
     )
     press(owner, "Upload")
+    expect(owner.get_by_role("heading", name="6 cards")).to_be_visible()
+    owner.get_by_label("Swap front and back").check()
+    expect(owner.locator(".front").first).to_contain_text("The organelle")
+    owner.get_by_label("Swap front and back").uncheck()
+    expect(owner.locator(".front").first).to_have_text("Mitochondrion")
+    press(owner, "Add to the course")
     expect(owner.get_by_text("questions are ready")).to_be_visible()
     owner.get_by_label("Notes", exact=True).fill(
         "One-vs-all: a binary classifier is trained for each class\nStratum: a group sampled on its own"
     )
-    press(owner, "Add these notes")
+    press(owner, "Read these notes")
+    press(owner, "Add to the course")
     follow(owner, "Build a quiz")
     owner.get_by_label("Title").fill("Week 1")
     owner.get_by_label("Multiple choice: Cell biology").fill("3")

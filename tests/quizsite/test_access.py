@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver
 
 from quizsite.accounts.models import Invitation
 from quizsite.accounts.services import invite
-from quizzes.models import Concept, Job, Membership, Note
+from quizzes.models import Concept, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
 from tests.support.people import Person
 
@@ -50,10 +50,13 @@ RULES = {
     "questions/question_id/marking/": {"get": TEACHER, "post": TEACHER},
     "questions/question_id/formulas/": {"get": TEACHER, "post": TEACHER},
     "people/membership_id/": {"get": TEACHER, "post": TEACHER},
-    "notes/note_id/": {"get": STAFF},
+    "notes/note_id/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/notes/approve/": {"post": TEACHER},
+    "pictures/digest": {"get": STAFF},
+    "api/v1/pictures/digest": {"get": STAFF},
     "notes/note_id/delete/": {"post": TEACHER},
     "concepts/concept_id/": {"get": STAFF, "post": TEACHER},
-    "concepts/concept_id/delete/": {"post": TEACHER},
+    "concepts/concept_id/settle/": {"post": TEACHER},
     "questions/question_id/status/": {"post": TEACHER},
     "quizzes/quiz_id/": {"get": MEMBERS},
     "quizzes/quiz_id/start/": {"post": MEMBERS},
@@ -123,6 +126,9 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     for model in (Concept, Invitation, Job, Membership, Note):
         ids[f"{model.__name__.lower()}_id"] = model.objects.first().pk
     ids |= {"name": "recall", "question_id": course.write_calculation().context["question"].pk}
+    ids["digest"] = Picture.objects.create(
+        course_id=course.id, digest="0" * 64, media_type="image/png"
+    ).digest
     for route, methods in RULES.items():
         path = "/" + "/".join(str(ids.get(part, part)) for part in route.split("/"))
         for method, allowed in methods.items():

@@ -1,19 +1,9 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from quizzes.models import Job
 from quizzes.services import generation, jobs
 from tests.support.notes import BIOLOGY, CELLS_FILE, METRICS_FILE, as_file
 from tests.support.people import CAPITAL, work
-
-
-def concept_named(course, front):
-    return next(concept for concept in course.list("concepts") if concept["front"] == front)
-
-
-def edit(course, concept, **changes):
-    fields = {name: concept[name] for name in ("front", "back", "topic")}
-    return course.teacher.post(f"/concepts/{concept['id']}/", fields | changes)
 
 
 def asked_about(course):
@@ -28,22 +18,11 @@ def test_an_upload_becomes_concepts_and_draft_questions_once_its_job_has_run(cou
     assert course.teacher.api("get", job).items() >= {"state": "done", "progress": 1, "error": None}.items()
     assert {concept["front"]: concept["back"] for concept in course.list("concepts")} == BIOLOGY
     assert (
-        concept_named(course, "Ribosome").items()
+        course.concept("Ribosome").items()
         >= {"file": "cells.txt", "line": 7, "topic": "Cell biology"}.items()
     )
     assert asked_about(course) == set(BIOLOGY)
     assert {question["status"] for question in course.list("questions")} == {"draft"}
-
-
-def test_the_page_takes_several_files_and_pasted_text(course):
-    files = [SimpleUploadedFile("a.txt", CELLS_FILE), SimpleUploadedFile("b.txt", METRICS_FILE)]
-    course.teacher.post(f"{course.path}notes/", {"files": files})
-    course.teacher.post(
-        f"{course.path}notes/", {"text": "Xylem: carries water up\r\nPhloem: carries sugar down\r\n"}
-    )
-    work()
-    assert len(course.list("concepts")) == 10
-    assert concept_named(course, "Phloem")["back"] == "carries sugar down"
 
 
 def test_a_calculation_is_brought_in_once_and_leaves_with_its_last_concept(course):
@@ -79,42 +58,30 @@ def test_the_same_file_again_stores_nothing_twice(course):
     assert len(course.list("concepts")) == 6
 
 
-def test_a_longer_version_of_a_file_keeps_its_concepts_and_their_edits(course):
-    course.upload(CELLS_FILE)
-    edit(course, concept_named(course, "Nucleus"), back="The organelle that encloses nearly all of the DNA.")
-    course.upload(
-        as_file("Cell biology", {"Centriole": "The organelle that anchors the spindle fibres.", **BIOLOGY})
-    )
-    assert len(course.list("concepts")) == 7
-    assert concept_named(course, "Nucleus")["back"].endswith("DNA.")
-    assert concept_named(course, "Ribosome")["line"] == 11
-
-
 def test_a_cut_off_card_makes_no_question_until_it_is_mended(course):
     course.upload(as_file("Cell biology", BIOLOGY | {"Centriole": "The organelle that anchors the"}))
-    concept = concept_named(course, "Centriole")
+    concept = course.concept("Centriole")
     assert concept["held_back"]
     assert "Centriole" not in str(course.list("questions"))
-    page = edit(course, concept, back="The organelle that anchors the spindle fibres in cell division.").text
+    page = course.edit(concept, back="The organelle that anchors the spindle fibres in cell division.").text
     work()
     assert "line 27" in page
-    assert "The organelle that anchors the</blockquote>" in page
+    assert "The organelle that anchors the</p>" in page
     assert "Centriole" in asked_about(course)
 
 
 def test_an_instructor_can_overrule_a_flag(course):
     course.upload(as_file("Cell biology", BIOLOGY | {"Centriole": "The organelle that anchors the"}))
-    edit(course, concept_named(course, "Centriole"), use_anyway="on")
-    assert not concept_named(course, "Centriole")["held_back"]
+    course.settle(course.concept("Centriole"), "keep")
+    assert not course.concept("Centriole")["held_back"]
 
 
 def test_an_edit_takes_the_old_text_out_of_every_question_but_not_out_of_an_attempt(course, student):
     course.upload(CELLS_FILE)
     sitting = student.start(course.publish({"choice-any": 6}))
     before = sitting.read()
-    edit(
-        course,
-        concept_named(course, "Vacuole"),
+    course.edit(
+        course.concept("Vacuole"),
         back="The organelle that holds water under pressure in a leaf.",
     )
     assert "stores sap" not in str(course.list("questions"))
@@ -127,25 +94,23 @@ def test_an_edit_takes_the_old_text_out_of_every_question_but_not_out_of_an_atte
 def test_saving_a_concept_unchanged_keeps_its_questions(course):
     course.upload(CELLS_FILE)
     before = course.list("questions")
-    edit(course, concept_named(course, "Vacuole"))
+    course.edit(course.concept("Vacuole"))
     work()
     assert course.list("questions") == before
 
 
 def test_an_edit_during_generation_leaves_no_question_with_the_old_text(course, monkeypatch):
     course.upload(CELLS_FILE)
-    edit(
-        course,
-        concept_named(course, "Vacuole"),
+    course.edit(
+        course.concept("Vacuole"),
         back="The organelle that holds water under pressure in a leaf.",
     )
     generate = generation.choice_questions
 
     def interrupted(*arguments, **options):
         monkeypatch.undo()
-        edit(
-            course,
-            concept_named(course, "Vacuole"),
+        course.edit(
+            course.concept("Vacuole"),
             back="The organelle that swells with fluid to support a stem.",
         )
         return generate(*arguments, **options)
@@ -178,7 +143,8 @@ def test_deleting_keeps_attempts_and_scores(course, student, what):
     sitting.save(1, 0)
     before = sitting.submit()
     for each in [note] if what == "notes" else course.list("concepts"):
-        course.teacher.post(f"/{what}/{each['id']}/delete/")
+        action = "delete" if what == "notes" else "settle"
+        course.teacher.post(f"/{what}/{each['id']}/{action}/", {"fix": "drop"})
     work()
     assert course.list("concepts") == course.list("questions") == []
     assert sitting.read() == before

@@ -113,6 +113,21 @@ class Classroom:
         work()
         return note
 
+    def concept(self, front):
+        return next(concept for concept in self.list("concepts") if concept["front"] == front)
+
+    def edit(self, concept, **changes):
+        fields = {name: concept[name] for name in ("front", "back", "topic")} | {
+            "aliases": "\n".join(concept["aliases"])
+        }
+        return self.teacher.post(f"/concepts/{concept['id']}/", fields | changes)
+
+    def settle(self, concept, fix, other=None):
+        self.teacher.post(
+            f"/concepts/{concept['id']}/settle/", {"fix": fix, "other": other["id"] if other else ""}
+        )
+        work()
+
     def list(self, what):
         return self.teacher.api("get", f"courses/{self.id}/{what}/?limit=1000")["results"]
 

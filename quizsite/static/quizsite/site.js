@@ -43,6 +43,9 @@ document.addEventListener("click", async ({ target }) => {
   target.textContent = target.dataset.copied;
 });
 
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.dataset.submitOnChange !== undefined) target.form.requestSubmit();
+});
 document.addEventListener("input", showTotal);
 document.addEventListener("htmx:afterSwap", showLocalTimes);
 showLocalTimes();

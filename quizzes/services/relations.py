@@ -1,0 +1,27 @@
+"""Flags the duplicates, conflicts and synonyms among all of a course's concepts."""
+
+from collections import defaultdict
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from quizzes.models import Concept, Job
+from quizzes.notes.relations import find_relations, relation_flag
+from quizzes.services import jobs
+from quizzes.services.batches import batches
+
+
+def flag_relations(job: Job) -> None:
+    concepts = Concept.objects.visible().filter(course=job.course_id).order_by("note", "line", "pk")
+    fields = ("pk", "front", "back", "aliases", "note__name", "line", "relations", "kept_beside")
+    rows = list(concepts.values_list(*fields, named=True))
+    flags = defaultdict(list)
+    for relation in find_relations([(row.front, row.back, row.aliases) for row in rows]):
+        row, other = rows[relation.index], rows[relation.other]
+        if other.pk not in row.kept_beside and row.pk not in other.kept_beside:
+            flag = relation_flag(relation.kind, other.front, f"{other.note__name}:{other.line}")
+            flags[row.pk].append({**asdict(flag), "other": other.pk})
+    for batch in batches((row.pk for row in rows if row.relations != flags[row.pk]), rows=50):
+        with jobs.step(job, 0.98, _("Comparing concepts")):
+            for pk in batch:
+                Concept.objects.filter(pk=pk).update(relations=flags[pk])
