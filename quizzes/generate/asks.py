@@ -40,6 +40,7 @@ _QUESTION_MARK = re.compile(r"[?？؟]")
 _SECOND_QUESTION = re.compile(r"\?\s+\w.*\?")
 _GAP = re.compile(r"_{3,}")
 _MAX_CHARS = 400
+_MAX_OPEN_WORD_CHARS = 3
 # With its code, mathematics and pictures.
 _MAX_STEM_CHARS = 2000
 
@@ -70,8 +71,12 @@ def ask_of(front: str) -> str:
             return ask
     # In any language, questions that open with the same word tend to want the same sort of answer.
     prose = prose_of(clipped(front, _MAX_STEM_CHARS)).casefold()
-    word = _QUESTION_WORD.search(prose) or WORD.search(prose)
-    return word[0] if word else ""
+    if word := _QUESTION_WORD.search(prose):
+        return word[0]
+    # A short one is as open as "what", and the next word says more: "que fait", "che cos'è".
+    first, second, *_ = [*WORD.findall(prose), "", ""]
+    is_open = len(first) <= _MAX_OPEN_WORD_CHARS and "?" in prose and not _COMMAND.match(prose)
+    return f"{first} {second}" if is_open else first
 
 
 def is_loose(ask: str) -> bool:

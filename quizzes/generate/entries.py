@@ -11,13 +11,15 @@ from quizzes.generate.statement import answer_in, definition_in, filling_in, gra
 from quizzes.generate.style import Style
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.checks.examples import only_an_example
-from quizzes.notes.terms import aliases_of, heading_of
+from quizzes.notes.terms import aliases_of, heading_of, without_field
 from quizzes.notes.verbatim import CODE, VERBATIM
 from quizzes.notes.words import GENERAL, SORTS, WORD, roots, words_in
 
 Name = tuple[str, ...]
 DEFINITION = "definition"
 _QUOTED_WORD = re.compile(r'["“](\w+)["”]')
+# A name or a line of code, and then a paragraph about it.
+_EXPLAINED_CODE = re.compile(r"(`[^`\n]+`)\n\n(?!Or\b|And\b)[A-Z]")
 _SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
 # Where a front has lost its line breaks, the term and its heading run together.
 _HEADING_FIRST = re.compile(r"(?P<context>.+?)(?: -|(?<=[a-z][^su']s)) (?P<term>[A-Z]\w+ [A-Z].+)")
@@ -66,11 +68,11 @@ def entry_of(concept: Concept, style: Style) -> Entry:
     lines = lines_of(concept.back, concept.source.file, style)
     flattened = concept.source.file in style.flattened
     is_gloss = concept.source.file in style.vocabularies
-    term, context = _without_field(heading.term, style), heading.context
+    term, context = without_field(heading.term, style.fields), heading.context
     pictures = tuple(digest for _, digest in PICTURE.findall(concept.front))
     answered_by_code = bool(lines and CODE.fullmatch(lines[0]))
-    # "Stop the server." sets a task, and a word beside a picture only says what to look for in it.
-    if (answered_by_code and concept.front.endswith(".")) or (pictures and is_gloss):
+    # Code answers a question or a task, and a word beside a picture only says what to look for in it.
+    if (answered_by_code and concept.front.endswith((".", "?"))) or (pictures and is_gloss):
         term = ""
     if flattened and (parts := _HEADING_LAST.fullmatch(term) or _HEADING_FIRST.fullmatch(term)):
         term, context = parts["term"], parts["context"]
@@ -91,6 +93,8 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         names = ((*subject, *pictures) or _name(concept.front),)
         if gaps_in(concept.front):
             statement = filling_in(concept.back.strip())
+        elif explained := _EXPLAINED_CODE.match(concept.back):
+            statement = explained[1]
         else:
             statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
     if not VERBATIM.search(statement):
@@ -130,11 +134,6 @@ def _name(text: str) -> Name:
     while len(words) > 1 and words[-1] in SORTS:
         words = words[:-1]
     return words
-
-
-def _without_field(term: str, style: Style) -> str:
-    first, _, rest = term.partition(" ")
-    return rest if first in style.fields and not SORTS.issuperset(roots(rest)) else term
 
 
 def _in_sentence_case(term: str, style: Style) -> str:

@@ -30,7 +30,7 @@ _PREAMBLE = re.compile(
 _EXAMPLE = re.compile(r"(?:ex|e\.g|examples?|for example|see|note)\b[.:, ]", re.IGNORECASE)
 _NO_STATEMENT = re.compile(rf"{_OTHER_NAME}|{_EXAMPLE.pattern}", re.IGNORECASE)
 _LABEL = re.compile(r"(?:(?:For|In) )?\S+(?: \S+)?(?<!\.)")
-_DEFINES_A_PART = re.compile(r"(?!type|kind)[\w-]+(?: [\w-]+){0,2}: ")
+_DEFINES_A_PART = re.compile(r"(?!type|kind)[\w-]+(?: [\w-]+){0,2} ?: ")
 _BRACKET = re.compile(r"\([^()]*\)")
 _DEFINING_VERB = re.compile(r",? (?:is defined as|refers? to|means|is|are)[ :]|: | [-–—] ")
 _ASIDE = re.compile(
@@ -56,6 +56,8 @@ def definition_in(
     """The defining statement without the term as its subject, or "" if there is none fit to show."""
     if not lines or _EXAMPLE.match(lines[0]):
         return ""
+    if PICTURE.fullmatch(lines[0]):
+        return lines[0] if len(lines) == 1 else ""
     stated = (_without_preamble(line, names) for line in lines[:4])
     kept = [line for line in stated if line and not _NO_STATEMENT.match(line) and not _restates(line, names)]
     # A short label or a note of scope often stands above the real definition.
@@ -96,9 +98,9 @@ def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
     if len(lines) > 1 and (listed or not (flattened or lines[0].endswith((".", "!", ":", "```")))):
         items = "; ".join(line.rstrip(".;,") for line in lines)
         return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS and "```" not in items else ""
-    # Code may be followed by a remark on it, but not by more code that the answer needs or allows.
-    is_explained_code = lines[0].startswith("```") and not any("```" in line for line in lines[1:])
-    if len(lines) > 1 and any("```" in line for line in lines[:2]) and not is_explained_code:
+    if len(lines) > 1 and _DEFINES_A_PART.match(lines[0]):
+        return ""
+    if len(lines) > 1 and any("```" in line for line in lines[:2]):
         return ""
     return _fit_to_show(
         re.sub(r"^(?:It is|It['’]s|They are|It|E\.g\.,) ", "", lines[0], flags=re.IGNORECASE),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from quizzes.generate.concepts import Concept
-from quizzes.notes.terms import heading_of
+from quizzes.notes.terms import fields_among, heading_of
 from quizzes.notes.words import LINKS, WORD, root, word_set
 
 # Capitalised after another word, these begin a new line and are no names.
@@ -17,7 +17,6 @@ OPENERS = word_set(
 _LOST_BREAK = re.compile(rf"[a-z)] (?:•|(?:{'|'.join(sorted(OPENERS - {'A'}))}):? [a-z])")
 _POSSESSIVE_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?=['’])")
 _FLATTENED_SHARE = 0.06
-_MIN_FIELD_FRONTS = 8
 _MAX_GLOSS_WORDS = 4
 MAX_BACK_CHARS = 2000
 
@@ -31,7 +30,6 @@ class Style:
     # How often each root is written in lower case, and with a capital where only a name would have one.
     lower: Counter[str]
     proper: Counter[str]
-    # Abbreviations that label the whole field, as "EU" does when many fronts end "in the EU".
     fields: frozenset[str]
 
     def is_common(self, word: str) -> bool:
@@ -53,13 +51,10 @@ def style_of(concepts: Sequence[Concept]) -> Style:
     glosses = Counter(each.source.file for each in concepts if len(each.back.split()) <= _MAX_GLOSS_WORDS)
     backs = Counter(concept.source.file for concept in concepts)
     broken = Counter(concept.source.file for concept in concepts if _LOST_BREAK.search(concept.back))
-    contexts = Counter(heading_of(concept.front).context for concept in concepts)
     return Style(
         flattened=frozenset(file for file in broken if broken[file] >= _FLATTENED_SHARE * backs[file]),
         vocabularies=frozenset(file for file in glosses if 2 * glosses[file] > backs[file]),
         lower=lower,
         proper=proper,
-        fields=frozenset(
-            name for name, count in contexts.items() if name.isupper() and count >= _MIN_FIELD_FRONTS
-        ),
+        fields=fields_among(heading_of(concept.front) for concept in concepts),
     )

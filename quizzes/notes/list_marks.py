@@ -7,7 +7,7 @@ from itertools import pairwise
 from quizzes.notes.words import LINKS
 
 _GLYPHS = "•◦▪▫‣●○■➢►"
-_OPENING = re.compile(rf"[{_GLYPHS}] *|[-*+–] +|\(?(\d{{1,3}})[.)] +")
+_OPENING = re.compile(rf"[{_GLYPHS}] *|[-*+–] +|-(?=[A-Z][a-z]+ )|\(?(\d{{1,3}})[.)] +")
 _GLYPH = re.compile(rf"(?<!\S)[{_GLYPHS}] *(?=\S)")
 _NUMBER = re.compile(r"(?<!\S)(\(?)(\d{1,2})([.)]) +(?=\S)")
 _SPACED = re.compile(r"(?<!\S)([-*–]) +(?=[^\W\d]|[\"“])")

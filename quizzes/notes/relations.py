@@ -10,9 +10,11 @@ from typing import Literal
 
 from quizzes.notes.agreement import Agreement, Meaning, agreement, meaning_of
 from quizzes.notes.cards import PICTURE, Flag
-from quizzes.notes.terms import heading_of
+from quizzes.notes.terms import Heading, fields_among, heading_of, without_field
 from quizzes.notes.verbatim import VERBATIM
 
+# A front, its back and its aliases.
+CardText = tuple[str, str, Sequence[str]]
 Kind = Literal["duplicate", "conflicting_duplicate", "synonym_of_other_card"]
 
 # Keeps the work linear when thousands of cards have one front.
@@ -44,12 +46,12 @@ class Relation:
     kind: Kind
 
 
-class _Side:
+class _Compared:
     """A card, as it is compared with others."""
 
-    def __init__(self, index: int, front: str, back: str, aliases: Sequence[str]) -> None:
-        heading = heading_of(front)
-        self.index, self.term = index, heading.term
+    def __init__(self, index: int, card: CardText, heading: Heading, fields: frozenset[str]) -> None:
+        front, back, aliases = card
+        self.index, self.term = index, without_field(heading.term, fields)
         self.back = " ".join(back.split()).rstrip(".")
         self.aliases = [alias for alias in aliases if alias.strip()]
         pictures = "".join(digest for _, digest in PICTURE.findall(front))
@@ -64,10 +66,14 @@ class _Side:
         return meaning_of(self.back, self.term)
 
 
-def find_relations(cards: Sequence[tuple[str, str, Sequence[str]]]) -> list[Relation]:
-    """For cards given as (front, back, aliases): at most one relation of each kind a card, in their order."""
-    sides = [_Side(index, *card) for index, card in enumerate(cards) if card[1].strip()]
-    return sorted([*_repeats(sides), *_synonyms(sides)], key=lambda relation: relation.index)
+def find_relations(cards: Sequence[CardText]) -> list[Relation]:
+    """At most one relation of each kind for a card, in the order of the cards."""
+    headings = [heading_of(front) for front, _, _ in cards]
+    fields = fields_among(headings)
+    compared = [
+        _Compared(index, card, headings[index], fields) for index, card in enumerate(cards) if card[1].strip()
+    ]
+    return sorted([*_repeats(compared), *_synonyms(compared)], key=lambda relation: relation.index)
 
 
 def relation_flag(kind: Kind, other_front: str, where: str) -> Flag:
@@ -78,62 +84,62 @@ def relation_flag(kind: Kind, other_front: str, where: str) -> Flag:
     return Flag(kind, False, _MESSAGES[kind].format(other=f"“{front}” ({where})"))
 
 
-def _repeats(sides: Sequence[_Side]) -> Iterator[Relation]:
-    namesakes: dict[str, list[_Side]] = defaultdict(list)
-    first_copy: dict[tuple[str, str], _Side] = {}
-    for side in sides:
-        copied = first_copy.setdefault((side.name, side.back), side)
-        if copied is not side:
-            yield Relation(side.index, copied.index, "duplicate")
+def _repeats(cards: Sequence[_Compared]) -> Iterator[Relation]:
+    namesakes: dict[str, list[_Compared]] = defaultdict(list)
+    first_copy: dict[tuple[str, str], _Compared] = {}
+    for card in cards:
+        copied = first_copy.setdefault((card.name, card.back), card)
+        if copied is not card:
+            yield Relation(card.index, copied.index, "duplicate")
             continue
         found: dict[Agreement, int] = {}
-        for other in namesakes[side.name][:_MAX_COMPARED]:
-            if _in_two_fields(side, other):
+        for other in namesakes[card.name][:_MAX_COMPARED]:
+            if _in_two_fields(card, other):
                 continue
-            verdict = agreement(side.meaning, other.meaning)
-            if verdict is Agreement.SAME or not _are_two_forms(side, other):
+            verdict = agreement(card.meaning, other.meaning)
+            if verdict is Agreement.SAME or not _are_two_forms(card, other):
                 found.setdefault(verdict, other.index)
-        namesakes[side.name].append(side)
+        namesakes[card.name].append(card)
         if Agreement.SAME in found:
-            yield Relation(side.index, found[Agreement.SAME], "duplicate")
+            yield Relation(card.index, found[Agreement.SAME], "duplicate")
             found.pop(Agreement.UNRELATED, None)
         if (rival := found.get(Agreement.CONTRARY, found.get(Agreement.UNRELATED))) is not None:
-            yield Relation(side.index, rival, "conflicting_duplicate")
+            yield Relation(card.index, rival, "conflicting_duplicate")
 
 
-def _in_two_fields(one: _Side, two: _Side) -> bool:
+def _in_two_fields(one: _Compared, two: _Compared) -> bool:
     return one.setting not in two.setting and two.setting not in one.setting
 
 
-def _are_two_forms(one: _Side, two: _Side) -> bool:
+def _are_two_forms(one: _Compared, two: _Compared) -> bool:
     """In a vocabulary list, a word and its plural can mean different things."""
     are_glosses = max(len(one.back.split()), len(two.back.split())) <= _MAX_GLOSS_WORDS
     return are_glosses and one.spelling != two.spelling
 
 
-def _synonyms(sides: Sequence[_Side]) -> Iterator[Relation]:
+def _synonyms(cards: Sequence[_Compared]) -> Iterator[Relation]:
     # The first card with each term, alias and definition.
-    terms: dict[str, _Side] = {}
-    aliases: dict[str, _Side] = {}
-    definitions: dict[str, _Side] = {}
-    for side in sides:
-        if not side.term:
+    terms: dict[str, _Compared] = {}
+    aliases: dict[str, _Compared] = {}
+    definitions: dict[str, _Compared] = {}
+    for card in cards:
+        if not card.term:
             continue
-        names = {_singular(_spelling(alias)): alias for alias in side.aliases}
+        names = {_singular(_spelling(alias)): alias for alias in card.aliases}
         # Two terms can share an abbreviation or a one-word alias by chance.
         phrases = [name for name, alias in names.items() if " " in alias]
-        twin = definitions.setdefault(side.back.casefold(), side)
+        twin = definitions.setdefault(card.back.casefold(), card)
         candidates = [
-            aliases.get(side.name),
+            aliases.get(card.name),
             *map(terms.get, names),
             *map(aliases.get, phrases),
-            twin if twin is not side and len(side.meaning.words) >= _MIN_DEFINING_WORDS else None,
+            twin if twin is not card and len(card.meaning.words) >= _MIN_DEFINING_WORDS else None,
         ]
-        if other := next((each for each in candidates if each and each.name != side.name), None):
-            yield Relation(side.index, other.index, "synonym_of_other_card")
-        terms.setdefault(side.name, side)
+        if other := next((each for each in candidates if each and each.name != card.name), None):
+            yield Relation(card.index, other.index, "synonym_of_other_card")
+        terms.setdefault(card.name, card)
         for name in names:
-            aliases.setdefault(name, side)
+            aliases.setdefault(name, card)
 
 
 def _spelling(text: str) -> str:

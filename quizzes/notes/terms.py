@@ -1,15 +1,19 @@
 """The term that a card's front defines, and the term's other names."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from quizzes.notes.cards import PICTURE
+from quizzes.notes.words import SORTS, roots
 
 _MAX_FRONT_CHARS = 200
 _MAX_BACK_CHARS = 2000
 _MAX_TERM_WORDS = 7
 _MAX_ALIAS_WORDS = 4
 _OPENING_CHARS = 120
+_MIN_FIELD_FRONTS = 8
 
 # Nouns that ask for one side of a thing: "advantages of X" is a question about X, and no term.
 _SIDES = (
@@ -94,6 +98,19 @@ def heading_of(front: str) -> Heading:
     if not term or len(term.split()) > _MAX_TERM_WORDS or _NOT_A_TERM.search(term):
         return Heading()
     return Heading(term, written, context)
+
+
+def fields_among(headings: Iterable[Heading]) -> frozenset[str]:
+    """Abbreviations that label the whole field, as "EU" does when many fronts end "in the EU"."""
+    contexts = Counter(heading.context for heading in headings)
+    return frozenset(
+        name for name, count in contexts.items() if name.isupper() and count >= _MIN_FIELD_FRONTS
+    )
+
+
+def without_field(term: str, fields: Collection[str]) -> str:
+    first, _, rest = term.partition(" ")
+    return rest if first in fields and not SORTS.issuperset(roots(rest)) else term
 
 
 def _asked_term(asked: re.Match[str]) -> tuple[str, str]:

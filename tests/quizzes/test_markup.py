@@ -29,3 +29,23 @@ def test_mathematics_and_tables_are_rendered():
     html = to_html("$\\frac{1}{2}$\n\n| a | b |\n|---|---|\n| 1 | 2 |")
     assert "<mfrac>" in html
     assert "<td>2</td>" in html
+
+
+def test_a_stored_picture_is_an_image_with_its_description_as_text():
+    source = "/pictures/" + "0f" * 32
+    assert to_html(f'- See ![a "wren" <b>]({source})') == (
+        f'<ul>\n<li>See <img src="{source}" alt="a &quot;wren&quot; &lt;b&gt;" /></li>\n</ul>\n'
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "![a](/pictures/0f)",
+        "![a](//example.org/pictures/{})",
+        "![a](/pictures/{}/..)",
+        "`![a](/pictures/{})`",
+    ],
+)
+def test_any_other_image_stays_text(text):
+    assert "<img" not in to_html(text.format("0f" * 32))

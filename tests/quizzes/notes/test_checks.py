@@ -1,7 +1,11 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from quizzes.notes.checks import check_card
 
+PICTURE = f"![](/pictures/{'a' * 64})"
+TABLE = "| ion | charge |\n|---|---|\n| Na | +1 |"
 FAULTS = {
     "truncated_or_empty_back": [
         ("Mesa", " "),
@@ -21,6 +25,9 @@ FAULTS = {
         ("Name the bone in figure 3", "Femur"),
         ("Mitosis and meiosis", "See table below."),
         ("Krebs cycle", "krebs.png"),
+        ("Krebs cycle", "![the cycle](https://example.org/krebs.png)"),
+        ("Which bird is it? ![](birds/7.jpg)", "A wren"),
+        ("Which organ does this diagram show?", "The one labelled `B`"),
     ],
     "needs_missing_context": [
         ("What is the mass in the previous question?", "3 kg"),
@@ -33,10 +40,13 @@ FAULTS = {
         ("Sigmoid", "1/1+e^-x"),
         ("Slope", "m = y2-y1/x2-x1"),
         ("Midpoint", "a + b / 2"),
-    ],
-    "example_not_definition": [
-        ("Mammal", "e.g. a whale or a bat"),
-        ("What is humidity?", "High when it has just rained"),
+        ("Midpoint", "(a + b / 2"),
+        ("Midpoint", "a + b) / 2"),
+        ("Perimeter", "P = 2 * (w + h"),
+        ("Hypotenuse", "c = sqrt(a^2 + b^2"),
+        ("Speed", "v = (d2 - d1)) / t"),
+        ("A half", r"$\frac{1}{2$"),
+        ("Simplify $3(x + 2$", "$3x + 6$"),
     ],
 }
 
@@ -76,6 +86,27 @@ def test_a_faulty_card_is_blocked(kind, card):
         ("nous pourrions partir demain", "we could go away tomorrow"),
         ("Leukocyte", '"white" cell'),
         ("How does air pressure vary?", "High when the air is sinking"),
+        ("Unit interval", "x = [0, 1)"),
+        ("Unit interval", r"$x \in (0, 1]$"),
+        ("Intervalle ouvert", "I = ]0, 1["),
+        ("Intervalle", "I = [0 ; 1[ et x + 1 > 0"),
+        ("Sign function", r"$\left\{ \begin{matrix} 1 \\ -1 \end{matrix} \right.$"),
+        ("Two lines", "a) y = x + 1 b) y = 2 * x"),
+        ("Two sums", "1) 2 + 2\n2) 3 + 3"),
+        ("An easy sum", "1 + 1 = 2 :)"),
+        ("A hard sum", "x + y = 7 :-( sorry"),
+        ("Loop header", "`for (i = 0; i < n + 1;`"),
+        ("Ratio in code", "```c\nr = a / a + f(b;\n```"),
+        ("Start of a call", 'name + "("'),
+        ("Loam", "A soil of sand, silt and clay (good for gardens and/or lawns"),
+        ("Which organ does this diagram show? " + PICTURE, "The liver"),
+        ("Which of these is a wren? " + PICTURE, "The left one"),
+        ("Krebs cycle", PICTURE),
+        ("Krebs cycle", "See the diagram below.\n" + PICTURE),
+        ("Ions", "See below.\n\n" + TABLE),
+        ("Ions", "See table below.\n\n" + TABLE),
+        ("Image element", '`<img src="a.png">`'),
+        ("Gravity pulls _____ Earth's centre.", "every object towards the"),
         ("Bar chart", "Chart of counts drawn as bars"),
     ],
 )
@@ -86,3 +117,32 @@ def test_a_sound_card_has_no_flag(card):
 def test_a_full_definition_that_also_points_to_a_figure_is_flagged_but_usable():
     (flag,) = check_card("Femur", "The long bone of the thigh (see figure 3).")
     assert (flag.kind, flag.blocks) == ("needs_missing_figure", False)
+
+
+@pytest.mark.parametrize(
+    ("front", "back", "kind"),
+    [
+        ("Mammal", "e.g. a whale or a bat", "example_not_definition"),
+        ("What is a mammal?", "For instance a whale or a bat", "example_not_definition"),
+        ("What is humidity?", "High when it has just rained", "example_not_definition"),
+        ("Mole fraction", "(moles of solute)/(solute + all solvent))", "formula_missing_brackets"),
+    ],
+)
+def test_a_harmless_fault_is_flagged_without_blocking(front, back, kind):
+    assert [(flag.kind, flag.blocks) for flag in check_card(front, back)] == [(kind, False)]
+
+
+FORMULAS = st.recursive(
+    st.sampled_from(["x", "y", "2", "n"]),
+    lambda inner: st.builds("({} {} {})".format, inner, st.sampled_from("+*"), inner),
+    max_leaves=8,
+)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(FORMULAS, st.sampled_from(["z = {}", "$z = {}$"]))
+def test_a_formula_is_blocked_once_it_loses_a_closing_bracket(formula, frame):
+    assert check_card("A formula", frame.format(formula)) == ()
+    if ")" in formula:
+        (flag,) = check_card("A formula", frame.format(formula.replace(")", "", 1)))
+        assert flag.blocks
