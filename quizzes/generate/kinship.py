@@ -6,7 +6,7 @@ from collections.abc import Mapping, Set
 
 from rapidfuzz import fuzz
 
-from quizzes.generate.asks import OPEN, is_loose
+from quizzes.generate.asks import GAP, OPEN, is_loose
 from quizzes.generate.entries import Entry
 from quizzes.generate.gate import ALSO_SAID, MIN_INFORMATIVE_WORDS, is_generic
 from quizzes.generate.relations import GENUS_WORDS, Subject, says_its_kind
@@ -116,6 +116,8 @@ class Kinship:
         )
 
     def _answers_both(self, entry: Entry, other: Entry) -> bool:
+        if entry.ask == GAP and entry.shape == "text" and _may_fill_both(entry, other):
+            return True
         if entry.shape != "text" or (entry.is_gloss and entry.ask not in OPEN):
             return False
         one, two = self._subjects[entry], self._subjects[other]
@@ -156,6 +158,15 @@ class Kinship:
             return not all(own_words)
         too_few = min(len(each - DEGREES) for each in own_words) < MIN_INFORMATIVE_WORDS
         return too_few and _overlap(entry.words, other.words) >= ALSO_SAID
+
+
+def _may_fill_both(entry: Entry, other: Entry) -> bool:
+    """Whether the sentences are much the same, or one speaks of what fills the other."""
+    return (
+        _overlap(entry.name_words, other.name_words) >= ALSO_SAID
+        or entry.words <= other.name_words
+        or other.words <= entry.name_words
+    )
 
 
 def _are_opposed(entry: Entry, other: Entry) -> bool:

@@ -28,8 +28,8 @@ _INFLECTED = re.compile(r"[A-Z][a-z]{2,}(?:s|ed|ing|ly|est|ful|ive|able)")
 def lines_of(back: str, file: str, style: Style) -> list[str]:
     text = without_emphasis(_unwrapped(_without_illustrations(clipped(back.strip(), MAX_BACK_CHARS))))
     cuts = {found.start() for found in _BREAK.finditer(text)}
-    for line in re.finditer(".+", covered(text)):
-        cuts |= {line.start() + mark.start for mark in flattened_marks(line[0])}
+    for written in re.finditer(".+", covered(text)):
+        cuts |= {written.start() + mark.start for mark in flattened_marks(written[0])}
     if file in style.flattened:
         cuts |= {found.start() for found in _AFTERTHOUGHT.finditer(text)}
         cuts |= {found.end(1) for found in _EQUATION.finditer(text) if found[1] not in STOP_WORDS}

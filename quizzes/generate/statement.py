@@ -149,7 +149,7 @@ def value_of(text: str) -> Fraction | str:
 
 def grammar_of(text: str) -> str:
     """Roughly how a statement opens: as a noun phrase, a verb, an infinitive and so on."""
-    first, second, *_ = [*text.casefold().split(), "", ""]
+    first, second, *_ = [*PICTURE.sub("", text).casefold().split(), "", ""]
     if first in ("to", "when", "how"):
         return first
     if first in ("a", "an", "the") or second in ("of", "that", "which", "where"):

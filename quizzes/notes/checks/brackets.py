@@ -7,6 +7,7 @@ from quizzes.notes.cards import Flag
 from quizzes.notes.verbatim import MATHEMATICS, VERBATIM
 
 _NEAR = 30
+_MAX_EXAMINED = 30
 _BRACKET = re.compile(r"[()\[\]]")
 _BRACE = re.compile(r"(?<!\\)[{}]")
 # Brackets that are meant to stand alone: quoted, in a smiley, or in an interval written ]0, 1[.
@@ -63,7 +64,7 @@ def _lone(text: str, brackets: re.Pattern[str]) -> list[int]:
             opened.pop()
         else:
             unopened.append(found.start())
-    return unopened + opened
+    return unopened[:_MAX_EXAMINED] + opened[:_MAX_EXAMINED]
 
 
 def _is_in_formula(text: str, at: int) -> bool:

@@ -114,3 +114,21 @@ def test_an_example_is_never_offered_as_a_definition(back):
     made = questions([("Dune", back), *LANDFORMS])
     assert made
     assert not any("Namib" in text for each in made for text in (each.stem, *(o.text for o in each.options)))
+
+
+def test_a_gap_in_everyday_speech_is_asked_only_with_a_hint():
+    drill = [
+        ("Je cherche mon _____ depuis hier.", "chapeau", "hat"),
+        ("Tu as perdu ton _____ au parc.", "ballon", "ball"),
+        ("Nous vendons un _____ rouge.", "camion", "lorry"),
+        ("Vous oubliez votre _____ partout.", "manteau", "coat"),
+    ]
+    assert questions([(front, back) for front, back, _ in drill]) == []
+    assert len(questions([(front.replace("_ ", f"_ ({hint}) "), back) for front, back, hint in drill])) == 4
+
+
+def test_what_fills_much_the_same_sentence_is_no_wrong_option():
+    gases = [("_____ is a noble gas.", "Neon"), ("_____ is a noble gas used in welding.", "Argon")]
+    others = [("_____ rusts in damp air.", "Iron"), ("_____ forms diamonds.", "Carbon")]
+    (question,) = questions([*gases, *others, ("_____ is a liquid metal.", "Mercury")], about=0)
+    assert {option.text for option in question.options} == {"Neon", "Iron", "Carbon", "Mercury"}
