@@ -10,13 +10,15 @@ import time
 PARENT = "QUIZSITE_PARENT_PID"
 
 
-def spawn(*arguments: str) -> subprocess.Popen[bytes]:
+def spawn(*arguments: str, pipes: bool = False) -> subprocess.Popen[bytes]:
     """Runs one of the site's commands, which logs to standard error."""
     return subprocess.Popen(
         # -P keeps the current folder off the import path.
         [sys.executable, "-P", "-m", "quizsite", *arguments],
         env=os.environ | {PARENT: str(os.getpid())},
-        stdout=subprocess.DEVNULL,
+        stdin=subprocess.PIPE if pipes else subprocess.DEVNULL,
+        stdout=subprocess.PIPE if pipes else subprocess.DEVNULL,
+        bufsize=0,
         # Ctrl-C reaches only the parent, which stops its children in order, so it cannot pass for a crash.
         start_new_session=True,
     )

@@ -2,22 +2,19 @@
 
 import logging
 import threading
-import time
 
 from celery import shared_task
 from celery.signals import worker_shutting_down
 from django.db.models import Min, Q
-from django.utils.translation import gettext as _
 
 from quizzes.job_handlers import perform
+from quizzes.job_process import JobProcess
 from quizzes.models import Job, JobState
 from quizzes.models.job import HEAVY_KINDS
-from quizzes.processes import spawn
 from quizzes.services import jobs
 
 logger = logging.getLogger(__name__)
 
-TIME_LIMIT_MINUTES = 30
 SWEEP_SIZE = 20
 
 _heavy_lane = threading.Lock()
@@ -34,12 +31,12 @@ def sweep() -> None:
     """Sends again the jobs that are waiting or whose worker has gone."""
     if _stopping.is_set() or not Job.objects.due().exists():
         return
-    short = Job.objects.due().exclude(kind__in=HEAVY_KINDS).order_by("pk").values_list("pk", flat=True)
-    for job_id in [*short[:SWEEP_SIZE], *([] if _heavy_lane.locked() else _next_heavy_jobs())]:
-        run_job.delay(job_id)
+    short = Job.objects.due().exclude(kind__in=HEAVY_KINDS).order_by("pk")
+    for job in [*short[:SWEEP_SIZE], *([] if _heavy_lane.locked() else _next_heavy_jobs())]:
+        run_job.delay(job.pk)
 
 
-def _next_heavy_jobs() -> list[int]:
+def _next_heavy_jobs() -> list[Job]:
     """For each course, the job that has its turn, if that one is due."""
     turns = (
         Job.objects.unfinished()
@@ -49,7 +46,7 @@ def _next_heavy_jobs() -> list[int]:
         .order_by("oldest")[:SWEEP_SIZE]
     )
     ids = [turn["running"] or turn["oldest"] for turn in turns]
-    return list(Job.objects.due().filter(pk__in=ids).order_by("pk").values_list("pk", flat=True))
+    return list(Job.objects.due().filter(pk__in=ids).order_by("pk"))
 
 
 @shared_task(name="quizzes.run_job")
@@ -67,39 +64,20 @@ def run_job(job_id: int) -> None:
             jobs.record_crash(job)
 
 
-def _run_heavy(job: Job) -> None:
+def _run_heavy(first: Job) -> None:
     if not _heavy_lane.acquire(blocking=False):
         return
     try:
-        if not jobs.claim(job):
+        if not jobs.claim(first):
             return
-        _supervise(job)
+        with JobProcess(_stopping) as process:
+            job: Job | None = first
+            while job and process.run(job):
+                job = None if _stopping.is_set() else _claim_next_heavy_job()
     finally:
         _heavy_lane.release()
     sweep()
 
 
-def _supervise(job: Job) -> None:
-    """In a process of its own, a job gives its memory back, can be stopped, and cannot crash the worker."""
-    deadline = time.monotonic() + TIME_LIMIT_MINUTES * 60
-    renewed = time.monotonic()
-    process = spawn("perform_job", str(job.pk), str(job.claims))
-    try:
-        while process.poll() is None:
-            if _stopping.wait(0.02):
-                jobs.hand_back(job)
-                return
-            if time.monotonic() > deadline:
-                jobs.fail(
-                    job,
-                    _("This took over %d minutes. Split the notes into smaller files.") % TIME_LIMIT_MINUTES,
-                )
-                return
-            if time.monotonic() - renewed > jobs.LEASE.total_seconds() / 4:
-                renewed = time.monotonic()
-                if not jobs.renew_lease(job):
-                    return
-        jobs.record_crash(job)
-    finally:
-        process.kill()
-        process.wait()
+def _claim_next_heavy_job() -> Job | None:
+    return next((job for job in _next_heavy_jobs() if jobs.claim(job)), None)

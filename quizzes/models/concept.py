@@ -27,6 +27,9 @@ class ConceptQuerySet(models.QuerySet["Concept"]):
     def visible(self) -> "ConceptQuerySet":
         return self.stored().filter(is_dropped=False)
 
+    def seen_by_job(self, course_id: int, importing: Note | None) -> "ConceptQuerySet":
+        return self.filter(Q(note__is_ready=True) | Q(note=importing), course=course_id, is_dropped=False)
+
     def flagged(self) -> "ConceptQuerySet":
         return self.filter((~Q(flags=[]) & Q(is_kept=False)) | ~Q(relations=[]))
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.calculations.built_in import BuiltIn
 from quizzes.calculations.own.calculation import Faulty, OwnCalculation
-from quizzes.calculations.own.trial import Trial, run_trial
+from quizzes.calculations.own.trial import DRAWS, Trial, run_trial
 from quizzes.kinds.values import Json
 from quizzes.models import Course, JobKind, Question, Quiz, Status
 from quizzes.models.question import Form
@@ -52,9 +52,9 @@ def choose_calculations(course: Course, calculations: list[BuiltIn]) -> None:
     mend_short_pools(course.pk)
 
 
-def try_definition(definition: Json, name: str = "own") -> Trial:
+def try_definition(definition: Json, name: str = "own", *, draws: int = DRAWS) -> Trial:
     """Raises Faulty."""
-    trial = run_trial(OwnCalculation(definition, name), Random())
+    trial = run_trial(OwnCalculation(definition, name), Random(), draws)
     if trial.distinct < DRAWS_OF_A_CALCULATION:
         message = _(
             "These give only %(count)d different questions. Widen the ranges to give at least %(least)d."

@@ -20,15 +20,10 @@ from quizzes.services.relations import flag_relations
 
 
 def generate(job: Job) -> None:
-    add_choice_questions(job)
-    survey(job)
-    mend_short_pools(job.course_id)
-
-
-def survey(job: Job) -> None:
-    """What depends on all of the course's concepts together."""
     flag_relations(job)
+    add_choice_questions(job)
     add_calculations(job)
+    mend_short_pools(job.course_id)
 
 
 def add_choice_questions(job: Job, importing: Note | None = None) -> None:
@@ -37,11 +32,10 @@ def add_choice_questions(job: Job, importing: Note | None = None) -> None:
 
 
 def _add_unless_concepts_change(job: Job, importing: Note | None) -> bool:
+    jobs.renew_lease(job, progress=0.3, stage=_("Writing questions"))
     revision = Course.objects.get(pk=job.course_id).concepts_revision
     fixed = Question.objects.current().filter(course=job.course_id, calculation="")
-    usable = Concept.objects.filter(
-        Q(note__is_ready=True) | Q(note=importing), course=job.course_id, is_held_back=False, is_dropped=False
-    ).order_by("pk")
+    usable = Concept.objects.seen_by_job(job.course_id, importing).filter(is_held_back=False).order_by("pk")
     # A concept that gave no question may find its wrong options among newer ones.
     lacking = Q(needs_questions=True) | ~Exists(fixed.filter(concept=OuterRef("pk")))
     topic_of = dict(usable.filter(lacking).values_list("pk", "topic"))

@@ -12,8 +12,9 @@ from quizzes.services import jobs
 from quizzes.services.batches import batches
 from quizzes.services.concepts import delete_concepts, follow_card
 from quizzes.services.courses import lock_course, topic_named
-from quizzes.services.generation import add_choice_questions, generate, survey
+from quizzes.services.generation import add_calculations, add_choice_questions, generate
 from quizzes.services.note_reading import Difference, difference, earlier_version, read, report_on
+from quizzes.services.relations import flag_relations
 
 
 def import_note(job: Job, note_id: int) -> None:
@@ -29,7 +30,7 @@ def import_note(job: Job, note_id: int) -> None:
         _take_over(job, note, note.replaces, difference(notes, [note, note.replaces]))
         generate(job)
     else:
-        survey(job)
+        add_calculations(job)
 
 
 def _add_new_cards(job: Job, note: Note, notes: Notes) -> None:
@@ -44,6 +45,7 @@ def _add_new_cards(job: Job, note: Note, notes: Notes) -> None:
         with jobs.step(job, 0.1, _("Storing pictures")):
             Picture.objects.get_or_create(course_id=note.course_id, digest=digest, defaults=asdict(picture))
     _store_concepts(job, note, notes, changes.added)
+    flag_relations(job, note)
     add_choice_questions(job, note)
     with jobs.step(job, 0.95, _("Finishing")):
         note.replaces = earlier and Note.objects.filter(pk=earlier.pk).first()
@@ -76,7 +78,6 @@ def _store_concepts(job: Job, note: Note, notes: Notes, cards: list[Card]) -> No
         stored += len(batch)
         with jobs.step(job, 0.1 + 0.2 * stored / len(cards), _("Storing concepts")):
             Concept.objects.bulk_create(concepts)
-    jobs.renew_lease(job, progress=0.3, stage=_("Writing questions"))
 
 
 def _take_over(job: Job, note: Note, earlier: Note, changes: Difference) -> None:

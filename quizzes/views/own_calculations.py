@@ -16,6 +16,9 @@ from quizzes.services.calculations import save_own_calculation, try_definition
 from quizzes.views.pages import LinesField, course_page, posted
 from quizzes.views.tolerance_fields import ToleranceField
 
+# Nothing has changed yet, so the page need not wait for the full trial.
+DRAWS_ON_OPENING = 50
+
 EXAMPLE = {
     "title": _("Kinetic energy"),
     "topic": _("Mechanics"),
@@ -95,7 +98,7 @@ def _editor(request: SignedInRequest, member: Membership, question: Question | N
     trial = None
     try:
         if not form.is_bound:
-            trial = try_definition(initial)
+            trial = try_definition(initial, draws=DRAWS_ON_OPENING)
         elif form.is_valid() and "save" in request.POST:
             saved = save_own_calculation(member.course, form.cleaned_data, question)
             messages.success(request, _("“%s” is in the course's bank.") % form.cleaned_data["title"])

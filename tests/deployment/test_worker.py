@@ -69,7 +69,7 @@ def test_a_killed_worker_is_replaced(running, api):
 def test_an_import_whose_process_is_killed_finishes_with_no_duplicates(running, api):
     course, cards = new_course(api), glossary(1000)
     job = import_under_way(api, course, cards)
-    process_of(running, "perform_job").kill()
+    process_of(running, "perform_jobs").kill()
     assert api.get(f"jobs/{job}/").json()["state"] != "done"
     assert_imported_once(api, course, job, cards)
 

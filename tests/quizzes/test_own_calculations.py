@@ -29,8 +29,9 @@ def test_a_formula_becomes_questions_with_a_key_a_mistake_and_a_solution(course,
 
 def test_the_editor_opens_with_a_working_example_and_previews_without_saving(course):
     path = f"{course.path}calculations/new/"
-    assert "Tried on 500 draws" in course.teacher.page(path)
+    assert "no failure" in course.teacher.page(path)
     preview = course.teacher.browser.post(path, SPEED, headers={"HX-Request": "true"}).text
+    assert "Tried on 500 draws" in preview
     assert ("A train covers" in preview, "<html" in preview, course.list("questions")) == (True, False, [])
 
 
