@@ -5,6 +5,10 @@ from quizzes.notes.cards import UnreadableNotes
 MAX_BYTES = 50 * 1024 * 1024
 MAX_CARDS = 100_000
 MAX_LINES = 1_000_000
+MAX_UNPACKED_BYTES = 500 * 1024 * 1024
+MAX_PICTURE_BYTES = 100 * 1024 * 1024
+MAX_READER_MEMORY = 1024 * 1024 * 1024
+MAX_READER_SECONDS = 180
 
 
 def too_large(limit: str) -> UnreadableNotes:

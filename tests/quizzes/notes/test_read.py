@@ -16,13 +16,40 @@ def test_a_short_file_reads_the_same_however_it_was_saved(encoding, newline, car
     assert (read.front, read.back, read.file, read.line) == (*card, "words.txt", 1)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "card"),
+    [
+        ("cp1251", ("Клетка", "Единица строения живых организмов")),
+        ("shift_jis", ("細胞", "生物の基本単位である。")),
+        ("gbk", ("细胞", "生物体结构和功能的基本单位。")),
+        ("utf-16-le", ("Клетка", "The unit of life")),
+        ("utf-16-be", ("Cell", "The unit of life")),
+    ],
+)
+def test_other_encodings_are_recognised(encoding, card):
+    (read,) = read_notes("\n".join(card).encode(encoding), "words.txt").cards
+    assert (read.front, read.back) == card
+
+
+def test_a_layout_can_be_picked_and_the_sides_swapped():
+    data = b"Mesa: flat\nTor: bare\nFjord: wet\nDune: dry"
+    notes = read_notes(data, "a.txt", layout="alternating", swap=True)
+    assert (notes.cards[0].front, notes.cards[0].back, notes.layout) == (
+        "Tor: bare",
+        "Mesa: flat",
+        "alternating",
+    )
+    with pytest.raises(UnreadableNotes, match="no such layout"):
+        read_notes(data, "a.txt", layout="spiral")
+
+
 def test_a_few_rare_characters_do_not_make_utf8_look_like_another_encoding():
     back = "A protein that speeds up a reaction 斑倔黄扶"
     assert read_notes(f"Enzyme\n{back}".encode(), "a").cards[0].back == back
 
 
 def test_control_characters_and_colour_codes_are_dropped():
-    card = read_notes(b"Del\x00ta\n\x1b[32mLand at a river's mouth\x1b[0m", "a").cards[0]
+    card = read_notes(b"Del\x7fta\n\x1b[32mLand at a river's mouth\x1b[0m", "a").cards[0]
     assert (card.front, card.back) == ("Delta", "Land at a river's mouth")
 
 
@@ -34,13 +61,8 @@ def test_control_characters_and_colour_codes_are_dropped():
         (b"Geography", "a.txt", "No cards"),
         (b"term,definition\n", "a.csv", "No cards"),
         (b"term,definition\nDelta,\nFjord,\nMesa,\nAtoll,\n", "a.csv", "column is empty"),
-        (b"%PDF-1.7\nx\ny", "a.txt", "PDF"),
-        (b"PK\x03\x04abc", "a.docx", "word-processor"),
-        (b"PK\x03\x04abc", "a.APKG", "Anki"),
         (b"\x89PNG\r\n", "a", "picture"),
-        (b"<!DOCTYPE html>\n<p>a</p>", "a.txt", "web page"),
         (bytes(range(128)) * 9, "a.txt", "not text"),
-        ("собака\ndog\nкошка\ncat\n".encode("cp1251"), "a.txt", "encoding"),
     ],
 )
 def test_a_file_without_cards_is_refused_with_the_cause(data, name, cause):
