@@ -5,12 +5,15 @@ import re
 _INTRODUCTION = re.compile(r"background|overview|introduction|intro|definition|basics", re.IGNORECASE)
 # Headings that name one side of whatever is being discussed, and so are no terms.
 _ASPECT = re.compile(
-    r"(?:(?:a few|some|main|key|other|more|further|important|common|general|learning|table of) )*"
+    r"(?:(?:a few|some|main|key|other|more|further|important|common|general|learning|section|chapter|table of) )*"
     rf"(?:{_INTRODUCTION.pattern}|(?:assumption|point|note|example|application|goal|objective|result|idea|fact|takeaway"
     r"|conclusion|reference|resource|question|exercise|advantage|disadvantage|limitation|term|concept|definition"
     r"|reading|detail|content)s?|summary|review|recap|pros|cons|uses|types|steps|focus(?:es)?|homework|agenda"
-    r"|vocabulary|glossary|see also)",
+    r"|vocabulary|glossary|see also|licen[cs]e|bibliography|sources|contributing)",
     re.IGNORECASE,
+)
+_NUMBERED_PART = re.compile(
+    r"(?:week|chapter|lecture|lesson|unit|module|part|section|day|topic) (?:\d+|[ivx]+)", re.IGNORECASE
 )
 _TRAILING_ASIDE = re.compile(r" \([^()]*\)$")
 # In brackets, or with no vowel, a short word in capitals is an abbreviation.
@@ -23,6 +26,10 @@ def is_introduction(heading: str) -> bool:
 
 def is_aspect(heading: str) -> bool:
     return bool(_ASPECT.fullmatch(_TRAILING_ASIDE.sub("", heading).partition("/")[0]))
+
+
+def is_numbered_part(heading: str) -> bool:
+    return bool(_NUMBERED_PART.fullmatch(heading))
 
 
 def in_capitals(text: str) -> bool:

@@ -2,23 +2,90 @@
 
 import html
 import re
+from collections.abc import Callable
+from urllib.parse import unquote
 
-_CODE = re.compile(r"(```[^`]*```|`[^`\n]+`)")
-_BOLD = re.compile(r"(?<![\w*)])\*\*(?=\S)([^*\n]{1,500})(?<=\S)\*\*(?![\w*])")
-_LINK = re.compile(r"(?<![!\w\]])\[([^\[\]\n]{1,200})\]\((?:https?:|#|\.)[^()\s]{0,500}\)")
+from quizzes.notes.verbatim import CODE, MATHEMATICS
+
+_KEPT = re.compile(rf"{CODE.pattern}|{MATHEMATICS.pattern}|!\[[^\[\]\n]*\]\([^()\n]*\)")
+_HELD = "\x00"
+_HAS_MARKUP = re.compile(r"[*_<&#]|\]\(|\\[(\[]")
+# Spaces part no words in Chinese and Japanese, so only a Latin letter or a digit beside it makes * an operator.
+_BOLD = re.compile(
+    r"(?<![A-Za-z0-9*)])\*\*(?=[^\s*]|\*\w)((?:[^*\n]|\*(?!\*)|\n(?!\n)){1,500}?)(?<=\S)\*\*(?!\*)"
+)
+# Without a space inside or a capital first, __name__ is more likely Python.
+_UNDERSCORED = re.compile(r"(?<![\w\\])__(?=[A-Z]|[^\W_]+ )([^_\n]{1,200})(?<=\S)__(?!\w)")
+# Emphasis on a word carries meaning; on a whole side it does not.
+_ALL_ITALIC = re.compile(r"\A([*_])(?=[^\W_])([^*_\n]+)(?<=\S)\1\Z")
+_LINK = re.compile(
+    r"(?<![!\w\]])\[((?:[^\[\]\n]|\\[\[\]]){1,200})\]\((?:https?:|#|\.|/|[\w-]+\.(?:md|html))(?:[^()\s]|\([^()\s]*\)){0,500}\)"
+)
+_HEADING = re.compile(r"(?<=\n)#{2,6} +|\A#{2,6} +(?=.*\n)")
+_ATTRIBUTE_LIST = r"(?: +[\w-]+=[^<>]{0,2000})?"
+# A tag with no partner may be what a card about HTML is asking about.
+_PAIRED_TAG = re.compile(
+    rf"<(a|b|i|u|p|em|strong|span|font|mark|small|q|t[dh]|sub|sup|code|kbd){_ATTRIBUTE_LIST}>([^<>]{{1,2000}})</\1>",
+    re.IGNORECASE,
+)
+_LINE_BREAK = re.compile(r"(?:(?<=\S)<br ?/?>|(?<=\S) <br ?/?>(?=\s*\n|\s*$))\n?", re.IGNORECASE)
+_IMAGE = re.compile(r"<img\b[^<>]{0,500}?\bsrc=[\"']([^\"<>]{1,2000}?)[\"'][^<>]{0,500}>", re.IGNORECASE)
+_TYPESET = re.compile(r"https?://[^?]*(?:math|latex)[^?]*\?(?:math=)?(.+)")
+_ENTITY = re.compile(
+    r"(?<=.)&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]+\d*);|&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]+\d*);(?=.)"
+)
+_TEX = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[([^\]]{0,2000}?[\\^_=].{0,2000}?)\\\]", re.DOTALL)
+_HTML = re.compile(r"</(?:[biup]|em|strong|span|div|font|li|sub|sup)>.|.</(?:div|li|p)>|\S<br ?/?>|&nbsp;")
+
+
+def without_markdown(text: str) -> str:
+    if not _HAS_MARKUP.search(text):
+        return text
+    return _outside_verbatim(
+        _with_dollars(text) if "\\" in text and "`" not in text else text, _plain
+    ).strip()
+
+
+def has_html(text: str) -> bool:
+    return bool(_HTML.search(text))
+
+
+def _outside_verbatim(text: str, change: Callable[[str], str]) -> str:
+    held = iter(_KEPT.findall(text))
+    return re.sub(_HELD, lambda _: next(held, ""), change(_KEPT.sub(_HELD, text)))
+
+
+def _with_dollars(text: str) -> str:
+    return _TEX.sub(lambda found: f"${found[1].strip()}$" if found[1] else f"$${found[2].strip()}$$", text)
+
+
+def _plain(text: str) -> str:
+    text = _LINK.sub(r"\1", _HEADING.sub("", text))
+    text = _ALL_ITALIC.sub(r"\2", _UNDERSCORED.sub(r"\1", _BOLD.sub(r"\1", text)))
+    if "<" in text:
+        text = _LINE_BREAK.sub("\n", _PAIRED_TAG.sub(_untagged, _PAIRED_TAG.sub(_untagged, text)))
+        text = _IMAGE.sub(_image, text)
+    return _ENTITY.sub(lambda found: html.unescape(found[0]).replace("\xa0", " "), text)
+
+
+def _untagged(found: re.Match[str]) -> str:
+    tag, text = found[1].lower(), found[2]
+    if tag in ("sub", "sup"):
+        return {"sub": "_", "sup": "^"}[tag] + (text if text.isalnum() else f"({text})")
+    return f"`{text}`" if tag in ("code", "kbd") else text
+
+
+def _image(found: re.Match[str]) -> str:
+    """A picture that a web service typesets from the TeX in its address is that formula."""
+    typeset = _TYPESET.fullmatch(found[1])
+    return f"${unquote(typeset[1]).strip()}$" if typeset else f"![]({found[1]})"
+
+
 _BREAK_TAG = re.compile(r"<br ?/?>|</(?:p|div|li|tr)>|<[ou]l\b[^<>]{0,300}>", re.IGNORECASE)
 _TAG = re.compile(
     r"</?(?:[abiup]|em|strong|span|div|font|code|pre|li|[ou]l|table|tbody|t[rdh])(?: [\w-]+=[^<>]{0,300})?>",
     re.IGNORECASE,
 )
-
-
-def without_markdown(text: str) -> str:
-    if "**" not in text and "](" not in text:
-        return text
-    parts = _CODE.split(text)
-    parts[::2] = [_LINK.sub(r"\1", _BOLD.sub(r"\1", part)) for part in parts[::2]]
-    return "".join(parts)
 
 
 def without_html(text: str) -> str:

@@ -14,6 +14,7 @@ from quizzes.notes.text import Line
 # No line counts for so much that one odd card outweighs the order of its neighbours.
 MAX_EVIDENCE = 3.0
 _FEW_LINES = 12
+_SAMPLE_PAIRS = 500
 
 
 def usual_evidence(lines: Sequence[Line]) -> list[float]:
@@ -77,6 +78,19 @@ def learned_evidence(all_traits: Sequence[set[str]], sides: Sequence[int]) -> li
     ]
     # Where there is nothing to learn, leaving a line out tilts it against its own mark.
     return evidence if sum(map(mul, evidence, sides)) > 0 else [0.0] * len(evidence)
+
+
+def differ(pairs: Sequence[tuple[Line, Line]]) -> bool:
+    """Whether fronts and backs can be told apart: by their script or case, their length or their spelling."""
+    starts = Counter((shape(front.text)[0], shape(back.text)[0]) for front, back in pairs)
+    unlike = max((count for (front, back), count in starts.items() if front != back), default=0)
+    extra_words = [len(back.text.split()) - len(front.text.split()) for front, back in pairs]
+    longer = max(sum(extra >= 2 for extra in extra_words), sum(extra <= -2 for extra in extra_words))
+    if max(unlike, longer) >= 0.7 * len(pairs):
+        return True
+    all_traits = [traits(line) for pair in pairs[:_SAMPLE_PAIRS] for line in pair]
+    evidence = learned_evidence(all_traits, [1, -1] * (len(all_traits) // 2))
+    return contrast(evidence) > max(0.4, 1.5 / sqrt(len(evidence)))
 
 
 def contrast(evidence: Sequence[float]) -> float:

@@ -16,7 +16,7 @@ def topics(reading: Reading, file_name: str) -> list[str]:
     whole_file = _tidy(reading.title) or _EXTENSION.sub("", file_name)
     starts = sorted(reading.sections)
     names = [whole_file, *(_tidy(reading.sections[start]) or whole_file for start in starts)]
-    nearest = [names[bisect_right(starts, draft.lines[0].number)] for draft in reading.drafts]
+    nearest = [draft.topic or names[bisect_right(starts, draft.lines[0].number)] for draft in reading.drafts]
     sizes = Counter(nearest)
     return [name if sizes[name] > 1 else whole_file for name in nearest]
 

@@ -1,42 +1,71 @@
-"""The ways that cards are laid out in text. Each layout answers None to lines that are not in its form."""
+"""The ways that cards are laid out in text, and the choice among them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
-from quizzes.notes.layouts import (
-    alternating,
-    blocks,
-    definition_list,
-    delimited,
-    headings,
-    labelled,
-    one_line,
-    outline,
-    prose,
-    ruled,
-)
-from quizzes.notes.reading import Reading
+from quizzes.notes.cards import UnreadableNotes
+from quizzes.notes.layouts import alternating, delimited, headings, mixed, separators
+from quizzes.notes.layouts.passages import unused_runs
+from quizzes.notes.layouts.registry import COLUMNS, LAYOUTS, SEPARATORS
+from quizzes.notes.reading import MIXED, Reading
+from quizzes.notes.source_lines import content_lines, inner_lines
 from quizzes.notes.text import Line
 
-# From the most explicit form to the least.
-LAYOUTS: dict[str, tuple[str, Callable[[Sequence[Line]], Reading | None]]] = {
-    "labelled": ("Labelled sides (Q: and A:)", labelled.read),
-    "columns": ("Columns or a table", delimited.read),
-    "definition_list": ("Term, with its definition indented", definition_list.read),
-    "one_line": ("One card a line", one_line.read),
-    "headings": ("A heading for each card", headings.read),
-    "ruled": ("Cards between rules", ruled.read),
-    "outline": ("Bullet outline", outline.read),
-    "blocks": ("Blank lines between cards", blocks.read),
-    "alternating": ("Front and back on alternate lines", alternating.read),
-    "prose": ("Definitions in running text", prose.read),
+_BY_NAME = {layout.name: layout for layout in LAYOUTS}
+LAYOUT_LABELS = {
+    MIXED: "Several layouts, found part by part",
+    headings.NAME: "A heading for each card",
+    **{layout.name: layout.label for layout in LAYOUTS},
 }
-LAYOUT_LABELS = {name: label for name, (label, _) in LAYOUTS.items()}
 
 
 def read_layout(lines: Sequence[Line], layout: str | None = None) -> Reading:
-    for name in [layout] if layout else LAYOUTS:
-        reading = LAYOUTS[name][1](lines)
-        if reading and reading.drafts:
-            reading.layout = name
-            return reading
-    return Reading()
+    """The cards in the lines: in the layout that was picked, or else in whichever each part is in."""
+    if layout and layout not in LAYOUT_LABELS:
+        raise UnreadableNotes(f'There is no layout "{layout}". Pick one of: {", ".join(LAYOUT_LABELS)}.')
+    if not lines:
+        return Reading()
+    # In an export, what looks like Markdown is the text of a cell.
+    if layout in (COLUMNS.name, SEPARATORS.name):
+        return _BY_NAME[layout].read(lines)
+    if layout in (None, MIXED):
+        if not delimited.is_declared(lines) and separators.parts_cards(lines):
+            return SEPARATORS.read(lines)
+        if delimited.fits(lines):
+            return _read_export(lines)
+        delimited.refuse_single_column(lines)
+    return _read_text(lines, layout)
+
+
+def _read_export(lines: Sequence[Line]) -> Reading:
+    reading = COLUMNS.read(lines)
+    strays = [line for line in lines if reading.reasons.get(line.number) in (delimited.NO_ROW, "heading")]
+    for run in unused_runs(lines, {line.number for line in lines} - {line.number for line in strays}):
+        part = _read_text(run, None, alone=False)
+        if part.drafts:
+            reading.add(part)
+    reading.drafts.sort(key=lambda draft: draft.lines[0].number)
+    return reading
+
+
+def _read_text(lines: Sequence[Line], layout: str | None, *, alone: bool = True) -> Reading:
+    reading = Reading()
+    content = content_lines(lines, reading)
+    if not content:
+        return reading
+    if layout in (None, MIXED):
+        reading.add(mixed.read(content, alone=alone))
+    elif layout == headings.NAME:
+        reading.add(headings.read(content))
+    else:
+        reading.add(_BY_NAME[layout].read(content))
+        reading.drafts = [alternating.as_picked(draft) for draft in reading.drafts]
+    reading.layout = layout or reading.layout
+    if blocks := inner_lines(lines, content):
+        reading.drafts = [
+            replace(draft, lines=[inner for line in draft.lines for inner in blocks.get(line.number, [line])])
+            for draft in reading.drafts
+        ]
+        for number, block in blocks.items():
+            reading.skip(block, reading.reasons.get(number, "not part of a card"))
+    return reading

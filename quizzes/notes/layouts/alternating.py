@@ -14,7 +14,15 @@ from quizzes.notes.alignment import Alignment, Role, align
 from quizzes.notes.cards import Flag
 from quizzes.notes.limits import check_card_count
 from quizzes.notes.reading import Draft, Reading
-from quizzes.notes.shapes import MARKDOWN_HEADING, RULE, ends_sentence, is_name, is_question
+from quizzes.notes.shapes import (
+    MARKDOWN_HEADING,
+    RULE,
+    ends_sentence,
+    is_name,
+    is_question,
+    is_verbatim,
+    without_bullet,
+)
 from quizzes.notes.text import Line
 
 # Costs and margins are in log-odds.
@@ -36,16 +44,27 @@ _UNSURE = Flag(
     "A line nearby has no partner, so this front may have the wrong back. Check the pair, or remove the "
     "extra line from the notes and upload them again.",
 )
+_WORD_LIST = Flag(
+    "uncertain_pairing",
+    True,
+    "The lines all look alike, so they may be a plain list with no answers. If every second line is an "
+    "answer, pick the layout with front and back on alternate lines. If not, add the answers.",
+)
 
 
-def read(lines: Sequence[Line]) -> Reading | None:
+def fits(lines: Sequence[Line]) -> bool:
+    items = sum(without_bullet(line.text) != line.text for line in lines)
+    return len(lines) >= 2 and items <= 0.8 * (len(lines) - 1) + (len(lines) < 3) and not _is_prose(lines)
+
+
+def read(lines: Sequence[Line]) -> Reading:
     reading = Reading()
     adverts = [lines[1]] if _opens_with_advert(lines) else []
     lines = [lines[0], *lines[1 + len(adverts) :]]
     footer = lines[_footer_start(lines) :]
     lines = lines[: len(lines) - len(footer)]
-    if len(lines) < 2 or _is_prose(lines):
-        return None
+    if len(lines) < 2:
+        return reading
     # Aligning is the slow step, so a file that is surely too long is refused first.
     check_card_count(len(lines) * 49 // 100)
     alignment = _best_alignment(lines)
@@ -58,7 +77,21 @@ def read(lines: Sequence[Line]) -> Reading | None:
         footer = [lines[-1], *footer]
     reading.skip(adverts, "advert")
     reading.skip(footer, "footer")
+    if _is_word_list(lines, reading.drafts):
+        reading.drafts = [replace(draft, flags=(*draft.flags, _WORD_LIST)[:1]) for draft in reading.drafts]
     return reading
+
+
+def as_picked(draft: Draft) -> Draft:
+    """Whoever picks the layout has said that the lines are pairs."""
+    return replace(draft, flags=()) if _WORD_LIST in draft.flags else draft
+
+
+def _is_word_list(lines: Sequence[Line], drafts: Sequence[Draft]) -> bool:
+    names = sum(is_name(line.text, words=6) and not is_question(line.text) for line in lines)
+    return names >= 0.9 * len(lines) and not sides.differ(
+        [(draft.lines[0], draft.lines[-1]) for draft in drafts]
+    )
 
 
 def _draft(lines: Sequence[Line], alignment: Alignment, front: int) -> Draft:
@@ -72,7 +105,7 @@ def _draft(lines: Sequence[Line], alignment: Alignment, front: int) -> Draft:
     unsure = rival_front or min(alignment.margins[at] for at in judged) < _SURE_MARGIN
     return Draft(
         lines[front].text,
-        " ".join(lines[at].text for at in back),
+        "".join(("\n" if is_verbatim(lines[at].text) else " ") + lines[at].text for at in back).strip(),
         [lines[at] for at in (front, *back)],
         (_UNSURE,) if unsure else (),
     )
@@ -214,7 +247,7 @@ def _wrap_costs(lines: Sequence[Line]) -> list[float]:
     for before, line in pairwise(lines):
         if is_question(line.text) or _is_furniture(line.text):
             costs.append(inf)
-        elif spaced and not line.blanks_before:
+        elif is_verbatim(line.text) or (spaced and not line.blanks_before):
             costs.append(0.0)
         elif not line.blanks_before and _runs_on(before.text, line.text):
             costs.append(_WRAP_COST)

@@ -4,30 +4,30 @@ from collections.abc import Sequence
 from statistics import median
 
 from quizzes.notes.reading import Draft, Reading
-from quizzes.notes.shapes import alternates, is_name, is_question, joined
+from quizzes.notes.shapes import alternates, is_name, is_question, joined, paragraphs, without_number
 from quizzes.notes.text import Line
 
 
-def read(lines: Sequence[Line]) -> Reading | None:
-    blocks: list[list[Line]] = []
-    for line in lines:
-        if line.blanks_before or not blocks:
-            blocks.append([])
-        blocks[-1].append(line)
+def fits(lines: Sequence[Line]) -> bool:
+    blocks = paragraphs(lines)
     cards = [block for block in blocks if len(block) > 1]
     if len(cards) < 2 or len(cards) < 0.6 * (len(blocks) - 1) or max(map(len, cards)) > 30:
-        return None
-    in_pairs = median(map(len, cards)) == 2
-    if not in_pairs and (
-        2 * sum(alternates(block) or alternates(block[1:]) for block in cards) >= len(cards)
-        or 2
-        * sum(
-            (_is_front(block[0].text) and len(block[0].text) < 50) or is_question(block[0].text)
-            for block in cards
-        )
-        <= len(cards)
-    ):
-        return None
+        return False
+    lists = sum(alternates(block) or alternates(block[1:]) for block in cards)
+    fronts = sum(
+        (_is_front(block[0].text) and len(block[0].text) < 50) or is_question(block[0].text)
+        for block in cards
+    )
+    return _in_pairs(blocks) or 2 * lists < len(cards) < 2 * fronts
+
+
+def _in_pairs(blocks: Sequence[Sequence[Line]]) -> bool:
+    return median([len(block) for block in blocks if len(block) > 1] or [0]) == 2
+
+
+def read(lines: Sequence[Line]) -> Reading:
+    blocks = paragraphs(lines)
+    in_pairs = _in_pairs(blocks)
     reading = Reading()
     for block in blocks:
         if len(block) == 1 or (in_pairs and len(block) % 2 and _starts_with_stray(block)):
@@ -35,7 +35,7 @@ def read(lines: Sequence[Line]) -> Reading | None:
         size = 2 if in_pairs and len(block) % 2 == 0 and alternates(block) else max(len(block), 1)
         for at in range(0, len(block), size):
             card = block[at : at + size]
-            reading.drafts.append(Draft(card[0].text, joined(card[1:]), card))
+            reading.drafts.append(Draft(without_number(card[0].text), joined(card[1:]), card))
     return reading
 
 

@@ -1,100 +1,128 @@
-"""Markdown with a heading, or a line in bold, as each card's front."""
+"""A Markdown heading, or a line in bold, as each card's front."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from quizzes.notes.heading_names import is_aspect
+from quizzes.notes.layouts import labelled
 from quizzes.notes.reading import Draft, Reading
 from quizzes.notes.shapes import (
     MARKDOWN_HEADING,
     RULE,
-    alternates,
+    is_lead_in,
+    is_name,
     is_question,
     joined,
-    term_and_definition,
     without_bullet,
     without_hashes,
 )
 from quizzes.notes.text import Line
 
-_MAX_DEFINITION_CHARS = 1500
-_BOLD_LEVEL = 7
-_BOLD_LINE = re.compile(r"\*\*([^*]+)\*\*\W{0,8}")
-_ONLY_MARKUP = re.compile(r"<!--.*-->|</?(?:br|div|p|details)\b[^<>]*>")
+NAME = "headings"
+BOLD_LEVEL = 7
+_BOLD_LINE = re.compile(r"(\d{1,3}[.)] )?\*\*((?:[^*\n]|\*[^*\n]+\*)+)\*\*([^\w\n]{0,8})")
+_TRAILING_EMOJI = re.compile(
+    r"(?<=[\w?？)]) [ \u200d\ufe0f\u2b50\u2b55\u2705\u274c\U0001f300-\U0001faff]{1,12}$"
+)
+_PLACEHOLDER = re.compile(
+    r"\W*(?:(?:your )?answer(?: goes)? here|to ?do|tb[ad]|coming soon)\W*", re.IGNORECASE
+)
+_ANCHOR = re.compile(r" \{#[\w-]+\}$")
 
 
 @dataclass(slots=True)
-class _Section:
+class Section:
     heading: Line
     name: str
     level: int
     body: list[Line] = field(default_factory=list)
+    is_parent: bool = False
+    # The name of the nearest heading of a higher level.
+    parent: str = ""
+
+    @property
+    def asks(self) -> bool:
+        return is_question(self.name) or (self.level == BOLD_LEVEL and "? " in self.name)
 
 
-def read(lines: Sequence[Line]) -> Reading | None:
-    sections = _sections(lines)
-    filled = [section for section in sections if section.body]
-    if not filled or 2 * sum(map(_holds_cards, filled)) > len(filled):
-        return None
-    before = sum(line.number < sections[0].heading.number for line in lines)
-    if before > 10 + len(filled) or (len(filled) == 1 and (before or len(filled[0].body) > 1)):
-        return None
-    mostly_questions = 2 * sum(is_question(section.name) for section in filled) > len(filled)
-    card_level = min((section.level for section in filled if is_question(section.name)), default=0)
-    reading = Reading()
-    for line in lines[:before]:
+def read(lines: Sequence[Line]) -> Reading:
+    before, found = sections(lines)
+    reading = Reading(layout=NAME)
+    for line in before:
         reading.skip_stray(line, "before the first heading")
-    parents: list[_Section] = []
-    for section, following in zip(sections, [*sections[1:], None], strict=True):
-        is_parent = following is not None and following.level > section.level
-        parents = [parent for parent in parents if parent.level < section.level] + [section] * is_parent
-        reading.sections[section.heading.number] = parents[-1].name if parents else ""
-        back = joined(section.body)
-        if is_question(section.name):
-            is_card = bool(back) or not is_parent
-        elif mostly_questions and section.level < card_level:
-            is_card = False
+    for section in found:
+        if section.body:
+            reading.add(card(section, section.body))
         else:
-            is_title = is_parent and section is sections[0]
-            is_card = 0 < len(back) <= _MAX_DEFINITION_CHARS and not (is_title or is_aspect(section.name))
-        if is_card:
-            reading.drafts.append(Draft(without_bullet(section.name), back, [section.heading, *section.body]))
-        elif is_parent:
-            reading.skip_stray(section.heading, "heading")
-            reading.skip(section.body, "introduces a section")
-        else:
-            reading.skip([section.heading, *section.body], "not a term with a short definition")
-    reading.skip([line for line in lines if _is_markup(line)], "markup")
+            reading.skip_stray(section.heading, "nothing below it")
     return reading
 
 
-def _sections(lines: Sequence[Line]) -> list[_Section]:
-    sections: list[_Section] = []
-    in_code = False
-    for line in lines:
-        in_code ^= line.text.startswith("```") and line.text.count("```") == 1
-        bold = _BOLD_LINE.fullmatch(line.text)
-        # Under a question that is a heading, a bold line is a part of the answer.
-        in_answer = (
-            bool(sections)
-            and sections[-1].level < _BOLD_LEVEL
-            and is_question(sections[-1].name)
-            and not (bold and "?" in bold[1])
+def card(section: Section, back: Sequence[Line]) -> Reading:
+    text = [line for line in back if not RULE.fullmatch(line.text)]
+    reading = Reading(layout=NAME, sections={section.heading.number: section.parent})
+    reading.skip(back, "rule")
+    reading.drafts.append(
+        Draft(without_bullet(section.name), labelled.answer(text), [section.heading, *text])
+    )
+    return reading
+
+
+def sections(lines: Sequence[Line]) -> tuple[list[Line], list[Section]]:
+    """The lines before the first heading, and each heading with the lines up to the next."""
+    before: list[Line] = []
+    found: list[Section] = []
+    parents: list[Section] = []
+    has_headings = any(_is_sure_heading(line.text) for line in lines)
+    in_labelled_card = False
+    for at, line in enumerate(lines):
+        section = _section(line, doubted=not has_headings and at > 0)
+        in_labelled_card |= labelled.is_labelled(line.text)
+        is_text = section is None or (
+            section.level == BOLD_LEVEL and in_labelled_card and not (line.blanks_before and section.asks)
         )
-        if not in_code and (hashes := MARKDOWN_HEADING.match(line.text)):
-            sections.append(_Section(line, without_hashes(line.text), len(hashes[1])))
-        elif not in_code and bold and not in_answer:
-            sections.append(_Section(line, bold[1].strip(" :"), _BOLD_LEVEL))
-        elif sections and (in_code or not _is_markup(line)):
-            sections[-1].body.append(line)
-    return sections
+        if section is None or is_text or (found and _is_in_answer(section, found[-1])):
+            (found[-1].body if found else before).append(line)
+            continue
+        in_labelled_card = False
+        while parents and parents[-1].level >= section.level:
+            parents.pop()
+        if parents:
+            parents[-1].is_parent, section.parent = True, parents[-1].name
+        parents.append(section)
+        found.append(section)
+    for section in found:
+        if all(RULE.fullmatch(line.text) or _PLACEHOLDER.fullmatch(line.text[:40]) for line in section.body):
+            section.body = []
+    return before, found
 
 
-def _is_markup(line: Line) -> bool:
-    return bool(_ONLY_MARKUP.fullmatch(line.text) or RULE.fullmatch(line.text))
+def _is_sure_heading(text: str) -> bool:
+    # In plain text, "# of cells" is a number of cells.
+    return bool(MARKDOWN_HEADING.match(text)) and (text[1] == "#" or not text[2].islower())
 
 
-def _holds_cards(section: _Section) -> bool:
-    defined = sum(bool(term_and_definition(without_bullet(line.text))) for line in section.body)
-    return not is_question(section.name) and (alternates(section.body) or 2 * defined > len(section.body) > 1)
+def _section(line: Line, *, doubted: bool) -> Section | None:
+    if line.text[0] not in "#*0123456789" or labelled.is_labelled(line.text):
+        return None
+    if hashes := MARKDOWN_HEADING.match(line.text):
+        name, level = _ANCHOR.sub("", without_hashes(line.text)), len(hashes[1])
+        if not _is_sure_heading(line.text) and not is_question(name) and (doubted or not is_name(name)):
+            return None
+    elif (bold := _BOLD_LINE.fullmatch(line.text)) and (not bold[1] or "?" in line.text):
+        name, level = bold[2] + "?" * bold[3].startswith("?"), BOLD_LEVEL
+    else:
+        return None
+    if name.count("**") == 2 and name.startswith("**") and name.endswith("**"):
+        name = name[2:-2]
+    name = _TRAILING_EMOJI.sub("", name.strip(" :"))
+    return Section(line, name, level) if name else None
+
+
+def _is_in_answer(section: Section, open_section: Section) -> bool:
+    """Whether a heading only parts the answer to the question above it."""
+    if section.asks or not open_section.asks:
+        return False
+    if section.level == open_section.level == BOLD_LEVEL:
+        return not open_section.body or is_lead_in(section.heading.text)
+    return section.level > open_section.level

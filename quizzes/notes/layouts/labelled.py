@@ -1,58 +1,144 @@
 """Cards whose sides are labelled, as in "Q:" and "A:"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from quizzes.notes.reading import Draft, Reading
-from quizzes.notes.shapes import MARKDOWN_HEADING, RULE, joined
+from quizzes.notes.reading import Draft, Reading, Span
+from quizzes.notes.shapes import MARKDOWN_HEADING, RULE, is_question, joined, masked, without_number
 from quizzes.notes.text import Line
 
-_LABEL = r"(?:[-*•] |\d+[.)] |#+ )?(?:\*\*)?(?:(?:{0}) ?\d* ?[:：]|{1}\d*[.)](?=[\s*]))(?:\*\*)?\s*"
-_FRONT = re.compile(_LABEL.format("q|question|front|term", "Q"), re.IGNORECASE)
-_BACK = re.compile(_LABEL.format("a|ans|answer|back|definition", "A"), re.IGNORECASE)
-_BACK_ON_SAME_LINE = re.compile(r"\s(?:A|Answer): ")
+_QUESTION_WORDS = (
+    "question|frage|pregunta|domanda|pergunta|vraag|pytanie|soru|вопрос|питання|ερώτηση|سؤال|שאלה|प्रश्न"
+    "|问题|問題|質問|问|問|질문"
+)
+_ANSWER_WORDS = (
+    "answer|ans|antwort|réponse|respuesta|risposta|resposta|antwoord|odpowiedź|cevap|ответ|відповідь"
+    "|απάντηση|جواب|الجواب|תשובה|उत्तर|答案|回答|答え|答|답변|답"
+)
+_LABEL = (
+    r"(?:[-*•] |\d+[.)] |#+ )?(?:\*\*)?"
+    r"(?:(?:{words}|{letters}) ?\d* ?(?:\*\*)?[:：]|(?:{letter}|(?:{words}) ?(?=\d))\d*[.)](?=[\s*])"
+    r"|(?:{words}|{letter}(?=\d)) ?\d*(?=(?:\*\*)?$)(?<=\d))(?:\*\*)?\s*"
+)
+_FRONT = re.compile(_LABEL.format(words=_QUESTION_WORDS, letters="q|front|term", letter="Q"), re.IGNORECASE)
+_BACK = re.compile(
+    _LABEL.format(words=_ANSWER_WORDS, letters="a|r|back|definition", letter="A")
+    + rf"|(?:#+ |\*\*)(?:{_ANSWER_WORDS})(?:\*\*)?$",
+    re.IGNORECASE,
+)
+_BACK_ON_SAME_LINE = re.compile(r"(?:[\s,;|]\s?|(?<=[?？]))(?:\*\*)?(?:A|Ans|Answer)(?:\*\*)?: ?(?:\*\*)? ?")
+_ANSWER_WORD = re.compile(rf"(?:{_ANSWER_WORDS})\b", re.IGNORECASE)
+_OPTION = re.compile(r"(?:[-*] )?\(?[A-Ha-h][.)] ")
+_MAX_OPTIONS = 8
 
 
-def read(lines: Sequence[Line]) -> Reading | None:
-    starts = [index for index, line in enumerate(lines) if _FRONT.match(line.text)]
-    answers = sum(bool(_BACK.match(line.text) or _BACK_ON_SAME_LINE.search(line.text)) for line in lines)
-    # A card or two that happen to start so do not make the layout.
-    if (
-        not starts
-        or 2 * answers < len(starts)
-        or starts[0] > 3 + 10 * len(starts)
-        or len(lines) > 30 * len(starts)
-    ):
-        return None
+def starts_card(text: str) -> bool:
+    return bool(_FRONT.match(text))
+
+
+def is_labelled(text: str) -> bool:
+    return starts_card(text) or bool(_BACK.match(text))
+
+
+def spans(lines: Sequence[Line]) -> Iterator[Span]:
+    cards = _cards(lines)
+    answered = [card for card in cards if _is_answered(lines[card.start : card.end])]
+    # A line or two that happen to start so are no cards.
+    return iter(cards if 2 * len(answered) >= len(cards) or len(cards) > 2 else answered)
+
+
+def read(lines: Sequence[Line]) -> Reading:
     reading = Reading()
-    for line in lines[: starts[0]]:
-        reading.skip_stray(line, "before the first question")
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        card = list(lines[start:end])
-        after = []
-        while len(card) > 2 and (MARKDOWN_HEADING.match(card[-1].text) or RULE.fullmatch(card[-1].text)):
-            after.append(card.pop())
-        reading.drafts.append(_draft(card))
-        for line in after:
-            reading.skip_stray(line, "rule")
+    done = 0
+    for card in [*_cards(lines), Span(len(lines), len(lines))]:
+        for line in lines[done : card.start]:
+            reading.skip_stray(line, "not under a label")
+        if card.start < card.end:
+            reading.drafts.append(_draft(lines[card.start : card.end]))
+        done = card.end
     return reading
 
 
+def answer(lines: Sequence[Line]) -> str:
+    """The text of a back, less any label at its start."""
+    return _unlabelled(lines, _BACK) if lines and not _OPTION.match(lines[0].text) else joined(lines)
+
+
+def _cards(lines: Sequence[Line]) -> list[Span]:
+    starts = _starts(lines)
+    cards = []
+    for start, limit in zip(starts, [*starts[1:], len(lines)], strict=False):
+        back = start + (_back_start(lines[start:limit]) or 0)
+        end = next((at for at in range(back + 1, limit) if _ends_card(lines[at].text)), limit)
+        if back == start and not _BACK_ON_SAME_LINE.search(lines[start].text):
+            back += 1
+        elif not _BACK.sub("", lines[back].text, count=1):
+            back += 1
+        cards.append(Span(start, end, min(back, end)))
+    return cards
+
+
+def _starts(lines: Sequence[Line]) -> list[int]:
+    """Each labelled question, and each unlabelled one that a labelled answer follows."""
+    starts: list[int] = []
+    is_open = False
+    for at, line in enumerate(lines):
+        if starts_card(line.text):
+            starts.append(at)
+            is_open = not _BACK_ON_SAME_LINE.search(line.text)
+        elif (label := _BACK.match(line.text)) and not _OPTION.match(line.text):
+            above = range(at - 1, max(at - 2 - _MAX_OPTIONS, starts[-1] if starts else -1), -1)
+            question = next((up for up in above if not _OPTION.match(lines[up].text)), None)
+            if not is_open and question is not None and not _BACK.match(lines[question].text):
+                if is_question(lines[question].text) or _ANSWER_WORD.search(label[0]):
+                    starts.append(question)
+            is_open = False
+    return starts
+
+
+def _ends_card(text: str) -> bool:
+    return bool(MARKDOWN_HEADING.match(text) or RULE.fullmatch(text)) and not _BACK.match(text)
+
+
+def _is_answered(card: Sequence[Line]) -> bool:
+    return (
+        bool(_back_start(card))
+        or bool(_BACK_ON_SAME_LINE.search(card[0].text))
+        or (len(card) > 1 and is_question(card[0].text))
+    )
+
+
+def _back_start(card: Sequence[Line]) -> int | None:
+    # "A)" may be an option of the question, so any other label is preferred.
+    labels = [(bool(_OPTION.match(line.text)), at) for at, line in enumerate(card) if _BACK.match(line.text)]
+    return min(labels)[1] if labels else None
+
+
 def _draft(card: Sequence[Line]) -> Draft:
-    # "A)" may be an option of the question, so a label with a colon is preferred.
-    labels = [(":" not in found[0], at) for at, line in enumerate(card) if (found := _BACK.match(line.text))]
-    if labels:
-        split = min(labels)[1]
-        return Draft(_unlabelled(card[:split], _FRONT), _unlabelled(card[split:], _BACK), card)
-    front, *back = _BACK_ON_SAME_LINE.split(_unlabelled(card, _FRONT), maxsplit=1)
-    if not back:
-        front, *back = front.split("\n", maxsplit=1)
-    return Draft(front.strip(), "".join(back).strip(), card)
+    if split := _back_start(card):
+        front = without_number(_unlabelled(card[:split], _FRONT))
+        return Draft(front, _chosen(_unlabelled(card[split:], _BACK), card[1:split]), card)
+    text = _unlabelled(card, _FRONT)
+    if label := _BACK_ON_SAME_LINE.search(masked(text)):
+        return Draft(text[: label.start()].strip(), text[label.end() :].strip(), card)
+    front, _, back = text.partition("\n")
+    return Draft(front.strip(), back.strip(), card)
+
+
+def _chosen(back: str, options: Sequence[Line]) -> str:
+    """The option's own text, where the answer is only its letter."""
+    for option in options:
+        if (mark := _OPTION.match(option.text)) and mark[0].strip("-* ().").lower() == back.strip(
+            "()."
+        ).lower():
+            return option.text[mark.end() :]
+    return back
 
 
 def _unlabelled(side: Sequence[Line], label: re.Pattern[str]) -> str:
-    text = label.sub("", side[0].text, count=1)
+    found = label.match(side[0].text)
+    text = side[0].text[found.end() if found else 0 :]
     if text.count("**") == 1:
         text = text.removesuffix("**")
     return joined([replace(side[0], text=text), *side[1:]])

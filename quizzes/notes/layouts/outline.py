@@ -17,6 +17,7 @@ from quizzes.notes.shapes import (
     ends_sentence,
     is_name,
     is_question,
+    is_verbatim,
     term_and_definition,
     without_bullet,
     without_hashes,
@@ -39,10 +40,12 @@ class _Group:
         return text.lstrip("*").removesuffix(":")
 
 
-def read(lines: Sequence[Line]) -> Reading | None:
+def fits(lines: Sequence[Line]) -> bool:
     bullets = sum(bool(BULLET.match(line.text)) for line in lines)
-    if bullets < 2 or bullets < 0.3 * len(lines):
-        return None
+    return bullets >= max(2, 0.3 * len(lines))
+
+
+def read(lines: Sequence[Line]) -> Reading:
     groups = list(_groups(lines))
     repeats = Counter(group.name.lower() for group in groups)
     reading = Reading()
@@ -80,12 +83,16 @@ def _is_bullet(lines: Sequence[Line], at: int) -> bool:
 def _carries_on(bullet: Line, upcoming: Sequence[Line]) -> bool:
     """Whether the first upcoming line, which has no bullet, belongs with the bullet before it."""
     line = upcoming[0]
+    if is_verbatim(line.text):
+        return True
     if not line.blanks_before and line.indent > bullet.indent:
         return True
     has_bullets = len(upcoming) > 1 and without_bullet(upcoming[1].text) != upcoming[1].text
     words = line.text.split()
     like_heading = 2 * sum(word[0].isupper() for word in words) > len(words) or line.text[0] in "#*"
-    like_remark = is_name(line.text) and not (like_heading or _DATE.match(line.text))
+    like_remark = is_name(line.text) and not (
+        like_heading or is_question(line.text) or _DATE.match(line.text)
+    )
     # Alone before the next heading, such a line is more likely a heading of a higher level.
     in_run = not BULLET.match(bullet.text) or (len(upcoming) > 2 and not BULLET.match(upcoming[2].text))
     return like_remark and in_run and not has_bullets and not NUMBER.match(bullet.text)
@@ -179,6 +186,7 @@ def _text(bullets: Sequence[Line]) -> str:
             without_bullet(bullet.text) == bullet.text
             and not bullet.blanks_before
             and not ends_sentence(text)
+            and not (is_verbatim(bullet.text) or text.endswith(("```", "$$")))
         )
         text += (" " if wrapped else "\n") + without_bullet(bullet.text)
     return text.strip()
@@ -186,7 +194,7 @@ def _text(bullets: Sequence[Line]) -> str:
 
 def _defined(line: Line, *, with_uses: bool) -> list[Draft]:
     text = without_markdown(without_bullet(line.text))
-    if is_example(text):
+    if is_example(text) or is_verbatim(text):
         return []
     glossed = _glossed(text)
     found = [glossed] if glossed else definitions(text, with_uses=with_uses)
