@@ -20,7 +20,6 @@ DEFINITION = "definition"
 _QUOTED_WORD = re.compile(r'["“](\w+)["”]')
 # A name or a line of code, and then a paragraph about it.
 _EXPLAINED_CODE = re.compile(r"(`[^`\n]+`)\n\n(?!Or\b|And\b)[A-Z]")
-_HINTED_GAP = re.compile(r"___ ?[(\[]")
 _MIN_CLUES = 2
 _SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
 # Where a front has lost its line breaks, the term and its heading run together.
@@ -94,8 +93,8 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         subject = [word for word in roots(concept.front) if word not in FRAMING and word not in fields]
         names = ((*subject, *pictures) or _name(concept.front),)
         if gaps_in(concept.front):
-            is_open = concept.source.file in style.drills and not _HINTED_GAP.search(concept.front)
-            statement = "" if is_open or len(subject) < _MIN_CLUES else filling_in(concept.back.strip())
+            is_open = concept.id in style.open_gaps or len(subject) < _MIN_CLUES
+            statement = "" if is_open else filling_in(concept.back.strip())
         elif explained := _EXPLAINED_CODE.match(concept.back):
             statement = explained[1]
         else:

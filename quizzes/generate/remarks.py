@@ -14,6 +14,9 @@ _REMARK = re.compile(
     # A sentence whose subject is something else: a symbol, a quoted name, a trend.
     r"|(?-i:[b-z]) (?:is|are)\b|[\"“][^\"”]+[\"”] (?:\w+ )?(?:is|was|were|could|had)\b"
     r"|as \w+ (?:increases|decreases|grows|rises|falls)\b"
+    # It only sets the scene, or speaks of the notes themselves.
+    r"|(?:let|suppose|assume) .{1,80}\b(?:be|is|are)\b|here (?:is|are)\b|we (?:have|note)\b"
+    r"|there are (?:two|three|four|five|several|many|\d+)\b|this (?:section|chapter|slide|page)\b"
     # A change to the card before it.
     r"|\w+, (?:plus|except) "
     # That it came to be.

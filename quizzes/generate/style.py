@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from quizzes.generate.asks import gaps_in
 from quizzes.generate.concepts import Concept
+from quizzes.generate.drills import open_gaps
 from quizzes.notes.terms import fields_among, heading_of
 from quizzes.notes.words import LINKS, WORD, root, word_set
 
@@ -17,12 +17,6 @@ OPENERS = word_set(
 )
 _LOST_BREAK = re.compile(rf"[a-z)] (?:•|(?:{'|'.join(sorted(OPENERS - {'A'}))}):? [a-z])")
 _POSSESSIVE_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?=['’])")
-# "I", "you" and "we" in English, French, Spanish, Italian, Portuguese and German.
-_SPEAKER = re.compile(
-    r"\b(?:I|[Yy]ou|[Ww]e|[Mm]y|[Jj]e|[Jj](?=['’])|[Tt][uú]|[NnVv]ous|[Mm]oi|[Yy]o|[Nn]osotros|[Mm]i|[Ii]o|[Nn]oi"
-    r"|[Ee]u|[Vv]ocê|[Ii]ch|[Ww]ir)\b"
-)
-_DRILL_SHARE = 0.3
 _FLATTENED_SHARE = 0.06
 _MAX_GLOSS_WORDS = 4
 MAX_BACK_CHARS = 2000
@@ -34,8 +28,8 @@ class Style:
     flattened: frozenset[str]
     # Files whose backs are mostly a word or two, as in a vocabulary list.
     vocabularies: frozenset[str]
-    # Files whose gaps are in everyday speech, where many words would fit.
-    drills: frozenset[str]
+    # The ids of the concepts whose gap many words would fit.
+    open_gaps: frozenset[int]
     # How often each root is written in lower case, and with a capital where only a name would have one.
     lower: Counter[str]
     proper: Counter[str]
@@ -60,13 +54,10 @@ def style_of(concepts: Sequence[Concept]) -> Style:
     glosses = Counter(each.source.file for each in concepts if len(each.back.split()) <= _MAX_GLOSS_WORDS)
     backs = Counter(concept.source.file for concept in concepts)
     broken = Counter(concept.source.file for concept in concepts if _LOST_BREAK.search(concept.back))
-    gapped = [concept for concept in concepts if gaps_in(concept.front)]
-    gaps = Counter(concept.source.file for concept in gapped)
-    spoken = Counter(concept.source.file for concept in gapped if _SPEAKER.search(concept.front))
     return Style(
         flattened=frozenset(file for file in broken if broken[file] >= _FLATTENED_SHARE * backs[file]),
         vocabularies=frozenset(file for file in glosses if 2 * glosses[file] > backs[file]),
-        drills=frozenset(file for file in spoken if spoken[file] >= _DRILL_SHARE * gaps[file]),
+        open_gaps=open_gaps(concepts),
         lower=lower,
         proper=proper,
         fields=fields_among(heading_of(concept.front) for concept in concepts),

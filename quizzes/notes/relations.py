@@ -24,6 +24,7 @@ _MAX_GLOSS_WORDS = 3
 _MAX_QUOTED_CHARS = 60
 _IDLE = re.compile(r"^(?:an?|the) (?=\w\w)|(?<=\w\w)[-‐–](?=\w)|(?<=\w)[-‐–](?=\w\w)|[“”\"]|[?？؟.: ]+$")
 _PLURAL = re.compile(r"(?<=[a-z]{3})(?:(?<![siu])s|(?<=ss)es|(?<=[cs]h)es)$")
+_ONLY_GAPS = re.compile(r"\W*___[\W_]*")
 _BRACKETED = re.compile(r" \(([^()]+)\)")
 _MESSAGES = {
     "duplicate": "This repeats {other}. Merge the two, drop one, or keep both.",
@@ -71,7 +72,9 @@ def find_relations(cards: Sequence[CardText]) -> list[Relation]:
     headings = [heading_of(front) for front, _, _ in cards]
     fields = fields_among(headings)
     compared = [
-        _Compared(index, card, headings[index], fields) for index, card in enumerate(cards) if card[1].strip()
+        _Compared(index, card, headings[index], fields)
+        for index, card in enumerate(cards)
+        if _says_something(card)
     ]
     return sorted([*_repeats(compared), *_synonyms(compared)], key=lambda relation: relation.index)
 
@@ -82,6 +85,12 @@ def relation_flag(kind: Kind, other_front: str, where: str) -> Flag:
     if len(front) > _MAX_QUOTED_CHARS:
         front = front[:_MAX_QUOTED_CHARS].rstrip() + "…"
     return Flag(kind, False, _MESSAGES[kind].format(other=f"“{front}” ({where})"))
+
+
+def _says_something(card: CardText) -> bool:
+    """An empty back, or a front that is only a gap, has its own flag and is nothing to compare by."""
+    front, back, _ = card
+    return bool(back.strip() and not _ONLY_GAPS.fullmatch(front))
 
 
 def _repeats(cards: Sequence[_Compared]) -> Iterator[Relation]:

@@ -9,6 +9,8 @@ from quizzes.notes.verbatim import covered
 
 # A slip at the end of a longer back leaves enough to ask about.
 _SHORT_BACK_WORDS = 25
+# After more words than this, a final comma is more often a mistyped stop.
+_WORDS_BEFORE_A_SLIPPED_COMMA = 8
 
 _PLACEHOLDER = re.compile(
     r"[?.…_\s-]{2,}|[?…]|\W*(?:TODO|todo|(?i:tbd|tba|n/a|answer here|fixme|x{3,}\?))\W*|#[A-Z/0]+[!?]"
@@ -37,14 +39,15 @@ def incomplete_back(front: str, back: str) -> Iterator[Flag]:
     kind = "truncated_or_empty_back"
     if not back:
         yield Flag(kind, True, "The back is empty. Write the answer or definition.")
-    elif _PLACEHOLDER.fullmatch(back[:100]) and not _ABOUT_A_SIGN.search(front):
+    elif _PLACEHOLDER.fullmatch(back[:100]) and not _wants_a_sign(front, back):
         yield Flag(kind, True, "The back is only a placeholder. Write the answer or definition.")
     elif "___" in front:
         # What fills a gap is a fragment by nature.
         return
     elif _LOOSE_END.search(covered(back)[-60:]):
         ending = " ".join(back[-60:].split()[-3:])
-        yield Flag(kind, _is_short(back), f"The back stops mid-sentence, at “{ending}”. Finish the sentence.")
+        blocks = len(back.split()) <= _WORDS_BEFORE_A_SLIPPED_COMMA if back[-1] == "," else _is_short(back)
+        yield Flag(kind, blocks, f"The back stops mid-sentence, at “{ending}”. Finish the sentence.")
     elif _ONLY_AN_ASIDE.fullmatch(back.partition("\n")[0]) and _is_short(back):
         yield Flag(
             kind,
@@ -57,6 +60,10 @@ def incomplete_back(front: str, back: str) -> Iterator[Flag]:
         yield Flag(
             kind, True, "The back is a jotting that does not say what the term means. Define the term."
         )
+
+
+def _wants_a_sign(front: str, back: str) -> bool:
+    return bool(_ABOUT_A_SIGN.search(front)) or ("___" in front and len(back) == 1)
 
 
 def _is_jotting(front: str, back: str) -> bool:

@@ -86,6 +86,8 @@ def missing_context(front: str, back: str) -> Iterator[Flag]:
     kind = "needs_missing_context"
     if in_front := _POINTS_ELSEWHERE.search(covered(front)):
         yield _absent(kind, in_front[0], blocks=True)
+    elif "___" in front and not re.search(r"[^\W_]", front):
+        yield Flag(kind, True, "The front is only a gap. Add the words or the hint that say what fills it.")
     elif _ASKS_TO_CHOOSE.search(front) and not _LISTS_OPTIONS.search(front) and not PICTURE.search(front):
         yield Flag(
             kind, True, "The front asks for a choice but has no clear list. Ask for the answer directly."

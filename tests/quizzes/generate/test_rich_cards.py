@@ -108,9 +108,15 @@ def test_a_gap_is_filled_from_cards_with_as_many_gaps():
 
 
 @pytest.mark.parametrize(
-    "back", ["For instance the sand hills of the Namib", "(e.g. the sand hills of the Namib)"]
+    "back",
+    [
+        "For instance the sand hills of the Namib",
+        "(e.g. the sand hills of the Namib)",
+        "Let H be the height of a hill in the Namib.",
+        "Here are the main sand hills of the Namib.",
+    ],
 )
-def test_an_example_is_never_offered_as_a_definition(back):
+def test_an_example_or_a_preamble_is_never_offered_as_a_definition(back):
     made = questions([("Dune", back), *LANDFORMS])
     assert made
     assert not any("Namib" in text for each in made for text in (each.stem, *(o.text for o in each.options)))
@@ -124,6 +130,7 @@ def test_a_gap_in_everyday_speech_is_asked_only_with_a_hint():
         ("Vous oubliez votre _____ partout.", "manteau", "coat"),
     ]
     assert questions([(front, back) for front, back, _ in drill]) == []
+    assert questions([(front.replace("_ ", "_ (noun) "), back) for front, back, _ in drill]) == []
     assert len(questions([(front.replace("_ ", f"_ ({hint}) "), back) for front, back, hint in drill])) == 4
 
 

@@ -11,6 +11,7 @@ FAULTS = {
         ("Mesa", " "),
         ("Mesa", "???"),
         ("Mesa", "TODO"),
+        ("Three gases", "The three are neon, argon,"),
         ("Name two uses of lime", "Making cement and"),
         ("Kinds of rock", "There are the following:"),
         ("Transistor", "(Bell Labs)"),
@@ -32,6 +33,7 @@ FAULTS = {
     "needs_missing_context": [
         ("What is the mass in the previous question?", "3 kg"),
         ("Tort", "See above"),
+        ("_____.", "Bien sûr"),
         ("Which of the following is a metal?", "Tin"),
     ],
     "formula_missing_brackets": [
@@ -107,6 +109,7 @@ def test_a_faulty_card_is_blocked(kind, card):
         ("Ions", "See table below.\n\n" + TABLE),
         ("Image element", '`<img src="a.png">`'),
         ("Gravity pulls _____ Earth's centre.", "every object towards the"),
+        ("Tu viens demain _____", "?"),
         ("Bar chart", "Chart of counts drawn as bars"),
     ],
 )
@@ -122,6 +125,7 @@ def test_a_full_definition_that_also_points_to_a_figure_is_flagged_but_usable():
 @pytest.mark.parametrize(
     ("front", "back", "kind"),
     [
+        ("Mesa", "A flat hill with steep sides that stands alone in dry country,", "truncated_or_empty_back"),
         ("Mammal", "e.g. a whale or a bat", "example_not_definition"),
         ("What is a mammal?", "For instance a whale or a bat", "example_not_definition"),
         ("What is humidity?", "High when it has just rained", "example_not_definition"),

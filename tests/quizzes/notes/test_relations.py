@@ -63,6 +63,7 @@ def test_the_later_card_is_related_to_the_earlier(kind, pair):
         (("Whale", "A mammal"), ("Bat", "A mammal")),
         (("Prime minister (PM)", "Leads a government"), ("Particulate matter (PM)", "Dust in the air")),
         ((f"Which bird is this? {WREN}", "Wren"), (f"Which bird is this? {ROBIN}", "Robin")),
+        (("_____.", "Bien sûr"), ("_____.", "À demain")),
         (("Dune", ""), ("Dune", "A ridge of sand.")),
     ],
 )
