@@ -20,7 +20,7 @@ _ABOUT_A_SIGN = re.compile(
 )
 _LOOSE_END = re.compile(
     r"\w \w+,? (?:and|or|the|an|because|whereas|such as|which|until)$|\b(?:is|of|in|to|by|with) a$"
-    r"|\b(?:following|follows|includes?|are):$|\w \w+ \w+ ?[,(]$"
+    r"|\b(?:following|follows|includes?|are):$|\w,? \w+,? \w+ ?[,(]$"
 )
 _ONLY_AN_ASIDE = re.compile(r"\([A-Z][A-Za-z&. ]+\)")
 _CAME_TO_BE = re.compile(
