@@ -5,11 +5,14 @@ import json
 import random
 import re
 import time
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from quizzes.notes.cards import Card
+from rapidfuzz import fuzz
+
+from quizzes.notes.cards import Card, UnreadableNotes
 from quizzes.notes.read import read_notes
 
 FORM_KINDS = {
@@ -18,6 +21,8 @@ FORM_KINDS = {
     "needs_missing_context",
     "formula_missing_brackets",
 }
+# How alike two backs must be, out of 100.
+SAME_BACK = 95
 Row = dict[str, Any]
 Pair = tuple[str, str]
 
@@ -57,6 +62,37 @@ def report_outlines(cards: list[Card], expected: list[Row], defects: list[Row]) 
     print(f"outline terms found: {len(usable & set(found))} of {len(usable)}")
     print(f"  missed: {sorted(term for _, term in usable - set(found))}")
     print(f"  not labelled: {[term for file, term in found if (file, term) not in labelled]}")
+
+
+def letters(text: str) -> str:
+    """The words of a side alone, since labels write lists, formulas and pictures in their own ways."""
+    text = re.sub(r"!\[[^\]]*\]\([^)]*\)|^ *\d+[.)] |^ *```.*", "", text, flags=re.MULTILINE)
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).lower())
+
+
+def matches(card: Card, sample: Row) -> bool:
+    front, back = letters(card.front), letters(card.back)
+    return front == letters(sample["front"]) and fuzz.ratio(back, letters(sample["back"])) >= SAME_BACK
+
+
+def report_files(expected: Path) -> None:
+    """Only counts and a few pairs are labelled, so `found` and `junk` are the best case for each count."""
+    print("| file | layout | expected | read | found | junk | samples | meets the target |")
+    print("|---" * 8 + "|")
+    for row in load(expected):
+        try:
+            notes = read_notes((expected.parent / row["file"]).read_bytes(), row["file"])
+        except UnreadableNotes as error:
+            print(f"| {row['file']} | refused: {error} | {row['count']} | 0 | 0% | | | no |")
+            continue
+        count, wanted, samples = len(notes.cards), row["count"], row["samples"]
+        found, junk = min(count / wanted, 1), max(count - wanted, 0) / count
+        right = sum(any(matches(card, sample) for card in notes.cards) for sample in samples)
+        meets = right == len(samples) and (found >= 0.95 and junk <= 0.03 if row["exact"] else found >= 0.85)
+        print(
+            f"| {row['file']} | {notes.layout} | {'' if row['exact'] else 'about '}{wanted} | {count} "
+            f"| {found:.0%} | {junk:.0%} | {right} of {len(samples)} | {'yes' if meets else 'no'} |"
+        )
 
 
 def wrap_back(lines: list[str], at: int) -> None:
@@ -106,13 +142,20 @@ def report_speed(pairs: list[Pair]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("notes", nargs="+", type=Path)
-    parser.add_argument("--cards", type=Path, required=True, help="JSONL: file, line, front, back")
-    parser.add_argument("--concepts", type=Path, required=True, help="JSONL: file, line, term")
-    parser.add_argument("--defects", type=Path, required=True, help="JSONL: file, line, severity, kind")
+    parser.add_argument("notes", nargs="*", type=Path)
+    parser.add_argument("--cards", type=Path, help="JSONL: file, line, front, back")
+    parser.add_argument("--concepts", type=Path, help="JSONL: file, line, term")
+    parser.add_argument("--defects", type=Path, help="JSONL: file, line, severity, kind")
+    parser.add_argument("--expected", type=Path, help="JSONL beside its files: file, count, exact, samples")
     parser.add_argument("--trials", type=int, default=30, help="damaged copies of each file, for each sort")
     parser.add_argument("--speed", action="store_true")
     options = parser.parse_args()
+    if options.expected:
+        report_files(options.expected)
+        if not options.notes:
+            return
+    if not (options.notes and options.cards and options.concepts and options.defects):
+        parser.error("give --expected, or notes with --cards, --concepts and --defects")
 
     by_file = {path.name: read_notes(path.read_bytes(), path.name).cards for path in options.notes}
     cards = [card for found in by_file.values() for card in found]

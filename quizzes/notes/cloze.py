@@ -2,37 +2,44 @@
 
 import re
 
-GAP = "_____"
-_OPENING = re.compile(r"\{\{c\d+(?:,\d+)*::")
-_TOKEN = re.compile(rf"{_OPENING.pattern}|[{{}}]")
+_CLOZE = re.compile(r"\{\{c\d+(?:,\d+)*::")
+_CLOZE_TOKEN = re.compile(rf"({_CLOZE.pattern}|\\.|::|[{{}}$`])")
 
 
-def cloze_sides(text: str) -> tuple[str, str] | None:
-    """The text with gaps, and what fills them; None if it has no deletion."""
-    front, gaps = [], []
-    done = 0
-    while opening := _OPENING.search(text, done):
-        end = _end(text, opening.end())
-        if end < 0:
-            break
-        inner = text[opening.end() : end]
-        front += [text[done : opening.start()], GAP]
-        # A deletion within a deletion is a part of its text.
-        gaps.append(
-            re.sub(rf"{_OPENING.pattern}([^{{}}]*?)(?:::[^{{}}]*)?\}}\}}", r"\1", inner).partition("::")[0]
-        )
-        done = end + 2
-    return ("".join(front) + text[done:], "; ".join(gap.strip() for gap in gaps)) if gaps else None
+def has_gaps(text: str) -> bool:
+    return "}}" in text and bool(_CLOZE.search(text))
 
 
-def _end(text: str, start: int) -> int:
-    """Where a deletion closes. TeX's own braces are counted, so the `}}` of x^{a_{1}} does not close it."""
-    depth = 0
-    for token in _TOKEN.finditer(text, start):
-        if token[0] != "}":
-            depth += 1 if token[0] == "{" else 2
-        elif depth:
-            depth -= 1
-        elif text.startswith("}}", token.start()):
-            return token.start()
-    return -1
+def cloze_sides(text: str) -> tuple[str, str]:
+    """A cloze text as a front and a back. A gap inside another is part of it, and hints are dropped."""
+    front: list[str] = []
+    gaps: list[list[str]] = []
+    # What is open: a gap, its hint, or a brace of TeX or code.
+    opened: list[str] = []
+    hints = 0
+    tokens = [token for token in _CLOZE_TOKEN.split(text) if token]
+    closing_gap = False
+    for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
+        if closing_gap:
+            closing_gap = False
+        elif _CLOZE.fullmatch(token):
+            if not opened:
+                front.append("_____")
+                gaps.append([])
+            opened.append("gap")
+        elif not opened:
+            front.append(token)
+        elif token == "::" and opened[-1] == "gap":
+            opened[-1] = "hint"
+            hints += 1
+        elif token == following == "}" and opened[-1] != "{":
+            hints -= opened.pop() == "hint"
+            closing_gap = True
+        else:
+            if token == "{":
+                opened.append(token)
+            elif token == "}" and opened[-1] == "{":
+                opened.pop()
+            if not hints:
+                gaps[-1].append(token)
+    return "".join(front), "; ".join("".join(gap).strip() for gap in gaps)

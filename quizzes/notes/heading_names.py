@@ -6,10 +6,12 @@ _INTRODUCTION = re.compile(r"background|overview|introduction|intro|definition|b
 # Headings that name one side of whatever is being discussed, and so are no terms.
 _ASPECT = re.compile(
     r"(?:(?:a few|some|main|key|other|more|further|important|common|general|learning|section|chapter|table of) )*"
-    rf"(?:{_INTRODUCTION.pattern}|(?:assumption|point|note|example|application|goal|objective|result|idea|fact|takeaway"
+    rf"(?:{_INTRODUCTION.pattern}"
+    r"|(?:assumption|point|note|example|application|goal|objective|result|idea|fact|takeaway"
     r"|conclusion|reference|resource|question|exercise|advantage|disadvantage|limitation|term|concept|definition"
     r"|reading|detail|content)s?|summary|review|recap|pros|cons|uses|types|steps|focus(?:es)?|homework|agenda"
-    r"|vocabulary|glossary|see also|licen[cs]e|bibliography|sources|contributing)",
+    r"|vocabulary|glossary|see also|licen[cs]e|bibliography|sources|contributing"
+    r"|acknowledge?ments?)",
     re.IGNORECASE,
 )
 _NUMBERED_PART = re.compile(

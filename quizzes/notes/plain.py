@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote
 
+from quizzes.notes.files.markdown import lowered, raised
 from quizzes.notes.verbatim import CODE, MATHEMATICS
 
 _KEPT = re.compile(rf"{CODE.pattern}|{MATHEMATICS.pattern}|!\[[^\[\]\n]*\]\([^()\n]*\)")
 _HELD = "\x00"
 _HAS_MARKUP = re.compile(r"[*_<&#]|\]\(|\\[(\[]")
-# Spaces part no words in Chinese and Japanese, so only a Latin letter or a digit beside it makes * an operator.
+# Only after a Latin letter or a digit is ** a power: Chinese and Japanese have no spaces around bold words.
 _BOLD = re.compile(
     r"(?<![A-Za-z0-9*)])\*\*(?=[^\s*]|\*\w)((?:[^*\n]|\*(?!\*)|\n(?!\n)){1,500}?)(?<=\S)\*\*(?!\*)"
 )
@@ -21,6 +22,7 @@ _ALL_ITALIC = re.compile(r"\A([*_])(?=[^\W_])([^*_\n]+)(?<=\S)\1\Z")
 _LINK = re.compile(
     r"(?<![!\w\]])\[((?:[^\[\]\n]|\\[\[\]]){1,200})\]\((?:https?:|#|\.|/|[\w-]+\.(?:md|html))(?:[^()\s]|\([^()\s]*\)){0,500}\)"
 )
+_FOOTNOTE = re.compile(r"\[\\?\[\w{1,10}\\?\]\]\(#[\w:.-]*\)")
 _HEADING = re.compile(r"(?<=\n)#{2,6} +|\A#{2,6} +(?=.*\n)")
 _ATTRIBUTE_LIST = r"(?: +[\w-]+=[^<>]{0,2000})?"
 # A tag with no partner may be what a card about HTML is asking about.
@@ -35,7 +37,6 @@ _ENTITY = re.compile(
     r"(?<=.)&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]+\d*);|&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]+\d*);(?=.)"
 )
 _TEX = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[([^\]]{0,2000}?[\\^_=].{0,2000}?)\\\]", re.DOTALL)
-_HTML = re.compile(r"</(?:[biup]|em|strong|span|div|font|li|sub|sup)>.|.</(?:div|li|p)>|\S<br ?/?>|&nbsp;")
 
 
 def without_markdown(text: str) -> str:
@@ -44,10 +45,6 @@ def without_markdown(text: str) -> str:
     return _outside_verbatim(
         _with_dollars(text) if "\\" in text and "`" not in text else text, _plain
     ).strip()
-
-
-def has_html(text: str) -> bool:
-    return bool(_HTML.search(text))
 
 
 def _outside_verbatim(text: str, change: Callable[[str], str]) -> str:
@@ -60,7 +57,7 @@ def _with_dollars(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    text = _LINK.sub(r"\1", _HEADING.sub("", text))
+    text = _LINK.sub(r"\1", _HEADING.sub("", _FOOTNOTE.sub("", text)))
     text = _ALL_ITALIC.sub(r"\2", _UNDERSCORED.sub(r"\1", _BOLD.sub(r"\1", text)))
     if "<" in text:
         text = _LINE_BREAK.sub("\n", _PAIRED_TAG.sub(_untagged, _PAIRED_TAG.sub(_untagged, text)))
@@ -71,7 +68,7 @@ def _plain(text: str) -> str:
 def _untagged(found: re.Match[str]) -> str:
     tag, text = found[1].lower(), found[2]
     if tag in ("sub", "sup"):
-        return {"sub": "_", "sup": "^"}[tag] + (text if text.isalnum() else f"({text})")
+        return lowered(text) if tag == "sub" else raised(text)
     return f"`{text}`" if tag in ("code", "kbd") else text
 
 
@@ -79,15 +76,3 @@ def _image(found: re.Match[str]) -> str:
     """A picture that a web service typesets from the TeX in its address is that formula."""
     typeset = _TYPESET.fullmatch(found[1])
     return f"${unquote(typeset[1]).strip()}$" if typeset else f"![]({found[1]})"
-
-
-_BREAK_TAG = re.compile(r"<br ?/?>|</(?:p|div|li|tr)>|<[ou]l\b[^<>]{0,300}>", re.IGNORECASE)
-_TAG = re.compile(
-    r"</?(?:[abiup]|em|strong|span|div|font|code|pre|li|[ou]l|table|tbody|t[rdh])(?: [\w-]+=[^<>]{0,300})?>",
-    re.IGNORECASE,
-)
-
-
-def without_html(text: str) -> str:
-    text = html.unescape(_TAG.sub("", _BREAK_TAG.sub("\n", text))).replace("\xa0", " ")
-    return "\n".join(line.strip() for line in text.split("\n") if line.strip())

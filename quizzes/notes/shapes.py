@@ -14,9 +14,12 @@ FENCE = re.compile(r"(`{3,}|^~{3,}) ?(?:[\w+#.,-]{0,30}|\{[^{}]{0,60}\}|\w+ \w+=
 _QUESTION_END = re.compile(r"[?？؟][^\w?？؟]{0,8}$")
 _SENTENCE_END = re.compile(r"[.!。！;][\"'”’)]?$")
 _SEPARATOR = re.compile(
-    r"\t|(?<!\s)\s?(?:-{2,3}>?|::(?=\s)|[—→：]|=>|->)|\s[-–=]\s|(?<=\S)[-–] (?!and |or )|\s–(?=[^\W\d])|:(?:\*\*)?\s"
+    r"\t|(?<!\s)\s?(?:-{2,3}>?|::(?=\s)|[—→：]|=>|->)|\s[-–=]\s"
+    r"|(?<=\S)[-–] (?!and |or )|\s–(?=[^\W\d])|:(?:\*\*)?\s"
 )
-_REMARK = re.compile(r"(?:ex|e\.g|examples?|note|nb|n\.b|tip|hint|see|source|todo|warning)\.?", re.IGNORECASE)
+_REMARK = re.compile(
+    r"(?:ex|e\.g|examples?|note|remark|nb|n\.b|tip|hint|see|source|todo|warning)\.?", re.IGNORECASE
+)
 
 
 def is_verbatim(text: str) -> bool:

@@ -20,6 +20,7 @@ _COMMENT = re.compile(r"<!--.*-->")
 _ASIDE = re.compile(r"(?<=[*)\]])\{:[^{}\n]{0,300}\}| ?<!--[^\n<>]{0,300}-->$")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.+)</h\1>")
 _SUMMARY = re.compile(r"(?:<details\b[^<>]*>\s*)?<summary>(.*)</summary>(?:\s*<br ?/?>)?")
+_TEXT_FENCE = re.compile(r"(?:`{3,}|~{3,}) ?(?:csv|tsv|te?xt|plaintext|markdown|md)?", re.IGNORECASE)
 _SETTING = re.compile(r"([a-z][\w-]*):(?: +(.*))?")
 _QUOTED = re.compile(r"> ?(?=\S)")
 _MAX_SETTINGS = 40
@@ -38,6 +39,13 @@ def content_lines(lines: Sequence[Line], reading: Reading) -> list[Line]:
             kept.append(_as_markdown(replace(line, blanks_before=gap) if gap > line.blanks_before else line))
             gap = 0
     return _with_underlined_headings(kept, reading)
+
+
+def unfenced(lines: Sequence[Line]) -> Sequence[Line]:
+    """The inside of a text that is nothing but one fenced block, as when it was copied from a chat."""
+    opening = _TEXT_FENCE.fullmatch(lines[0].text)
+    is_wrapped = opening and len(lines) > 2 and _block_end(lines, 0, set()) == len(lines) - 1
+    return lines[1:-1] if is_wrapped else lines
 
 
 def inner_lines(lines: Sequence[Line], content: Sequence[Line]) -> dict[int, Sequence[Line]]:
@@ -76,7 +84,7 @@ def _with_blocks(lines: Sequence[Line]) -> Iterator[Line]:
 def _block_end(lines: Sequence[Line], start: int, unclosed: set[str]) -> int:
     """The index of the line that closes the block opened at `start`; `start` itself if there is none."""
     text = lines[start].text
-    if text.count("$$") % 2 and (text.startswith("$$") or text.endswith("$$")) or text == r"\[":
+    if (text.count("$$") % 2 and (text.startswith("$$") or text.endswith("$$"))) or text == r"\[":
         closer = r"\]" if text == r"\[" else "$$"
         following = range(start + 1, min(start + _MAX_FORMULA_LINES, len(lines)))
         end = next((at for at in following if closer in lines[at].text), start)

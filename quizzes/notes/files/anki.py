@@ -5,14 +5,15 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
-from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from quizzes.notes.cards import Card, SkippedLine
+from quizzes.notes.cloze import cloze_sides, has_gaps
 from quizzes.notes.files import html
+from quizzes.notes.files.anki_fields import field_text
 from quizzes.notes.files.archive import Archive
 from quizzes.notes.files.document import Document
 from quizzes.notes.files.pictures import Pictures
@@ -24,10 +25,6 @@ _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _FIELD = re.compile(r"\{\{([^{}#/^][^{}]*)\}\}")
 _NOT_SHOWN = ("type:", "hint:", "tts ")
 _BACK_NAME = re.compile(r"back|answer|definition|meaning|translation", re.IGNORECASE)
-_SOUND = re.compile(r"\[sound:[^\[\]]*\]")
-_TEX_MARKS = {"[$]": r"\(", "[/$]": r"\)", "[$$]": r"\[", "[/$$]": r"\]", "[latex]": "", "[/latex]": ""}
-_CLOZE = re.compile(r"\{\{c\d+(?:,\d+)*::")
-_CLOZE_TOKEN = re.compile(rf"({_CLOZE.pattern}|\\.|::|[{{}}$`])")
 
 
 class _NoteType(NamedTuple):
@@ -52,8 +49,8 @@ def read(archive: Archive) -> Document:
         if any("::image-occlusion:" in field for field in fields):
             skipped.append(SkippedLine(number, "Image occlusion", "hides parts of a picture"))
             continue
-        cloze = next((field for field in fields if _CLOZE.search(field)), None)
-        front, back = _gaps(_markdown(cloze, writer)) if cloze else _sides(fields, note_type, writer)
+        cloze = next((field for field in fields if has_gaps(field)), None)
+        front, back = cloze_sides(field_text(cloze, writer)) if cloze else _sides(fields, note_type, writer)
         if front:
             cards.append(Card(front, back, "", number, deck))
         else:
@@ -149,51 +146,7 @@ def _protobuf_strings(message: bytes) -> Iterator[tuple[int, bytes]]:
 
 def _sides(fields: list[str], note_type: _NoteType, writer: html.Writer) -> tuple[str, str]:
     front, back = (
-        "\n".join(filter(None, (_markdown(fields[at], writer) for at in side if at < len(fields))))
+        "\n".join(filter(None, (field_text(fields[at], writer) for at in side if at < len(fields))))
         for side in note_type
     )
     return front, back
-
-
-def _markdown(field: str, writer: html.Writer) -> str:
-    field = _SOUND.sub("", field)
-    for mark, delimiter in _TEX_MARKS.items():
-        field = field.replace(mark, delimiter)
-    text = writer.text(html.parse(f"<div>{field}")) if "<" in field else " ".join(unescape(field).split())
-    # A formula may run over several lines or tags. In code, the same signs are something else.
-    return visible(text if "`" in text else html.with_dollars(text))
-
-
-def _gaps(text: str) -> tuple[str, str]:
-    """A cloze text as a front and a back. A gap inside another is part of it, and hints are dropped."""
-    front: list[str] = []
-    gaps: list[list[str]] = []
-    # What is open: a gap, its hint, or a brace of TeX or code.
-    opened: list[str] = []
-    hints = 0
-    tokens = [token for token in _CLOZE_TOKEN.split(text) if token]
-    closing_gap = False
-    for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
-        if closing_gap:
-            closing_gap = False
-        elif _CLOZE.fullmatch(token):
-            if not opened:
-                front.append("_____")
-                gaps.append([])
-            opened.append("gap")
-        elif not opened:
-            front.append(token)
-        elif token == "::" and opened[-1] == "gap":
-            opened[-1] = "hint"
-            hints += 1
-        elif token == following == "}" and opened[-1] != "{":
-            hints -= opened.pop() == "hint"
-            closing_gap = True
-        else:
-            if token == "{":
-                opened.append(token)
-            elif token == "}" and opened[-1] == "{":
-                opened.pop()
-            if not hints:
-                gaps[-1].append(token)
-    return "".join(front), "; ".join("".join(gap).strip() for gap in gaps)

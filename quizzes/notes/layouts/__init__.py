@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.layouts import alternating, delimited, headings, mixed, separators
 from quizzes.notes.layouts.passages import unused_runs
 from quizzes.notes.layouts.registry import COLUMNS, LAYOUTS, SEPARATORS
 from quizzes.notes.reading import MIXED, Reading
-from quizzes.notes.source_lines import content_lines, inner_lines
+from quizzes.notes.source_lines import content_lines, inner_lines, unfenced
 from quizzes.notes.text import Line
 
 _BY_NAME = {layout.name: layout for layout in LAYOUTS}
@@ -21,10 +20,9 @@ LAYOUT_LABELS = {
 
 def read_layout(lines: Sequence[Line], layout: str | None = None) -> Reading:
     """The cards in the lines: in the layout that was picked, or else in whichever each part is in."""
-    if layout and layout not in LAYOUT_LABELS:
-        raise UnreadableNotes(f'There is no layout "{layout}". Pick one of: {", ".join(LAYOUT_LABELS)}.')
     if not lines:
         return Reading()
+    lines = unfenced(lines)
     # In an export, what looks like Markdown is the text of a cell.
     if layout in (COLUMNS.name, SEPARATORS.name):
         return _BY_NAME[layout].read(lines)

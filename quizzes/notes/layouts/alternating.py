@@ -16,12 +16,14 @@ from quizzes.notes.limits import check_card_count
 from quizzes.notes.reading import Draft, Reading
 from quizzes.notes.shapes import (
     MARKDOWN_HEADING,
+    NUMBER,
     RULE,
     ends_sentence,
     is_name,
     is_question,
     is_verbatim,
     without_bullet,
+    without_number,
 )
 from quizzes.notes.text import Line
 
@@ -77,6 +79,8 @@ def read(lines: Sequence[Line]) -> Reading:
         footer = [lines[-1], *footer]
     reading.skip(adverts, "advert")
     reading.skip(footer, "footer")
+    if 2 * sum(bool(NUMBER.match(draft.front)) for draft in reading.drafts) > len(reading.drafts):
+        reading.drafts = [replace(draft, front=without_number(draft.front)) for draft in reading.drafts]
     if _is_word_list(lines, reading.drafts):
         reading.drafts = [replace(draft, flags=(*draft.flags, _WORD_LIST)[:1]) for draft in reading.drafts]
     return reading

@@ -13,6 +13,8 @@ def fits(lines: Sequence[Line]) -> bool:
     cards = [block for block in blocks if len(block) > 1]
     if len(cards) < 2 or len(cards) < 0.6 * (len(blocks) - 1) or max(map(len, cards)) > 30:
         return False
+    if 2 * sum(block[1].blanks_before > 0 for block in cards) > len(cards):
+        return False
     lists = sum(alternates(block) or alternates(block[1:]) for block in cards)
     fronts = sum(
         (_is_front(block[0].text) and len(block[0].text) < 50) or is_question(block[0].text)

@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import groupby, islice
 
 from quizzes.notes.cards import UnreadableNotes
-from quizzes.notes.cloze import cloze_sides
+from quizzes.notes.cloze import has_gaps
+from quizzes.notes.files.pictures import absent
 from quizzes.notes.layouts import labelled, tables
 from quizzes.notes.layouts.rows import Columns, Row, find_columns, names_sides
-from quizzes.notes.plain import has_html, without_html
 from quizzes.notes.reading import Draft, Reading, Span
 from quizzes.notes.shapes import (
     BULLET,
@@ -32,6 +32,8 @@ NO_ROW = "not a row of two columns"
 _DELIMITERS = "\t;|,，"
 _PUNCTUATION = ",;"
 _NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_MAYBE_HTML = re.compile(r"[<&]|\[(?:sound:|\$|latex)")
+_HTML = re.compile(r"</(?:div|li|p)>|\S<br ?/?>.|&nbsp;|<img |\[sound:")
 _ARTICLE = re.compile(r"an? ")
 _SAMPLE_ROWS = 300
 _MAX_ROW_LINES = 200
@@ -80,6 +82,7 @@ def read(lines: Sequence[Line]) -> Reading:
         raise UnreadableNotes(
             "A cell is too long to be a card. Look for an unclosed quotation mark."
         ) from error
+    rows = _without_html(rows, values.get("html", ""))
     columns = _columns(rows, values, delimiter)
     widths = Counter(len(row.cells) for row in rows[:_SAMPLE_ROWS] if row.filled > 1)
     # Quizlet quotes nothing, so in a file of two columns a further delimiter is a part of the back.
@@ -91,14 +94,24 @@ def read(lines: Sequence[Line]) -> Reading:
         if is_pairs and any(row.cells[2:]):
             row = Row([row.cells[0], delimiter.join(row.cells[1:])], row.lines)
         _add(reading, rows, index, columns.draft(row), columns)
-    if values.get("html", "").lower() == "true" or (
-        "html" not in values and any(has_html(draft.back) for draft in reading.drafts)
-    ):
-        reading.drafts = [
-            replace(draft, front=without_html(draft.front), back=without_html(draft.back))
-            for draft in reading.drafts
-        ]
     return reading
+
+
+def _without_html(rows: list[Row], setting: str) -> list[Row]:
+    """Where the file does not say whether its cells are HTML, each shows it by itself."""
+    is_html = {"true": _MAYBE_HTML.search, "false": lambda cell: None}.get(
+        setting.strip().lower(), _HTML.search
+    )
+    if not any(is_html(cell) for row in rows for cell in row.cells):
+        return rows
+    from quizzes.notes.files.anki_fields import field_text
+    from quizzes.notes.files.html import Writer
+
+    writer = Writer(lambda description, address: absent(description), plain=True)
+    return [
+        Row([field_text(cell, writer) if is_html(cell) else cell for cell in row.cells], row.lines)
+        for row in rows
+    ]
 
 
 def _add(reading: Reading, rows: Sequence[Row], index: int, draft: Draft, columns: Columns) -> None:
@@ -134,7 +147,7 @@ def _carries_on(rows: Sequence[Row], index: int) -> bool:
     return (
         closes_card
         or without_bullet(text) != text
-        or not (splits(text) or is_name(text) and text[0].isupper())
+        or not (splits(text) or (is_name(text) and text[0].isupper()))
     )
 
 
@@ -273,13 +286,13 @@ def _is_split(row: Row) -> bool:
     marker = f"{row.cells[0]}\t"
     is_list_item = len(row.cells) == 2 and (BULLET.fullmatch(marker) or NUMBER.fullmatch(marker))
     return (row.filled > 1 and not is_list_item and not labelled.is_labelled(marker)) or any(
-        map(cloze_sides, row.cells)
+        map(has_gaps, row.cells)
     )
 
 
 def _is_sentences(split: Sequence[Row], rows: Sequence[Row], is_tight: bool, share: float) -> bool:
     """Whether the commas or semicolons are only the punctuation of the lines."""
-    bare = [row for row in split if not row.lines[0].text.startswith('"') and not cloze_sides(row.cells[0])]
+    bare = [row for row in split if not row.lines[0].text.startswith('"') and not has_gaps(row.cells[0])]
     clauses = sum(bool(re.search(r": | [-–—=] |\t|：|---", row.cells[0])) for row in bare)
     if is_tight:
         return 2 * clauses > len(split)

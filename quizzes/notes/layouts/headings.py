@@ -12,7 +12,6 @@ from quizzes.notes.shapes import (
     is_lead_in,
     is_name,
     is_question,
-    joined,
     without_bullet,
     without_hashes,
 )

@@ -71,10 +71,8 @@ def _cards(lines: Sequence[Line]) -> list[Span]:
     for start, limit in zip(starts, [*starts[1:], len(lines)], strict=False):
         back = start + (_back_start(lines[start:limit]) or 0)
         end = next((at for at in range(back + 1, limit) if _ends_card(lines[at].text)), limit)
-        if back == start and not _BACK_ON_SAME_LINE.search(lines[start].text):
-            back += 1
-        elif not _BACK.sub("", lines[back].text, count=1):
-            back += 1
+        is_unlabelled = back == start and not _BACK_ON_SAME_LINE.search(lines[start].text)
+        back += is_unlabelled or bool(_BACK.fullmatch(lines[back].text))
         cards.append(Span(start, end, min(back, end)))
     return cards
 
@@ -90,9 +88,9 @@ def _starts(lines: Sequence[Line]) -> list[int]:
         elif (label := _BACK.match(line.text)) and not _OPTION.match(line.text):
             above = range(at - 1, max(at - 2 - _MAX_OPTIONS, starts[-1] if starts else -1), -1)
             question = next((up for up in above if not _OPTION.match(lines[up].text)), None)
-            if not is_open and question is not None and not _BACK.match(lines[question].text):
-                if is_question(lines[question].text) or _ANSWER_WORD.search(label[0]):
-                    starts.append(question)
+            text = "" if is_open or question is None else lines[question].text
+            if text and not _BACK.match(text) and (is_question(text) or _ANSWER_WORD.search(label[0])):
+                starts.append(question or 0)
             is_open = False
     return starts
 

@@ -11,7 +11,7 @@ from quizzes.notes.layouts import headings, labelled, passages, questions, ruled
 from quizzes.notes.layouts.headings import Section
 from quizzes.notes.layouts.registry import PROSE
 from quizzes.notes.reading import Reading
-from quizzes.notes.shapes import RULE, is_lead_in, is_question, is_verbatim, without_bullet
+from quizzes.notes.shapes import RULE, is_lead_in, is_name, is_question, is_verbatim, without_bullet
 from quizzes.notes.text import Line
 
 _MAX_PROSE_CHARS = 1500
@@ -43,9 +43,8 @@ def read(lines: Sequence[Line], *, alone: bool) -> Reading:
 
 def _read_sections(lines: Sequence[Line], *, alone: bool) -> Reading:
     before, sections = headings.sections(lines)
-    if (
-        not sections
-        or ruled.has_side_breaks(lines)
+    if not sections or (
+        ruled.has_side_breaks(lines)
         and not any(s.level < headings.BOLD_LEVEL and s.is_parent for s in sections)
     ):
         return passages.read(lines, alone=alone)
@@ -163,10 +162,14 @@ def _judged(section: Section, reading: Reading) -> _Holds:
         return _Holds.TEXT
     if is_marked and (len(drafts) > 1 or (drafts and reading.layout != "columns")):
         return _Holds.CARDS
+    bold = sum(without_bullet(draft.lines[0].text).startswith("**") for draft in reading.drafts)
+    if bold > 1 and not _is_running_text(section):
+        return _Holds.CARDS
     used = {line.number for draft in drafts for line in draft.lines}
     if 2 * len(used) <= sum(not RULE.fullmatch(line.text) for line in section.body) - (len(drafts) > 1):
         return _Holds.CARDS if len(drafts) > 4 and not _is_running_text(section) else _Holds.TEXT
-    is_sure = len(drafts) > 1 or (drafts and drafts[0].lines[0].text.startswith(("**", "- **")))
+    fronts = sum(is_name(draft.front, words=4) or is_question(draft.front) for draft in drafts)
+    is_sure = bold or 2 * fronts > len(drafts) > 1
     return _Holds.CARDS if is_sure and not any(draft.flags for draft in drafts) else _Holds.MAYBE_CARDS
 
 

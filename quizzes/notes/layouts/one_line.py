@@ -30,7 +30,7 @@ _LONG_RUN = 4
 
 
 def fits(lines: Sequence[Line]) -> bool:
-    candidates = [_candidates(line.text) for line in lines]
+    candidates = _all_candidates(lines)
     entries = _entries(lines, candidates)
     cards = [start for start, _ in entries if candidates[start]]
     # A title is no evidence either way.
@@ -46,7 +46,7 @@ def fits(lines: Sequence[Line]) -> bool:
 
 
 def spans(lines: Sequence[Line]) -> Iterator[Span]:
-    candidates = [_candidates(line.text) for line in lines]
+    candidates = _all_candidates(lines)
     runs: list[list[tuple[int, int]]] = []
     for start, end in _entries(lines, candidates):
         if not candidates[start]:
@@ -69,7 +69,7 @@ def spans(lines: Sequence[Line]) -> Iterator[Span]:
 
 
 def read(lines: Sequence[Line]) -> Reading:
-    candidates = [_candidates(line.text) for line in lines]
+    candidates = _all_candidates(lines)
     marks = Counter(next(iter(found)) for found in candidates if found)
     usual = max(marks, key=marks.__getitem__, default="")
     reading = Reading()
@@ -97,6 +97,32 @@ def _back(first: str, entry: Sequence[Line]) -> str:
     while at < len(entry) and _wraps(entry, at):
         at += 1
     return f"{' '.join([first, *(line.text for line in entry[1:at])])}\n{joined(entry[at:])}".strip()
+
+
+def _all_candidates(lines: Sequence[Line]) -> list[Splits]:
+    """The ways to split each line; none for a line that says more about the card above it."""
+    candidates = [_candidates(line.text) for line in lines]
+    remarks = Counter(_front(found) for found in candidates if _is_remark(found))
+    card: int | None = None
+    for at, (line, found) in enumerate(zip(lines, candidates, strict=True)):
+        if card is None or not found:
+            card = at if found else card
+            continue
+        is_lesser = _front(candidates[card]).startswith(_BOLD) and not _front(found).startswith(_BOLD)
+        # Once, and written like the other cards, "Note" is a term like them.
+        is_aside = _is_remark(found) and (
+            is_lesser or remarks[_front(found)] > 1 or ":" not in candidates[card]
+        )
+        is_below = not _is_item(line) and line.indent > lines[card].indent + 1
+        if is_aside or is_below or (is_lesser and is_lead_in(lines[at - 1].text) and not _is_item(line)):
+            candidates[at] = {}
+        else:
+            card = at
+    return candidates
+
+
+def _is_remark(found: Splits) -> bool:
+    return ":" in found and is_remark(found[":"][0]) and not found[":"][0].islower()
 
 
 def _candidates(text: str) -> Splits:
@@ -127,18 +153,22 @@ def _entries(lines: Sequence[Line], candidates: Sequence[Splits]) -> list[tuple[
     entries: list[tuple[int, int]] = []
     for at, line in enumerate(lines):
         start = entries[-1][0] if entries else at
-        is_part = is_verbatim(line.text) or (_is_item(line) and _is_under(line, lines[start], lines[at - 1]))
-        if start < at and candidates[start] and not candidates[at] and (is_part or _wraps(lines, at)):
+        is_open = start < at and candidates[start] and not candidates[at]
+        if is_open and (_is_under(line, lines[start], lines[at - 1]) or _wraps(lines, at)):
             entries[-1] = (start, at + 1)
         else:
             entries.append((at, at + 1))
     return entries
 
 
-def _is_under(item: Line, card: Line, before: Line) -> bool:
-    if item.indent > card.indent:
+def _is_under(line: Line, card: Line, before: Line) -> bool:
+    if is_verbatim(line.text) or line.text.startswith("![") or line.indent > card.indent:
         return True
-    return not _is_item(card) and (not item.blanks_before or is_lead_in(before.text))
+    if _is_remark(_candidates(line.text)):
+        return True
+    if _is_item(line):
+        return not _is_item(card) and (not line.blanks_before or is_lead_in(before.text))
+    return is_lead_in(before.text)
 
 
 def _wraps(lines: Sequence[Line], at: int) -> bool:
@@ -157,7 +187,7 @@ def _is_value(front: str, back: str) -> bool:
 def _is_glossary(lines: Sequence[Line], run: Sequence[tuple[int, int]], found: Sequence[Splits]) -> bool:
     start, end = run[0][0], run[-1][1]
     terms = sum(
-        (is_name(front, words=5) or is_question(front))
+        (is_name(front, words=5) or is_question(front) or front.startswith(_BOLD))
         and not is_remark(front)
         and not _is_value(front, back)
         for front, back in (next(iter(marks.values())) for marks in found)
@@ -168,7 +198,12 @@ def _is_glossary(lines: Sequence[Line], run: Sequence[tuple[int, int]], found: S
     if before and is_question(before.text):
         return False
     # Bullets with others beside them, or with a name above, are part of an outline.
-    return not _is_item(lines[start]) or not (
-        (before and (_is_item(before) or is_name(before.text, words=10)))
-        or (end < len(lines) and _is_item(lines[end]) and not lines[end].blanks_before)
+    is_bold = all(_front(marks).startswith(_BOLD) for marks in found)
+    return (
+        is_bold
+        or not _is_item(lines[start])
+        or not (
+            (before and (_is_item(before) or is_name(before.text, words=10)))
+            or (end < len(lines) and _is_item(lines[end]) and not lines[end].blanks_before)
+        )
     )

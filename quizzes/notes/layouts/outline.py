@@ -194,7 +194,7 @@ def _text(bullets: Sequence[Line]) -> str:
 
 def _defined(line: Line, *, with_uses: bool) -> list[Draft]:
     text = without_markdown(without_bullet(line.text))
-    if is_example(text) or is_verbatim(text):
+    if is_example(text) or is_verbatim(text) or text.startswith("!["):
         return []
     glossed = _glossed(text)
     found = [glossed] if glossed else definitions(text, with_uses=with_uses)

@@ -63,7 +63,9 @@ def _first_paragraph_end(back: Sequence[Line]) -> int:
         line = back[at]
         if is_lead_in(back[at - 1].text) or is_verbatim(line.text) or line.indent > back[0].indent:
             continue
-        if line.blanks_before or without_bullet(line.text) == line.text and _starts_cards(back[at : at + 3]):
+        if line.blanks_before or (
+            without_bullet(line.text) == line.text and _starts_cards(back[at : at + 3])
+        ):
             return at
     return len(back)
 
@@ -147,7 +149,11 @@ def _read_loose(lines: Sequence[Line]) -> Reading:
     reading.drafts.sort(key=lambda draft: draft.lines[0].number)
     # A short line that ends the text heads whatever comes next.
     last = lines[-1] if len(lines) > 1 else None
-    if last and last.blanks_before and is_name(last.text, words=5) and last.text[0].isupper():
-        if not is_question(last.text) and last.number not in reading.used():
-            reading.sections[last.number], reading.reasons[last.number] = last.text, "heading"
+    if last and _is_plain_heading(last) and last.number not in reading.used():
+        reading.sections[last.number], reading.reasons[last.number] = last.text, "heading"
     return reading
+
+
+def _is_plain_heading(line: Line) -> bool:
+    text = line.text
+    return line.blanks_before > 0 and is_name(text, words=5) and text[0].isupper() and not is_question(text)

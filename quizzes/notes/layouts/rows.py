@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from quizzes.notes.cloze import cloze_sides
+from quizzes.notes.cloze import cloze_sides, has_gaps
 from quizzes.notes.reading import Draft
 from quizzes.notes.text import Line
 
@@ -29,7 +30,8 @@ _BACK_NAME = _names(
     r"back|definition|def|answer|a|correct answer|meaning|translation|description|explanation|response"
     r"|(?:side|lato|lado|face|seite) [b2]|antwort|bedeutung|übersetzung|erklärung|rückseite|définition|réponse"
     r"|traduction|verso|definición|respuesta|significado|traducción|definizione|risposta|significato|retro"
-    r"|definição|resposta|antwoord|betekenis|определение|ответ|перевод|значение|释义|定义|意思|答案|背面|意味"
+    r"|definição|resposta|antwoord|betekenis|определение|ответ|перевод|значение"
+    r"|释义|定义|意思|答案|背面|意味"
     r"|定義|答え|裏面|뜻|의미|정의|답|تعريف|التعريف|جواب|الجواب|معنى|المعنى"
 )
 _LANGUAGE_NAME = _names(
@@ -66,8 +68,8 @@ class Columns:
     header: int = -1
 
     def draft(self, row: Row) -> Draft:
-        cloze = next(filter(None, map(cloze_sides, row.cells)), None)
-        front, back = cloze or (row.cell(self.front), row.cell(self.back))
+        cloze = next(filter(has_gaps, row.cells), None)
+        front, back = cloze_sides(cloze) if cloze else (row.cell(self.front), row.cell(self.back))
         # Anki writes a deck within a deck as "Biology::Cells".
         return Draft(front, back, row.lines, topic=row.cell(self.topic).rpartition("::")[2])
 
@@ -128,5 +130,9 @@ def _is_serial(cells: Sequence[str]) -> bool:
     if not all(map(_SERIAL.fullmatch, cells)):
         return False
     numbers = [int(re.sub(r"\D", "", cell)[-15:]) for cell in cells]
-    steps = sum(after == before + 1 for before, after in zip(numbers, numbers[1:], strict=False))
+    steps = sum(after == before + 1 for before, after in pairwise(numbers))
     return 2 * steps >= len(numbers) - 1 or all(len(cell) > 8 for cell in cells)
+
+
+def is_column_name(text: str) -> bool:
+    return bool(_FRONT_NAME.fullmatch(text) or _BACK_NAME.fullmatch(text))

@@ -35,7 +35,7 @@ def spans(lines: Sequence[Line]) -> Iterator[Span]:
     for part, text in parts:
         if _side_break(text):
             yield from _broken(part, text)
-        elif _is_card(text) and (is_usual or 0 < part.start < part.end < len(lines) and len(text) == 2):
+        elif _is_card(text) and (is_usual or (0 < part.start < part.end < len(lines) and len(text) == 2)):
             start = part.start + (part.start == 0 and _has_title(text))
             yield Span(start, part.end, start + 1)
 

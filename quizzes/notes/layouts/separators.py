@@ -13,7 +13,8 @@ from quizzes.notes.text import Line
 
 _SAMPLE_CHARS = 20_000
 _MARK = re.compile(
-    r"\t|<[A-Za-z]{1,8}/?>|\[[A-Z]{2,8}\]|\\[nt]| [-–—] |[-=]{1,2}>|-{2,5}|[|#@~^%&$*_=+/\\<>:;§¦•→]{1,6}|[,；，：–—-]"
+    r"\t|<[A-Za-z]{1,8}/?>|\[[A-Z]{2,8}\]|\\[nt]| [-–—] |[-=]{1,2}>|-{2,5}"
+    r"|[|#@~^%&$*_=+/\\<>:;§¦•→]{1,6}|[,；，：–—-]"
 )
 _ONLY_BETWEEN_SIDES = re.compile(r" ?[-–—,，:：=/&+%$*_→] ?|[-=]+>|\*\*|__|\$\$")
 _NEVER = ("**", "__", "$$", "$", "*", "_", "\\")
@@ -86,8 +87,7 @@ def _marks(lines: Sequence[Line]) -> tuple[str, str] | None:
         for between_cards in candidates
         if not _ONLY_BETWEEN_SIDES.fullmatch(between_cards) and _parts_cards(text, between_cards)
         for between_sides in candidates
-        if between_sides[0] != between_cards[0]
-        and ("\t" not in text or "\t" in (between_sides, between_cards))
+        if between_sides[0] != between_cards[0] and ("\t" not in text or between_sides == "\t")
     ]
     best = max(scored, key=lambda found: found[0], default=(0, "", ""))
     if best[0]:
@@ -101,7 +101,8 @@ def _parts_cards(text: str, mark: str) -> bool:
         return True
     ends_lines = text.count(f"{mark}\n") + text.endswith(mark)
     return not RULE.fullmatch(mark) and (
-        ends_lines > max(1, 0.7 * count, 0.3 * breaks) or count > 3 * breaks + 2
+        ends_lines > max(breaks > 2, 0.7 * (count - text.count(f"{mark} ")), 0.3 * breaks)
+        or count > 3 * breaks + 2
     )
 
 

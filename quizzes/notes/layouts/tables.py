@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from quizzes.notes.layouts.rows import Row, find_columns, names_sides
 from quizzes.notes.reading import Reading, Span
@@ -28,7 +28,7 @@ def spans(lines: Sequence[Line]) -> Iterator[Span]:
             # A second rule marks the header of another table.
             rules = [at for at, line in enumerate(run) if _is_rule(line.text)]
             cuts = [0, *(at - 1 for at in rules[1:] if run[at - 1].blanks_before), len(run)]
-            yield from (Span(start + at, start + end) for at, end in zip(cuts, cuts[1:], strict=False))
+            yield from (Span(start + at, start + end) for at, end in pairwise(cuts))
         start += len(run)
 
 

@@ -44,7 +44,7 @@ def usable(notes):
     return [(card.front, card.back) for card in notes.cards if not card.blocked]
 
 
-@pytest.mark.parametrize("cards", [GLOSSARY, VOCABULARY, CAPITALS])
+@pytest.mark.parametrize("cards", [GLOSSARY, VOCABULARY])
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
 @pytest.mark.parametrize("swapped", [False, True])
 def test_a_clean_file_is_paired_in_order(cards, between, swapped):
@@ -74,6 +74,13 @@ def test_a_missing_line_anywhere_shifts_nothing(cards):
         found = set(usable(read(lines)))
         assert found <= set(cards)
         assert len(found) >= len(cards) - 3
+
+
+def test_lines_that_all_look_alike_are_held_back_until_the_layout_is_picked():
+    data = "\n".join(lines_of(CAPITALS)).encode()
+    held = read_notes(data, "notes.txt")
+    assert ([(card.front, card.back) for card in held.cards], usable(held)) == (CAPITALS, [])
+    assert usable(read_notes(data, "notes.txt", layout="alternating")) == CAPITALS
 
 
 def test_when_nothing_shows_where_a_line_is_missing_the_cards_are_held_back():
