@@ -14,25 +14,42 @@ Quantity = Literal["proportion", "count", "number"]
 MAX_LENGTH = 300
 
 _SYMBOLS = str.maketrans(
-    dict.fromkeys("−–—‐‑‒", "-")
+    dict.fromkeys("−–—‐‑‒ー", "-")
     | dict.fromkeys("×·⋅∗", "*")
     | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("≈≃≅~", "=")
+    | dict.fromkeys("≈≃≅≒≐~→⇒約约", "=")
     | dict.fromkeys("’٬", "'")
     | dict.fromkeys("[{", "(")
     | dict.fromkeys("]}", ")")
-    | dict.fromkeys("$€£¥°\u200b\u200e\u200f\u061c\ufeff", "")
-    | {"٫": ".", "。": ".", "،": ",", "٪": "%", "√": "sqrt", "π": "pi", "^": "**"}
+    | dict.fromkeys('°"“”„`\u200b\u200e\u200f\u061c\ufeff', "")
+    | {"٫": ".", "。": ".", "،": ",", "、": ",", "٪": "%", "√": "sqrt", "π": "pi", "^": "**"}
 )
 _SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+# After a lone zero these are decimal marks: British 0·5, Spanish 0'5, and the slash among Persian digits.
+_OTHER_DECIMAL_MARK = re.compile(r"(?<![\d.,])(?:0[·'’]|\u06f0/)(?=\d)")
+_CURRENCY = re.compile("[$¢-¥฿₠-₿](/)?")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _PHRASES = (
+    (re.compile(r"[-=]>"), "="),
+    # A phone's keyboard puts a space after the mark.
+    (re.compile(r"^([-+]?0) ?([.,]) ?(?=\d)"), r"\1\2"),
+    # Turkish puts the sign first.
+    (re.compile(r"^% ?([\d.,]+)$"), r"\1%"),
+    # A whole sum of money, as in 5,-.
+    (re.compile(r"(?<=\d)[.,]-$"), ""),
     # A remark on the rounding, as in "0.67 (2 d.p.)".
-    (re.compile(r",? (to )?\(?(to )?\d ?(d\.? ?p|s\.? ?f|decimal|sig)[a-z. ]*\)?$"), ""),
+    (re.compile(r",? \(?(rounded )?(to )?\(?\d ?(d\.? ?p|s\.? ?f|decimal|sig)[a-z. ]*\)?$"), ""),
     (re.compile(r"\s*\b(per ?cent|pct)\b|(?<=\d)(per ?cent|pct)\b"), "%"),
     (re.compile(r"\bout of\b|\bdivided by\b|\bover\b(?<=[\d)] over)"), "/"),
-    (re.compile(r"\b(minus|negative) (?=[\d.])"), "-"),
+    (
+        re.compile(
+            r"(?<!true )(?<!false )(\b(minus|neg|negative|menos?|moins|eksi|минус) |[负負] ?)(?=[\d.])"
+        ),
+        "-",
+    ),
     (re.compile(r"(?<=[\d)]) ?(x|times) ?(?=[\d(])"), "*"),
+    # Pasting flattens the raised power in 6.7 × 10⁻³.
+    (re.compile(r"^(-?\d[.,]\d+ ?\* ?10)(?=-\d+$)"), r"\1**"),
     # Nobody groups thousands in front of a power of ten, as in 6,022e23.
     (re.compile(r"(?<![\d.,])(\d),(?=\d+ ?(e[-+]?\d|\* ?10 ?\*\*))"), r"\1."),
     # A mixed number. Three digits after the space would be thousands, as in 4 096/5 618.
@@ -41,13 +58,21 @@ _PHRASES = (
 _FUNCTIONS = ("sqrt", "exp", "ln", "log2", "log10")
 _FUNCTION = "|".join(_FUNCTIONS)
 _WORD = rf"(?!(?:{_FUNCTION}|pi|e)\b|sqrt)[^\W\d_][\w'-]*+"
-_LABEL = re.compile(rf"^(?:{_WORD}\.?[ :]+|:\s*)+")
+_LABEL = re.compile(rf"^(?:{_WORD}\.?[ :]+|[^\W\d]\S*: |:\s*)+")
+_DASH_AFTER_LABEL = re.compile(rf"^(?:{_WORD} )+- (?=[\d.,])")
+_RECURRING = re.compile(r"(-?)(\d+)[.,](\d*)\((\d+)\)")
 _POWERED = rf"{_WORD}(?:\*\*(?:-?\d|\(-?\d\)))?"
-_UNIT = re.compile(rf"(?<=[\d)%])(?: ?(?!e[-+]?\d)(?:{_POWERED}(?:[/*]{_POWERED})*|\([^\d()]+\))[.,]?)+$")
+_BRACKETED = r"\([^\d()]+\)"
+_UNIT = re.compile(
+    rf"(?<=[\d)%])(?: ?(?!e[-+]?\d)(?:{_POWERED}(?: ?[/*] ?(?:{_POWERED}|{_BRACKETED}))*"
+    rf"|{_BRACKETED})[.,]?)+$"
+)
 # Dropping these as a label or unit would change what the student said.
 _MEANINGFUL = re.compile(
-    r"\b(not|no|than|below|above|under|over|least|most|or|half|thirds?|quarters?|squared|cubed|root|log"
-    r"|hundreds?|thousands?|millions?|billions?|dozens?|sin|cos|tan|tanh)\b|^[ki]$"
+    r"\b(not|no|than|below|above|under|over|least|most|or|half|thirds?|quarters?|squared|cubed|root"
+    r"|log|hundreds?|thousands?|millions?|billions?|dozens?|sin|cos|tan|tanh"
+    r"|recurring|repeating|periodic|lakhs?|crores?|mil|mio|mln|mrd|bn|тыс|млн)\b"
+    r"|[百千万萬億亿만억]|^([ki]|[cp]\d+)$"
 )
 _RESTATED = re.compile(r"(.*[\d%)a-z]) \((?:or |= ?)?([^()]*\d[^()]*)\)|(.+?),? or (.+)")
 _TOKEN = re.compile(
@@ -56,7 +81,8 @@ _TOKEN = re.compile(
     rf"|(?P<function>{_FUNCTION})|(?P<constant>pi|e)|(?P<symbol>\*\*|[-+*/()%]))"
 )
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{2,3}})*\{mark}\d{{3}}") for mark in ".,"}
-_EXPLICIT_PERCENTAGE = re.compile(r"^\+?[\d.,]+(e\+?\d+)?$|\* ?100$|^100 ?\*")
+_PLAIN_NUMBER = re.compile(r"\+?[\d.,]+(e\+?\d+)?")
+_TIMES_A_HUNDRED = re.compile(r"\* ?100$|^100 ?\*(?!\*)")
 # What is still one number when expressions are off: also 2/3, 1 1/2 and 3×10^8.
 _ONE_NUMBER = re.compile(
     r"[-+]? ?([\d.,' ]++(/[\d.,' ]++|e[-+]?\d+|\* ?10 ?\*\* ?\(?-?\d+\)?)?|\(\d+\+\d+/\d+\)) ?%?"
@@ -79,14 +105,15 @@ def read_number(
     read_as = readable(value)
     if reader.percentage:
         read_as = f"{readable(value * 100)}% = {read_as}"
-    return Reading(str(value), read_as, reader.doubt, reader.choices)
+    return Reading(str(value), read_as, reader.doubt, reader.choices, reader.percentage)
 
 
 def _normalised(typed: str) -> str:
     # NFKC alone would turn 2² into 22 and 1½ into 11/2.
     text = _SUPERSCRIPT.sub(lambda power: f"^({power[0]})", typed)
     text = _VULGAR_FRACTION.sub(lambda fraction: f" {fraction[0]}", text)
-    text = unicodedata.normalize("NFKC", text).translate(_SYMBOLS).lower()
+    text = _OTHER_DECIMAL_MARK.sub("0.", unicodedata.normalize("NFKC", text))
+    text = _CURRENCY.sub(lambda sign: " per " if sign[1] else " ", text).translate(_SYMBOLS).lower()
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(text.split()))
     for pattern, replacement in _PHRASES:
         text = pattern.sub(replacement, text)
@@ -118,17 +145,37 @@ class _Reader:
         return self.phrase(answer)
 
     def phrase(self, text: str) -> Fraction:
-        bare = _UNIT.sub(_dropped, _LABEL.sub(_dropped, text.strip())).strip()
+        text = text.strip()
+        if self.quantity == "proportion":
+            text = _DASH_AFTER_LABEL.sub(_dropped, text)
+        elif _DASH_AFTER_LABEL.match(text):
+            self.doubt = "The dash was read as a minus sign. If it is none, leave it out."
+        bare = self.without_recurring_digits(_UNIT.sub(_dropped, _LABEL.sub(_dropped, text)).strip())
         if not self.expressions and not _ONE_NUMBER.fullmatch(bare):
             raise NotComputable("Work it out, and type the result as one number.")
         value = self.expression(bare)
         if self.doubt and (lone := re.fullmatch(r"([-+]?)(\d+),(\d+)( ?%)?", bare)):
             self.choices = [lone.expand(rf"\1\2{mark}\3\4") for mark in ("", ".")]
         self.percentage = bare.endswith("%")
-        if self.quantity == "proportion" and 1 < value <= 100 and _EXPLICIT_PERCENTAGE.search(bare):
+        in_hundredths = _TIMES_A_HUNDRED.search(bare) or (value > 1 and _PLAIN_NUMBER.fullmatch(bare))
+        if self.quantity == "proportion" and value <= 100 and in_hundredths and not self.percentage:
             self.percentage = True
             return value / 100
         return value
+
+    def without_recurring_digits(self, text: str) -> str:
+        """Many countries write two thirds as 0,(6). But 0.5(4) is also a product."""
+        found = _RECURRING.fullmatch(text)
+        if not found:
+            return text
+        sign, whole, fixed, recurring = found.groups()
+        value = Fraction(f"{whole}.{fixed}") + Fraction(
+            int(recurring), int("9" * len(recurring) + "0" * len(fixed))
+        )
+        if not fixed:
+            return f"{sign}{value}"
+        self.doubt = f"This was read as a product. If the digits recur, type {sign}{value}."
+        return text
 
     def expression(self, text: str) -> Fraction:
         names: dict[str, Fraction] = {}

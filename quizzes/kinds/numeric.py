@@ -1,5 +1,6 @@
 """Numeric questions: a number is typed."""
 
+import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
@@ -17,6 +18,12 @@ from quizzes.kinds.number_text import (
 )
 from quizzes.kinds.tolerance import Tolerance
 from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType
+
+# The sign as a unit, as in "the yield in %", or the word in one of the commoner languages.
+_ASKS_FOR_PERCENTAGE = re.compile(
+    r"(?<![\d$}\\])(?<![\d$}]\s)%|\bp(?:[eo]r|our) ?ci?ent(?!i[lm]|ages)|pro[cz]ent|yüzde|процент|百分[比率]",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +125,9 @@ class Numeric:
         value = Fraction(reading.value)
         if self.is_near(value, self.answer):
             return Mark(Fraction(1))
+        if reading.is_percentage and not self.proportion and _ASKS_FOR_PERCENTAGE.search(self.stem):
+            # The key is the number in front of the sign.
+            return self.mark(Reading(str(value * 100)))
         nearest = min(self.mistakes, key=lambda mistake: abs(value - mistake.value), default=None)
         return Mark(Fraction(0), nearest.feedback if nearest and self._shows(value, nearest) else "")
 

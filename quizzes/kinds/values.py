@@ -39,6 +39,8 @@ class Reading:
     message: str = ""
     # For text that can be read two ways: each way, written so that it cannot.
     choices: Sequence[str] = ()
+    # `value` is then a hundredth of the number typed.
+    is_percentage: bool = False
 
     @property
     def valid(self) -> bool:

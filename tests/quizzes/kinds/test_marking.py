@@ -119,3 +119,16 @@ def test_an_instructors_tolerance_never_narrows_what_the_question_asks_for():
 def test_a_mistake_that_gives_a_fraction_of_a_count_is_named_when_rounded():
     question = numeric(answer="12", decimals=0, mistakes=[{"value": "20/3", "feedback": "Upside down."}])
     assert [mark(question, typed).feedback for typed in ("6.67", "7", "8")] == ["Upside down."] * 2 + [""]
+
+
+@pytest.mark.parametrize(
+    "stem", ["What is the percentage yield?", "Give the yield in %.", "Wie viel Prozent?"]
+)
+@pytest.mark.parametrize(("typed", "credit"), [("62.5", 1), ("62.5%", 1), ("62,5 percent", 1), ("60%", 0)])
+def test_a_key_that_is_a_percentage_can_be_typed_with_its_sign(stem, typed, credit):
+    assert mark(numeric(stem=stem, answer="62.5", decimals=1), typed).credit == credit
+
+
+@pytest.mark.parametrize("stem", ["What is 5% of 900?", "What is 5 % of 900?", "Find the 90th percentile."])
+def test_a_percent_sign_is_not_overlooked_where_no_percentage_is_asked_for(stem):
+    assert mark(numeric(stem=stem, answer="45"), "45%").credit == 0

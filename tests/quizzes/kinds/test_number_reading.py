@@ -70,6 +70,31 @@ def value(typed, quantity="number", mark="."):
         ("6,022e3", "6022"),
         ("1/(1+e^0)", "1/2"),
         ("2pi/π", "2"),
+        ("false negative 12", "12"),
+        ("0·25", "1/4"),
+        ("0'25", "1/4"),
+        ("۰/۲۵", "1/4"),
+        ("0, 25", "1/4"),
+        ("10·9/2", "45"),
+        ("0,(6)", "2/3"),
+        ("-1.(27)", "-14/11"),
+        ("%12,5", "1/8"),
+        ("≒0.4", "0.4"),
+        ("約0.4", "0.4"),
+        ("2/5 -> 0.4", "0.4"),
+        ("6.7 x 10-3", "0.0067"),
+        ("menos 3", "-3"),
+        ("ー3", "-3"),
+        ("₹1,200.50", "1200.5"),
+        ("US$12", "12"),
+        ("-$5", "-5"),
+        ("5,-", "5"),
+        ("5 €/kg", "5"),
+        ("4 J/(mol·K)", "4"),
+        ("12 m / s", "12"),
+        ("P(A|B): 0.4", "0.4"),
+        ("उत्तर: ०.४", "0.4"),
+        ("0.40 (rounded to 2 dp)", "0.4"),
     ],
 )
 def test_a_number_is_read_as_people_type_it(typed, expected):
@@ -96,6 +121,10 @@ def test_a_number_is_read_as_people_type_it(typed, expected):
         "less than 3",
         "45k",
         "2 million",
+        "3万",
+        "3 lakh",
+        "10C2",
+        "0.6 recurring",
         "0.5 or 0.7",
         "__import__('os')",
         "1" * 301,
@@ -118,7 +147,15 @@ def test_a_blank_is_neither_read_nor_complained_about():
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
-    [("66.7", "0.667"), ("66,667", "0.66667"), ("2/3*100", "2/3"), ("1", "1"), ("3/2", "3/2")],
+    [
+        ("66.7", "0.667"),
+        ("66,667", "0.66667"),
+        ("2/3*100", "2/3"),
+        ("1", "1"),
+        ("3/2", "3/2"),
+        ("1/200*100", "1/200"),
+        ("Recall - 40", "0.4"),
+    ],
 )
 def test_a_proportion_above_one_is_a_percentage(typed, expected):
     assert value(typed, "proportion") == Fraction(expected)
@@ -170,3 +207,11 @@ def test_any_text_gives_a_value_or_a_message(typed):
     reading = read_number(typed)
     assert reading.valid or reading.message or not typed.strip()
     assert not reading.valid or (reading.read_as and Fraction(reading.value) is not None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "taken", "advice"), [("0,1(6)", "0.6", "1/6"), ("slope - 3", "-3", "minus sign")]
+)
+def test_a_bracket_or_dash_with_two_meanings_is_pointed_out(typed, taken, advice):
+    reading = read_number(typed)
+    assert (reading.read_as, advice in reading.message) == (taken, True)
