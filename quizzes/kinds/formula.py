@@ -1,5 +1,6 @@
 """A formula over named values, as an instructor writes it: 0.5 * m * v^2."""
 
+import ast
 import re
 from collections.abc import Collection, Mapping
 from fractions import Fraction
@@ -11,13 +12,14 @@ NAME = r"[^\W\d²³]\w*?(?=[²³]|\b)"
 LOGIC = ("and", "or", "not")
 
 _SYMBOLS = {
-    **{"^": "**", "×": "*", "·": "*", "÷": "/", "−": "-", "²": "** two", "³": "** three", "[": "(", "]": ")"},
+    **{"^": "**", "×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "–": "-"},
+    **{"²": "** two", "³": "** three", "[": "(", "]": ")"},
     **{"=": "==", "≠": "!=", "<>": "!=", "≤": "<=", "≥": ">="},
 }
 _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?)"
     rf"|(?P<name>{NAME})(?P<call>(?=\s*\())?"
-    r"|(?P<symbol>\*\*|[<>=!]=|<>|[-+*/^()\[\],<>=×·÷−²³≠≤≥])"
+    r"|(?P<symbol>\*\*|[<>=!]=|<>|[-+*/^()\[\],<>=×·⋅÷−–²³≠≤≥])"
     r"|(?P<other>\S)"
 )
 
@@ -34,11 +36,16 @@ class Formula:
         self._aliases: dict[str, str] = {}
         self._expression = self._translated(known)
         try:
-            parse(self._expression)
+            tree = parse(self._expression)
         except NotComputable:
             raise NotComputable(
                 f"“{self.text}” is not a whole formula. Check its brackets and signs."
             ) from None
+        if any(isinstance(node, ast.Tuple) for node in ast.walk(tree)):
+            raise NotComputable(
+                f"“{self.text}” has a comma outside a function. "
+                "Write decimals with a point, and lists without brackets."
+            )
 
     @property
     def names(self) -> set[str]:

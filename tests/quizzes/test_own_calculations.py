@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from quizzes.calculations.own.wording import Wording
 from tests.support.people import SPEED, work
 
 
@@ -52,6 +53,9 @@ def test_the_editor_opens_with_a_working_example_and_previews_without_saving(cou
         ({"variables": "d = 1,5 to 9\nt = 2"}, "decimals with a point"),
         ({"variables": "d = 100 to 200\nt = 9,81"}, "read two ways"),
         ({"variables": "d = 100, 200\nt = 4"}, "only 2 different questions"),
+        ({"variables": "d = 100 to 200\nt = 1,000,000"}, "read two ways"),
+        ({"variables": "d = 100 to 200\nt = 3-9"}, "write “3 to 9”"),
+        ({"variables": "d = 100 to 200\nt = 1/4 to 3/4"}, "smaller step"),
         ({"variables": "d from 1"}, "must look like"),
         ({"proportion": "on"}, "between 0 and 1"),
         ({"formula": "t / d / 100", "mistakes": ""}, "0 would be right"),
@@ -75,6 +79,8 @@ def test_a_condition_protects_the_formulas_after_it(course):
     [
         ("t = 0.5 to 0.8", "0.5 0.6 0.7 0.8"),
         ("t: from 2 to 8, step 3", "2 5 8"),
+        ("t = 2e-3 to 4e-3", "0.002 0.003 0.004"),
+        ("t = 1.1e2...1.3e2", "110 120 130"),
         ("t = 2,4,8", "2 4 8"),
         ("t = 2.5; 4", "2.5 4"),
     ],
@@ -112,3 +118,18 @@ def test_an_edit_reaches_new_attempts_and_leaves_started_ones(course, student):
     assert len(course.list("questions")) == 1
     assert "train" in started.read()["questions"][0]["stem"]
     assert "ferry" in course.enrol("later").start(quiz_id).questions[0]["stem"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("$2^{{n}}$", "$2^{12}$"),
+        (r"$\frac{{n}}{{x}} + \sqrt{{n}}$", r"$\frac{12}{-7} + \sqrt{12}$"),
+        (r"$\frac{{{n}}}{2}$", r"$\frac{12}{2}$"),
+        ("${{x}}^2 + {{n}}^2$ or {{x}}²", "$(-7)^2 + 12^2$ or (-7)²"),
+        ("From ${{n}}-${{n}}, **{{x}}** in all", "From $12-$12, **-7** in all"),
+    ],
+)
+def test_a_number_stays_whole_under_the_signs_around_it(text, shown):
+    values = {"n": Fraction(12), "x": Fraction(-7)}
+    assert Wording(text, values).filled(values) == shown

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
@@ -13,7 +14,12 @@ MAX_VARIABLES = 30
 RESERVED = (*LOGIC, "answer", "to", "step")
 
 _LINE = re.compile(rf"({NAME})\s*[=:]\s*(\S.*)")
-_RANGE = re.compile(r"(?:from )?(.+?)(?: to | ?\.\. ?)(.+?)(?:,? (?:step|in steps of) (.+))?", re.IGNORECASE)
+_RANGE = re.compile(
+    r"(?:from )?(.+?)(?: to | ?(?:\.{2,3}|…) ?)(.+?)(?:,? (?:step|in steps of) (.+))?", re.IGNORECASE
+)
+_DASHED_RANGE = re.compile(r"([\d.]+) ?[-−–] ?([\d.]+)")
+_THOUSANDS = re.compile(r"\d{1,3}(,\d{3})*,0\d\d(,\d{3})*")
+_NUMBER = re.compile(r"(?<![\w.])[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]{1,3})?")
 _PUNCTUATION = re.compile(r"[()\[\],;]")
 
 Values = dict[str, Fraction]
@@ -33,6 +39,10 @@ class Range:
         low, high, step = (formula.value(values) for formula in self.formulas)
         if step <= 0 or high < low:
             raise NotComputable("A range must run upwards, in steps above zero.")
+        if low < high < low + step and not (self.low.names or self.high.names):
+            raise NotComputable(
+                "A range has only one value in it. Give it a smaller step, as in “step 0.25”."
+            )
         return low + step * rng.randint(0, (high - low) // step)
 
 
@@ -80,10 +90,12 @@ def _variable(definition: str, known: list[str]) -> Variable:
         return Range(
             Formula(low, known), Formula(high, known), Formula(step or _finest_step(low, high), known)
         )
+    if found := _DASHED_RANGE.fullmatch(definition):
+        raise NotComputable(found.expand(r"“\g<0>” is a subtraction. For a range, write “\1 to \2”."))
     items = _items(definition)
     # "1,2,3" is plainly a list, but "9,81" and "1,5; 2,5" may hold decimals.
     tight = sum(before[-1:].isdigit() and after[:1].isdigit() for before, after in pairwise(items))
-    if tight and (tight < len(items) - 1 or len(items) == 2):
+    if tight and (tight < len(items) - 1 or len(items) == 2 or _THOUSANDS.fullmatch(definition)):
         raise NotComputable(
             f"“{definition}” can be read two ways. Use decimal points, and a space after each comma."
         )
@@ -91,8 +103,9 @@ def _variable(definition: str, known: list[str]) -> Variable:
 
 
 def _finest_step(*ends: str) -> str:
-    """From 0.5 to 2.0 goes in tenths."""
-    return f"1e-{max(map(len, re.findall(r'[.]([0-9]+)', ' '.join(ends))), default=0)}"
+    """From 0.5 to 2.0 goes in tenths, and from 1e-3 to 9e-3 in thousandths."""
+    places = (int(Decimal(number).as_tuple().exponent) for number in _NUMBER.findall(" ".join(ends)))
+    return f"1e{min(places, default=0)}"
 
 
 def _items(definition: str) -> list[str]:

@@ -13,6 +13,9 @@ MAX_GAPS = 60
 
 # Double braces, since TeX has the single ones. In \frac{{{a}}}{2} the innermost pair counts.
 _GAP = re.compile(r"\{\{([^{}]*)\}\}")
+# TeX gives only one digit to ^, _ or a command, so 2^{{n}} and \frac{{a}}{{b}} must keep a pair of braces.
+_TAKES_ARGUMENT = re.compile(r"(?:[\^_}]|\\[a-z]+) ?$")
+_POWER = re.compile(r" ?(?:[\^²³]|\*\* ?\d)")
 _MATHEMATICS = re.compile(r"(\$\$[^$]+\$\$|(?<![\\\d])\$(?!\s)[^$\n]+(?<!\s)\$(?!\d))")
 
 
@@ -32,7 +35,9 @@ class Wording:
         """A student works from the numbers in a question, so those must be shown exactly."""
 
         def fill(piece: str, in_tex: bool) -> str:
-            return _GAP.sub(lambda gap: self._number(gap[1], values, exactly, in_tex), piece)
+            return _GAP.sub(
+                lambda gap: _kept_whole(self._number(gap[1], values, exactly, in_tex), gap, in_tex), piece
+            )
 
         return "".join(
             fill(piece, index % 2 == 1) for index, piece in enumerate(_MATHEMATICS.split(self.text))
@@ -53,3 +58,10 @@ class Wording:
             return digits
         scientific = rf"{digits} \times 10^{{{power}}}"
         return scientific if in_tex else f"${scientific}$"
+
+
+def _kept_whole(number: str, gap: re.Match[str], in_tex: bool) -> str:
+    """Written so that the signs around its gap apply to all of it: -7^2 is not the square of -7."""
+    if _POWER.match(gap.string, gap.end()) and not number.replace(".", "").isdigit():
+        number = f"({number})"
+    return f"{{{number}}}" if in_tex and _TAKES_ARGUMENT.search(gap.string, 0, gap.start()) else number

@@ -32,6 +32,7 @@ def value(text):
         ("1 < a <= 3 and not b = 1", "1"),
         ("a ≠ 3 or b ≥ 1", "0"),
         ("1.5e3", "1500"),
+        ("a ⋅ 2 – 1", "5"),
     ],
 )
 def test_a_formula_is_computed_exactly(text, expected):
@@ -49,6 +50,7 @@ def test_a_long_power_is_computed_not_refused():
         ("a(b + 1)", "with \\*"),
         ("c + 1", "not a variable"),
         ("log(a)", "ln, log10"),
+        ("a * 1,5", "decimals with a point"),
         ("a +", "not a whole formula"),
         ("", "not a whole formula"),
         ("a / (b - 0.5)", "divides by zero"),
