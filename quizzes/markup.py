@@ -15,6 +15,8 @@ from quizzes.notes.cards import PICTURE
 # A figure is a line of its own. As an <img>, its SVG can run no script and fetch nothing.
 FIGURE = re.compile(r"^!\[([^\[\]\n]*)\]\((data:image/svg\+xml;base64,[A-Za-z0-9+/=]+)\)$", re.MULTILINE)
 
+_TIMES = re.compile(r"(?<=[0-9])\*(?=[A-Za-z0-9(])|(?<=[A-Za-z0-9)])\*\*?(?=[0-9])|(?<=\))\*(?=\()")
+
 _tex = LatexToMathML()
 
 
@@ -37,6 +39,17 @@ def _picture(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _times(state: StateInline, silent: bool) -> bool:
+    """The stars in 2*3*4 are arithmetic. As emphasis they would show 234."""
+    found = _TIMES.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.pending += found[0]
+    state.pos = found.end()
+    return True
+
+
 # Notes use "#" for "number of" and ">" for "more than". Nothing in a question may load or link to a site.
 _markdown = (
     MarkdownIt("commonmark", {"html": False, "breaks": True})
@@ -45,6 +58,7 @@ _markdown = (
     .use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_mathml)
 )
 _markdown.inline.ruler.push("picture", _picture)
+_markdown.inline.ruler.before("emphasis", "times", _times)
 
 
 @lru_cache(maxsize=4096)

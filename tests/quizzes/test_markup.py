@@ -20,7 +20,9 @@ def test_markup_in_a_question_stays_text(text):
     assert not any(tag in html for tag in ("<script", "<img", "<a ", "href="))
 
 
-@pytest.mark.parametrize("text", ["# of features", "between $5 and $10"])
+@pytest.mark.parametrize(
+    "text", ["# of features", "between $5 and $10", "2*3*4", "2**3 + x**2", "2*(a+b)*(c+1)"]
+)
 def test_signs_that_notes_use_as_words_are_kept(text):
     assert to_html(text) == f"<p>{text}</p>\n"
 
@@ -49,3 +51,7 @@ def test_a_stored_picture_is_an_image_with_its_description_as_text():
 )
 def test_any_other_image_stays_text(text):
     assert "<img" not in to_html(text.format("0f" * 32))
+
+
+def test_numbers_can_still_be_emphasised():
+    assert to_html("**12** of (*3*), *k*th") == "<p><strong>12</strong> of (<em>3</em>), <em>k</em>th</p>\n"
