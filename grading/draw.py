@@ -20,8 +20,7 @@ def draw(
     subjects: Counter[str] = Counter()
     used: set[int] = set()
     drawn: dict[int, list[int]] = {}
-    # The slots with the least to spare choose first, before others take their subjects.
-    for slot in sorted(counts, key=lambda slot: len({each.subject for each in pools[slot]}) - counts[slot]):
+    for slot in _turns(counts, pools):
         groups: defaultdict[tuple[bool, str], list[int]] = defaultdict(list)
         for each in pools[slot]:
             if each.variant_id not in used:
@@ -38,3 +37,15 @@ def draw(
             if not variants:
                 order.remove(group)
     return drawn
+
+
+def _turns(counts: Mapping[int, int], pools: Mapping[int, Sequence[Candidate]]) -> list[int]:
+    """Those with least to spare choose first, but a slot waits for any whose subjects it all shares."""
+    subjects = {slot: {each.subject for each in pools[slot]} for slot in counts}
+    return sorted(
+        counts,
+        key=lambda slot: (
+            sum(subjects[slot] > other for other in subjects.values()),
+            len(subjects[slot]) - counts[slot],
+        ),
+    )
