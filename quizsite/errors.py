@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from quizzes.refusal import Refusal
+from quizzes.storable import storable
 
 if TYPE_CHECKING:
     from rest_framework.response import Response
@@ -75,7 +76,7 @@ def api_error(exception: Exception, context: dict[str, Any]) -> "Response | None
         case RecursionError():
             exception = ParseError(_("The JSON is nested too deeply."))
         case ValidationError():
-            exception = ParseError(" ".join(_problems(exception.detail)))
+            exception = ParseError(storable(" ".join(_problems(exception.detail))))
     return exception_handler(exception, context)
 
 

@@ -1,3 +1,4 @@
+from base64 import b64encode
 from io import StringIO
 
 import pytest
@@ -69,3 +70,14 @@ def test_the_models_match_the_migrations():
     output = StringIO()
     call_command("makemigrations", check=True, dry_run=True, stdout=output)
     assert "No changes" in output.getvalue()
+
+
+def test_a_cursor_that_holds_no_id_is_refused(teacher):
+    assert (
+        teacher.program.get("/api/v1/courses/", {"cursor": b64encode(b"p=abc").decode()}).status_code == 404
+    )
+
+
+def test_a_refusal_can_quote_half_of_a_surrogate_pair(course):
+    response = course.teacher.call("post", f"courses/{course.id}/questions/", {**CAPITAL, "kind": "\ud800"})
+    assert (response.status_code, "The kinds are" in response.json()["detail"]) == (400, True)
