@@ -209,6 +209,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.concept",
+                    ),
+                ),
+                (
                     "note",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

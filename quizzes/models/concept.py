@@ -60,6 +60,8 @@ class Concept(models.Model):
     is_held_back = models.BooleanField(default=False)
     # Not deleted, so that a new version of the note does not bring it back.
     is_dropped = models.BooleanField(default=False)
+    # If that one is deleted, this one comes back.
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     needs_questions = models.BooleanField(default=True)
 
     objects = ConceptQuerySet.as_manager()

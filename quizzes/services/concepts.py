@@ -33,16 +33,18 @@ def keep_both(concept: Concept, other: Concept) -> None:
         concept.relations = [flag for flag in concept.relations if flag["other"] != other.pk]
 
 
-def set_dropped(concept: Concept, is_dropped: bool) -> None:
+def set_dropped(concept: Concept, is_dropped: bool, *, merged_into: Concept | None = None) -> None:
     with _instructor_changing(concept):
-        concept.is_dropped, concept.relations = is_dropped, []
+        concept.is_dropped, concept.merged_into, concept.relations = is_dropped, merged_into, []
 
 
 @transaction.atomic
 def merge_concepts(kept: Concept, dropped: Concept) -> None:
     """The dropped one's names become aliases of the one that is kept."""
-    set_dropped(dropped, True)
+    set_dropped(dropped, True, merged_into=kept)
     with _instructor_changing(kept):
+        # An older page can still offer the merge the other way round.
+        kept.is_dropped, kept.merged_into = False, None
         names = {name.casefold(): name for name in (term_of(dropped.front), *dropped.aliases) if name}
         known = {name.casefold() for name in (term_of(kept.front), *kept.aliases)}
         kept.aliases = [*kept.aliases, *(name for key, name in names.items() if key not in known)]
@@ -72,6 +74,7 @@ def follow_card(concept: Concept, card: Card, note: Note) -> None:
 def delete_concepts(course_id: int, concept_ids: Collection[int], *, as_options_too: bool = False) -> None:
     """Their calculations stay until a job finds that no other concept brings them in."""
     _withdraw_questions(course_id, concept_ids, as_options_too=as_options_too)
+    Concept.objects.filter(merged_into__in=concept_ids).update(is_dropped=False, needs_questions=True)
     Concept.objects.filter(pk__in=concept_ids).delete()
 
 

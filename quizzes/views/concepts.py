@@ -111,7 +111,7 @@ def settle(request: SignedInRequest, concept_id: int) -> HttpResponse:
     found, _member = find(request.user, Concept.objects.stored(), concept_id, INSTRUCTORS)
 
     def other() -> Concept:
-        others = Concept.objects.visible().filter(course=found.course_id).exclude(pk=found.pk)
+        others = Concept.objects.stored().filter(course=found.course_id).exclude(pk=found.pk)
         return get_object_or_404(others, pk__in=ids_in(request.POST.getlist("other")[:1]))
 
     match request.POST.get("fix"):

@@ -57,3 +57,37 @@ def test_dropping_either_card_settles_the_flag_and_can_be_undone(course, pairs):
     assert "conflicting_duplicate" not in flags(course)
     course.settle(earlier, "restore")
     assert "conflicting_duplicate" in flags(course)
+
+
+def test_merging_back_from_an_older_page_does_not_drop_both(course, pairs):
+    later, earlier = pairs["duplicate"]
+    course.settle(later, "merge-there", earlier)
+    course.settle(later, "merge-here", earlier)
+    assert course.concept("Ribosome")["id"] == later["id"]
+
+
+@pytest.mark.parametrize("fix", ["merge-here", "merge-there"])
+def test_a_double_click_merges_once(course, pairs, fix):
+    later, earlier = pairs["duplicate"]
+    for _click in range(2):
+        response = course.teacher.post(
+            f"/concepts/{later['id']}/settle/", {"fix": fix, "other": earlier["id"]}
+        )
+    assert (response.status_code, len(course.list("concepts"))) == (200, 8)
+
+
+def test_a_merged_card_comes_back_when_a_new_version_removes_the_one_that_was_kept(course):
+    twin = {"Protein factory": BIOLOGY["Ribosome"].replace("together ", "")}
+    course.upload(as_file("Cells", BIOLOGY | twin))
+    course.settle(course.concept("Ribosome"), "merge-here", course.concept("Protein factory"))
+    course.upload(
+        as_file("Cells", {term: back for term, back in (BIOLOGY | twin).items() if term != "Ribosome"})
+    )
+    assert "amino acids" in str(course.list("concepts"))
+
+
+def test_a_merged_card_comes_back_when_the_other_ones_note_is_deleted(course, pairs):
+    later, earlier = pairs["duplicate"]
+    course.settle(later, "merge-there", earlier)
+    course.teacher.post(f"/notes/{earlier['note']}/delete/")
+    assert course.concept("Ribosome")["id"] == later["id"]
