@@ -5,18 +5,20 @@ import re
 _INTRODUCTION = re.compile(r"background|overview|introduction|intro|definition|basics", re.IGNORECASE)
 # Headings that name one side of whatever is being discussed, and so are no terms.
 _ASPECT = re.compile(
-    r"(?:(?:a few|some|main|key|other|more|further|important|common|general|learning|section|chapter|table of) )*"
-    rf"(?:{_INTRODUCTION.pattern}"
-    r"|(?:assumption|point|note|example|application|goal|objective|result|idea|fact|takeaway"
-    r"|conclusion|reference|resource|question|exercise|advantage|disadvantage|limitation|term|concept|definition"
-    r"|reading|detail|content)s?|summary|review|recap|pros|cons|uses|types|steps|focus(?:es)?|homework|agenda"
-    r"|vocabulary|glossary|see also|licen[cs]e|bibliography|sources|contributing"
-    r"|acknowledge?ments?)",
+    r"(?:(?:a few|some|main|key|other|more|further|important|common|general|learning|section|chapter"
+    rf"|table of) )*(?:{_INTRODUCTION.pattern}"
+    r"|(?:assumption|point|note|example|application|goal|objective|result|idea|fact|takeaway|conclusion"
+    r"|reference|resource|question|exercise|advantage|disadvantage|limitation|term|concept|definition"
+    r"|reading|detail|content|acknowledge?ment)s?|summary|review|recap|pros|cons|uses|types|steps"
+    r"|focus(?:es)?|homework|agenda|vocabulary|glossary|see also|licen[cs]e|bibliography|sources"
+    r"|contributing)",
     re.IGNORECASE,
 )
 _NUMBERED_PART = re.compile(
-    r"(?:week|chapter|lecture|lesson|unit|module|part|section|day|topic) (?:\d+|[ivx]+)", re.IGNORECASE
+    r"(?:week|chapter|lecture|lesson|unit|module|part|section|day|topic|(?:flash)?card) #?(?:\d+|[ivx]+)",
+    re.IGNORECASE,
 )
+_ABOUT_THE_NOTES = re.compile(r"name|date|author|course|teacher|instructor|lecturer|tags|due", re.IGNORECASE)
 _TRAILING_ASIDE = re.compile(r" \([^()]*\)$")
 # In brackets, or with no vowel, a short word in capitals is an abbreviation.
 _ABBREVIATION = re.compile(r"\([A-Z]{2,5}\)|[B-DF-HJ-NP-TV-XZ]{2,5}\W?|[IVX]{1,4}\W?|\S*\d\S*")
@@ -32,6 +34,10 @@ def is_aspect(heading: str) -> bool:
 
 def is_numbered_part(heading: str) -> bool:
     return bool(_NUMBERED_PART.fullmatch(heading))
+
+
+def is_about_the_notes(label: str) -> bool:
+    return bool(_ABOUT_THE_NOTES.fullmatch(label.strip("*")))
 
 
 def in_capitals(text: str) -> bool:

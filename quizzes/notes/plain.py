@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote
 
-from quizzes.notes.files.markdown import lowered, raised
+from quizzes.notes.files.markdown import lowered, mathematics, raised
 from quizzes.notes.verbatim import CODE, MATHEMATICS
 
 _KEPT = re.compile(rf"{CODE.pattern}|{MATHEMATICS.pattern}|!\[[^\[\]\n]*\]\([^()\n]*\)")
@@ -36,14 +36,14 @@ _TYPESET = re.compile(r"https?://[^?]*(?:math|latex)[^?]*\?(?:math=)?(.+)")
 _ENTITY = re.compile(
     r"(?<=.)&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]+\d*);|&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]+\d*);(?=.)"
 )
-_TEX = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[([^\]]{0,2000}?[\\^_=].{0,2000}?)\\\]", re.DOTALL)
+_TEX = re.compile(r"\\\(((?:(?!\\\().)+?)\\\)|\\\[((?:(?!\\\[).)+?)\\\]", re.DOTALL)
 
 
 def without_markdown(text: str) -> str:
     if not _HAS_MARKUP.search(text):
         return text
     return _outside_verbatim(
-        _with_dollars(text) if "\\" in text and "`" not in text else text, _plain
+        _TEX.sub(_with_dollars, text) if "\\" in text and "`" not in text else text, _plain
     ).strip()
 
 
@@ -52,8 +52,11 @@ def _outside_verbatim(text: str, change: Callable[[str], str]) -> str:
     return re.sub(_HELD, lambda _: next(held, ""), change(_KEPT.sub(_HELD, text)))
 
 
-def _with_dollars(text: str) -> str:
-    return _TEX.sub(lambda found: f"${found[1].strip()}$" if found[1] else f"$${found[2].strip()}$$", text)
+def _with_dollars(found: re.Match[str]) -> str:
+    if found[1]:
+        return mathematics(found[1])
+    # Markdown also writes plain square brackets so.
+    return mathematics(found[2], display=True) if re.search(r"[\\^_=]", found[2]) else found[0]
 
 
 def _plain(text: str) -> str:

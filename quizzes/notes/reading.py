@@ -1,10 +1,17 @@
 """What a layout makes of a file's lines, before topics and flags are added."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from quizzes.notes.cards import Flag
-from quizzes.notes.shapes import MARKDOWN_HEADING, is_lead_in, is_name, is_question, without_hashes
+from quizzes.notes.shapes import (
+    MARKDOWN_HEADING,
+    is_lead_in,
+    is_name,
+    is_question,
+    without_hashes,
+    without_number,
+)
 from quizzes.notes.text import Line
 
 MIXED = "mixed"
@@ -77,3 +84,15 @@ class Reading:
 
     def used(self) -> set[int]:
         return {line.number for draft in self.drafts for line in draft.lines}
+
+
+def with_bare_fronts(drafts: Sequence[Draft]) -> list[Draft]:
+    """A number before most fronts, or a colon after them, is the file's layout and no part of the cards."""
+    numbered = 2 * sum(without_number(draft.front) != draft.front for draft in drafts) > len(drafts)
+    ending = ":：" if 2 * sum(is_lead_in(draft.front) for draft in drafts) > len(drafts) else ""
+    if not (numbered or ending):
+        return list(drafts)
+    return [
+        replace(draft, front=(without_number(draft.front) if numbered else draft.front).rstrip(ending))
+        for draft in drafts
+    ]

@@ -86,7 +86,9 @@ def differ(pairs: Sequence[tuple[Line, Line]]) -> bool:
     unlike = max((count for (front, back), count in starts.items() if front != back), default=0)
     extra_words = [len(back.text.split()) - len(front.text.split()) for front, back in pairs]
     longer = max(sum(extra >= 2 for extra in extra_words), sum(extra <= -2 for extra in extra_words))
-    if max(unlike, longer) >= 0.7 * len(pairs):
+    # Among many pairs, one word more in most backs is no chance either.
+    leaning = abs(sum((extra > 0) - (extra < 0) for extra in extra_words))
+    if max(unlike, longer) >= 0.7 * len(pairs) or leaning > max(0.5 * len(pairs), 2.5 * sqrt(len(pairs))):
         return True
     all_traits = [traits(line) for pair in pairs[:_SAMPLE_PAIRS] for line in pair]
     evidence = learned_evidence(all_traits, [1, -1] * (len(all_traits) // 2))

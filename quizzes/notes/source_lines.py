@@ -22,7 +22,7 @@ _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.+)</h\1>")
 _SUMMARY = re.compile(r"(?:<details\b[^<>]*>\s*)?<summary>(.*)</summary>(?:\s*<br ?/?>)?")
 _TEXT_FENCE = re.compile(r"(?:`{3,}|~{3,}) ?(?:csv|tsv|te?xt|plaintext|markdown|md)?", re.IGNORECASE)
 _SETTING = re.compile(r"([a-z][\w-]*):(?: +(.*))?")
-_QUOTED = re.compile(r"> ?(?=\S)")
+_QUOTED = re.compile(r"> ?(?:\[!\w+\][+-]? )?(?=\S)")
 _MAX_SETTINGS = 40
 
 
@@ -147,8 +147,13 @@ def _with_underlined_headings(lines: list[Line], reading: Reading) -> list[Line]
         and (is_name(line.text, words=12) or is_question(line.text))
         and not (is_verbatim(line.text) or MARKDOWN_HEADING.match(line.text) or RULE.fullmatch(line.text))
         # Three dashes after a short answer part two cards.
-        and (below.text[0] == "=" or len(below.text) > 3)
+        and (below.text[0] == "=" or len(below.text) > 3 or lines[1].text == "---")
     }
+    if any(
+        line.text.startswith("---") and not line.blanks_before and at - 1 not in underlined
+        for at, line in enumerate(lines[1:], start=1)
+    ):
+        underlined = {at for at in underlined if lines[at + 1].text[0] == "="}
     reading.skip([lines[at + 1] for at in underlined], "markup")
     return [
         replace(line, text=f"{'#' if lines[at + 1].text[0] == '=' else '##'} {line.text}")

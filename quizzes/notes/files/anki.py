@@ -17,7 +17,7 @@ from quizzes.notes.files.anki_fields import field_text
 from quizzes.notes.files.archive import Archive
 from quizzes.notes.files.document import Document
 from quizzes.notes.files.pictures import Pictures
-from quizzes.notes.limits import MAX_BYTES, check_card_count, too_large
+from quizzes.notes.limits import check_card_count, check_text_size
 from quizzes.notes.text import visible
 
 # Newest first: beside a newer collection, the oldest holds only a request to update Anki.
@@ -44,13 +44,15 @@ def read(archive: Archive) -> Document:
         return pictures.refer_by_address(description, address)
 
     writer = html.Writer(picture, plain=True)
-    cards, skipped = [], []
+    cards, skipped, size = [], [], 0
     for number, (fields, note_type, deck) in enumerate(_notes(archive), start=1):
         if any("::image-occlusion:" in field for field in fields):
             skipped.append(SkippedLine(number, "Image occlusion", "hides parts of a picture"))
             continue
         cloze = next((field for field in fields if has_gaps(field)), None)
         front, back = cloze_sides(field_text(cloze, writer)) if cloze else _sides(fields, note_type, writer)
+        size += len(front) + len(back)
+        check_text_size(size)
         if front:
             cards.append(Card(front, back, "", number, deck))
         else:
@@ -72,8 +74,6 @@ def _notes(archive: Archive) -> Iterator[tuple[list[str], _NoteType, str]]:
             note_types, decks = _note_types_and_decks(database)
             homes = dict(database.execute("SELECT nid, coalesce(nullif(odid, 0), did) FROM cards"))
             for key, kind, fields in database.execute("SELECT id, mid, flds FROM notes ORDER BY id"):
-                if len(fields) > MAX_BYTES:
-                    raise too_large(f"{MAX_BYTES >> 20} MB of text")
                 deck = re.split("::|\x1f", decks.get(homes.get(key, 0), ""))[-1]
                 note_type = note_types.get(kind, _NoteType([0], [1]))
                 yield fields.split("\x1f"), note_type, "" if deck == "Default" else visible(deck)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quizzes.notes.layouts import alternating, delimited, headings, mixed, separators
+from quizzes.notes.cards import UnreadableNotes
+from quizzes.notes.layouts import delimited, headings, mixed, separators, word_lists
 from quizzes.notes.layouts.passages import unused_runs
 from quizzes.notes.layouts.registry import COLUMNS, LAYOUTS, SEPARATORS
 from quizzes.notes.reading import MIXED, Reading
@@ -20,12 +21,15 @@ LAYOUT_LABELS = {
 
 def read_layout(lines: Sequence[Line], layout: str | None = None) -> Reading:
     """The cards in the lines: in the layout that was picked, or else in whichever each part is in."""
+    if layout and layout not in LAYOUT_LABELS:
+        raise UnreadableNotes(f'There is no layout "{layout}". Pick one of: {", ".join(LAYOUT_LABELS)}.')
     if not lines:
         return Reading()
     lines = unfenced(lines)
     # In an export, what looks like Markdown is the text of a cell.
     if layout in (COLUMNS.name, SEPARATORS.name):
-        return _BY_NAME[layout].read(lines)
+        reading = _BY_NAME[layout].read(lines)
+        return replace(reading, drafts=word_lists.as_picked(reading.drafts))
     if layout in (None, MIXED):
         if not delimited.is_declared(lines) and separators.parts_cards(lines):
             return SEPARATORS.read(lines)
@@ -57,7 +61,7 @@ def _read_text(lines: Sequence[Line], layout: str | None, *, alone: bool = True)
         reading.add(headings.read(content))
     else:
         reading.add(_BY_NAME[layout].read(content))
-        reading.drafts = [alternating.as_picked(draft) for draft in reading.drafts]
+        reading.drafts = word_lists.as_picked(reading.drafts)
     reading.layout = layout or reading.layout
     if blocks := inner_lines(lines, content):
         reading.drafts = [

@@ -12,18 +12,17 @@ from statistics import fmean, median_low
 from quizzes.notes import sides
 from quizzes.notes.alignment import Alignment, Role, align
 from quizzes.notes.cards import Flag
+from quizzes.notes.layouts import word_lists
 from quizzes.notes.limits import check_card_count
-from quizzes.notes.reading import Draft, Reading
+from quizzes.notes.reading import Draft, Reading, with_bare_fronts
 from quizzes.notes.shapes import (
     MARKDOWN_HEADING,
-    NUMBER,
     RULE,
     ends_sentence,
     is_name,
     is_question,
     is_verbatim,
     without_bullet,
-    without_number,
 )
 from quizzes.notes.text import Line
 
@@ -45,12 +44,6 @@ _UNSURE = Flag(
     True,
     "A line nearby has no partner, so this front may have the wrong back. Check the pair, or remove the "
     "extra line from the notes and upload them again.",
-)
-_WORD_LIST = Flag(
-    "uncertain_pairing",
-    True,
-    "The lines all look alike, so they may be a plain list with no answers. If every second line is an "
-    "answer, pick the layout with front and back on alternate lines. If not, add the answers.",
 )
 
 
@@ -79,23 +72,8 @@ def read(lines: Sequence[Line]) -> Reading:
         footer = [lines[-1], *footer]
     reading.skip(adverts, "advert")
     reading.skip(footer, "footer")
-    if 2 * sum(bool(NUMBER.match(draft.front)) for draft in reading.drafts) > len(reading.drafts):
-        reading.drafts = [replace(draft, front=without_number(draft.front)) for draft in reading.drafts]
-    if _is_word_list(lines, reading.drafts):
-        reading.drafts = [replace(draft, flags=(*draft.flags, _WORD_LIST)[:1]) for draft in reading.drafts]
+    reading.drafts = word_lists.held_back(with_bare_fronts(reading.drafts))
     return reading
-
-
-def as_picked(draft: Draft) -> Draft:
-    """Whoever picks the layout has said that the lines are pairs."""
-    return replace(draft, flags=()) if _WORD_LIST in draft.flags else draft
-
-
-def _is_word_list(lines: Sequence[Line], drafts: Sequence[Draft]) -> bool:
-    names = sum(is_name(line.text, words=6) and not is_question(line.text) for line in lines)
-    return names >= 0.9 * len(lines) and not sides.differ(
-        [(draft.lines[0], draft.lines[-1]) for draft in drafts]
-    )
 
 
 def _draft(lines: Sequence[Line], alignment: Alignment, front: int) -> Draft:

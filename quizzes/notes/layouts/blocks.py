@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from statistics import median
 
-from quizzes.notes.reading import Draft, Reading
-from quizzes.notes.shapes import alternates, is_name, is_question, joined, paragraphs, without_number
+from quizzes.notes.layouts import word_lists
+from quizzes.notes.reading import Draft, Reading, with_bare_fronts
+from quizzes.notes.shapes import alternates, is_name, is_question, joined, paragraphs
 from quizzes.notes.text import Line
 
 
@@ -37,7 +38,10 @@ def read(lines: Sequence[Line]) -> Reading:
         size = 2 if in_pairs and len(block) % 2 == 0 and alternates(block) else max(len(block), 1)
         for at in range(0, len(block), size):
             card = block[at : at + size]
-            reading.drafts.append(Draft(without_number(card[0].text), joined(card[1:]), card))
+            reading.drafts.append(Draft(card[0].text, joined(card[1:]), card))
+    reading.drafts = with_bare_fronts(reading.drafts)
+    if not in_pairs:
+        reading.drafts = word_lists.held_back(reading.drafts)
     return reading
 
 

@@ -82,7 +82,7 @@ def read(lines: Sequence[Line]) -> Reading:
         raise UnreadableNotes(
             "A cell is too long to be a card. Look for an unclosed quotation mark."
         ) from error
-    rows = _without_html(rows, values.get("html", ""))
+    rows = _without_html(rows, values.get("html", "").strip().lower())
     columns = _columns(rows, values, delimiter)
     widths = Counter(len(row.cells) for row in rows[:_SAMPLE_ROWS] if row.filled > 1)
     # Quizlet quotes nothing, so in a file of two columns a further delimiter is a part of the back.
@@ -99,17 +99,15 @@ def read(lines: Sequence[Line]) -> Reading:
 
 def _without_html(rows: list[Row], setting: str) -> list[Row]:
     """Where the file does not say whether its cells are HTML, each shows it by itself."""
-    is_html = {"true": _MAYBE_HTML.search, "false": lambda cell: None}.get(
-        setting.strip().lower(), _HTML.search
-    )
-    if not any(is_html(cell) for row in rows for cell in row.cells):
+    pattern = _MAYBE_HTML if setting == "true" else _HTML
+    if setting == "false" or not any(pattern.search(cell) for row in rows for cell in row.cells):
         return rows
     from quizzes.notes.files.anki_fields import field_text
     from quizzes.notes.files.html import Writer
 
     writer = Writer(lambda description, address: absent(description), plain=True)
     return [
-        Row([field_text(cell, writer) if is_html(cell) else cell for cell in row.cells], row.lines)
+        Row([field_text(cell, writer) if pattern.search(cell) else cell for cell in row.cells], row.lines)
         for row in rows
     ]
 
@@ -122,17 +120,21 @@ def _add(reading: Reading, rows: Sequence[Row], index: int, draft: Draft, column
         reading.skip(row.lines, "column names")
     elif not row.filled:
         reading.skip(row.lines, "empty row")
-    elif index < columns.header or (row.filled == 1 and not before and not is_cloze):
+    elif index < columns.header or (row.filled == 1 and not (before or header or is_cloze)):
         name = next(filter(None, row.cells)) if row.filled == 1 else row.lines[0].text
         reading.skip_stray(replace(row.lines[0], text=name), NO_ROW)
     elif is_cloze or (draft.front and len(row.cells) > 1):
         reading.drafts.append(draft)
-    elif before and before.lines[-1] is rows[index - 1].lines[-1] and _carries_on(rows, index):
+    elif before and _is_open(before, rows[index - 1]) and _carries_on(rows, index):
         reading.drafts[-1] = replace(
             before, back=f"{before.back}\n{row.cells[0]}", lines=[*before.lines, *row.lines]
         )
     else:
         reading.skip_stray(row.lines[0], NO_ROW)
+
+
+def _is_open(card: Draft, last_row: Row) -> bool:
+    return card.lines[-1] is last_row.lines[-1] and len(card.lines) < _MAX_ROW_LINES
 
 
 def _carries_on(rows: Sequence[Row], index: int) -> bool:

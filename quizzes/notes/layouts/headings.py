@@ -72,10 +72,14 @@ def sections(lines: Sequence[Line]) -> tuple[list[Line], list[Section]]:
     before: list[Line] = []
     found: list[Section] = []
     parents: list[Section] = []
-    has_headings = any(_is_sure_heading(line.text) for line in lines)
+    has_headings = bool(lines and MARKDOWN_HEADING.match(lines[0].text)) or any(
+        _is_sure_heading(line.text) for line in lines
+    )
     in_labelled_card = False
     for at, line in enumerate(lines):
-        section = _section(line, doubted=not has_headings and at > 0)
+        is_defined = at + 1 < len(lines) and lines[at + 1].text.startswith(": ")
+        in_series = bool(found) and found[-1].heading.text[0].isdigit() and not line.indent
+        section = None if is_defined else _section(line, doubted=not has_headings, in_series=in_series)
         in_labelled_card |= labelled.is_labelled(line.text)
         is_text = section is None or (
             section.level == BOLD_LEVEL and in_labelled_card and not (line.blanks_before and section.asks)
@@ -101,14 +105,14 @@ def _is_sure_heading(text: str) -> bool:
     return bool(MARKDOWN_HEADING.match(text)) and (text[1] == "#" or not text[2].islower())
 
 
-def _section(line: Line, *, doubted: bool) -> Section | None:
+def _section(line: Line, *, doubted: bool, in_series: bool) -> Section | None:
     if line.text[0] not in "#*0123456789" or labelled.is_labelled(line.text):
         return None
     if hashes := MARKDOWN_HEADING.match(line.text):
         name, level = _ANCHOR.sub("", without_hashes(line.text)), len(hashes[1])
         if not _is_sure_heading(line.text) and not is_question(name) and (doubted or not is_name(name)):
             return None
-    elif (bold := _BOLD_LINE.fullmatch(line.text)) and (not bold[1] or "?" in line.text):
+    elif (bold := _BOLD_LINE.fullmatch(line.text)) and (in_series or not bold[1] or "?" in line.text):
         name, level = bold[2] + "?" * bold[3].startswith("?"), BOLD_LEVEL
     else:
         return None

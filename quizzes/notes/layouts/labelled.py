@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from quizzes.notes.heading_names import is_numbered_part
 from quizzes.notes.reading import Draft, Reading, Span
-from quizzes.notes.shapes import MARKDOWN_HEADING, RULE, is_question, joined, masked, without_number
+from quizzes.notes.shapes import BULLET, MARKDOWN_HEADING, RULE, is_question, joined, masked, without_number
 from quizzes.notes.text import Line
 
 _QUESTION_WORDS = (
@@ -27,9 +28,13 @@ _BACK = re.compile(
     + rf"|(?:#+ |\*\*)(?:{_ANSWER_WORDS})(?:\*\*)?$",
     re.IGNORECASE,
 )
-_BACK_ON_SAME_LINE = re.compile(r"(?:[\s,;|]\s?|(?<=[?？]))(?:\*\*)?(?:A|Ans|Answer)(?:\*\*)?: ?(?:\*\*)? ?")
+_BACK_ON_SAME_LINE = re.compile(
+    r"(?: ?[\s,;|]\s?|(?<=[?？]))(?:\*\*)?(?:A|Ans|Answer|Back|Definition)(?:\*\*)?: ?(?:\*\*)? ?"
+)
 _ANSWER_WORD = re.compile(rf"(?:{_ANSWER_WORDS})\b", re.IGNORECASE)
 _OPTION = re.compile(r"(?:[-*] )?\(?[A-Ha-h][.)] ")
+# The initial of "question" in another language, or a symbol that a glossary explains.
+_LETTER = re.compile(r"(?![QAR])[^\W\d_][:：] ")
 _MAX_OPTIONS = 8
 
 
@@ -44,6 +49,12 @@ def is_labelled(text: str) -> bool:
 def spans(lines: Sequence[Line]) -> Iterator[Span]:
     cards = _cards(lines)
     answered = [card for card in cards if _is_answered(lines[card.start : card.end])]
+    symbols = {line.text[0] for line in lines if _LETTER.match(line.text)}
+    is_labelled_so = len(symbols) <= max(1, len(cards)) and not any(
+        _LETTER.match(lines[card.start].text) for card in cards
+    )
+    if not (is_labelled_so or any(is_question(lines[card.start].text) for card in cards)):
+        return iter(())
     # A line or two that happen to start so are no cards.
     return iter(cards if 2 * len(answered) >= len(cards) or len(cards) > 2 else answered)
 
@@ -61,7 +72,9 @@ def read(lines: Sequence[Line]) -> Reading:
 
 
 def answer(lines: Sequence[Line]) -> str:
-    """The text of a back, less any label at its start."""
+    """The text of a back, less a label at its start or the bullet of its only line."""
+    if len(lines) == 1 and (bullet := BULLET.match(lines[0].text)):
+        return lines[0].text[bullet.end() :]
     return _unlabelled(lines, _BACK) if lines and not _OPTION.match(lines[0].text) else joined(lines)
 
 
@@ -89,14 +102,16 @@ def _starts(lines: Sequence[Line]) -> list[int]:
             above = range(at - 1, max(at - 2 - _MAX_OPTIONS, starts[-1] if starts else -1), -1)
             question = next((up for up in above if not _OPTION.match(lines[up].text)), None)
             text = "" if is_open or question is None else lines[question].text
-            if text and not _BACK.match(text) and (is_question(text) or _ANSWER_WORD.search(label[0])):
+            is_asked = is_question(text) or _LETTER.match(text) or _ANSWER_WORD.search(label[0])
+            if text and is_asked and not _BACK.match(text):
                 starts.append(question or 0)
             is_open = False
     return starts
 
 
 def _ends_card(text: str) -> bool:
-    return bool(MARKDOWN_HEADING.match(text) or RULE.fullmatch(text)) and not _BACK.match(text)
+    is_label = len(text) < 25 and is_numbered_part(text.strip("*:"))
+    return bool(is_label or MARKDOWN_HEADING.match(text) or RULE.fullmatch(text)) and not _BACK.match(text)
 
 
 def _is_answered(card: Sequence[Line]) -> bool:
@@ -115,7 +130,7 @@ def _back_start(card: Sequence[Line]) -> int | None:
 
 def _draft(card: Sequence[Line]) -> Draft:
     if split := _back_start(card):
-        front = without_number(_unlabelled(card[:split], _FRONT))
+        front = without_number(_unlabelled(card[:split], _FRONT if starts_card(card[0].text) else _LETTER))
         return Draft(front, _chosen(_unlabelled(card[split:], _BACK), card[1:split]), card)
     text = _unlabelled(card, _FRONT)
     if label := _BACK_ON_SAME_LINE.search(masked(text)):

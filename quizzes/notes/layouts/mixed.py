@@ -201,7 +201,7 @@ def _lead(section: Section, inner: Reading) -> list[Line]:
     lead = [line for line in section.body if line.number < start and line.number not in inner.sections]
     lead = list(takewhile(lambda line: inner.reasons.get(line.number) != "column names", lead))
     says_little = sum(len(line.text.split()) for line in lead) <= (
-        8 if lead and is_lead_in(lead[0].text) else 3
+        6 if lead and is_lead_in(lead[0].text) else 3
     )
     return [] if says_little else lead
 

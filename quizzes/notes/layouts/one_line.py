@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from quizzes.notes.heading_names import is_about_the_notes
 from quizzes.notes.reading import Draft, Reading, Span
 from quizzes.notes.shapes import (
     MARKDOWN_HEADING,
@@ -192,7 +193,8 @@ def _is_glossary(lines: Sequence[Line], run: Sequence[tuple[int, int]], found: S
         and not _is_value(front, back)
         for front, back in (next(iter(marks.values())) for marks in found)
     )
-    if len(run) < 2 or 2 * terms <= len(run):
+    is_caption = len(run) < _LONG_RUN and any(is_about_the_notes(_front(marks)) for marks in found)
+    if is_caption or len(run) < 2 or 2 * terms <= len(run):
         return False
     before = lines[start - 1] if start else None
     if before and is_question(before.text):

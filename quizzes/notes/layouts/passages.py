@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from quizzes.notes.heading_names import is_about_the_notes, is_numbered_part
 from quizzes.notes.layouts.registry import LAYOUTS, PROSE, QUESTIONS, Layout
 from quizzes.notes.reading import Draft, Reading, Span
 from quizzes.notes.shapes import BULLET, RULE, is_lead_in, is_name, is_question, is_verbatim, without_bullet
@@ -102,7 +103,27 @@ def _read_unmarked(lines: Sequence[Line], *, alone: bool) -> Reading:
             break
     else:
         reading.add(_read_loose(content))
+    if not alone and len(reading.drafts) <= 3:
+        for draft in filter(_is_caption, reading.drafts[:]):
+            reading.drafts.remove(draft)
+            reading.add(_as_title(draft.lines[0]))
     reading.skip([line for line in lines if RULE.fullmatch(line.text)], "rule")
+    return reading
+
+
+def _is_caption(draft: Draft) -> bool:
+    """Whether a lone "card" such as "Week 2: Tides" or "Date: 3 May" only labels the notes around it."""
+    if len(draft.lines) > 1 or is_question(draft.front) or not is_name(draft.back):
+        return False
+    is_title = draft.lines[0].number == 1 and not draft.back[0].islower()
+    return is_title or is_numbered_part(draft.front) or is_about_the_notes(draft.front)
+
+
+def _as_title(line: Line) -> Reading:
+    reading = Reading()
+    reading.skip([line], "about the notes")
+    if not is_about_the_notes(line.text.partition(":")[0]):
+        reading.title, reading.title_line, reading.reasons[line.number] = line.text, line.number, "title"
     return reading
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from quizzes.notes.heading_names import is_aspect
+from quizzes.notes.layouts import labelled
 from quizzes.notes.reading import Draft, Reading
 from quizzes.notes.shapes import (
     MARKDOWN_HEADING,
@@ -11,7 +13,7 @@ from quizzes.notes.shapes import (
     is_name,
     is_question,
     is_verbatim,
-    joined,
+    term_and_definition,
     without_bullet,
 )
 from quizzes.notes.text import Line
@@ -28,9 +30,9 @@ def read(lines: Sequence[Line]) -> Reading:
         end = _answer_end(lines, at) if is_question(line.text) or _is_term_block(lines, at) else at + 1
         if end > at + 1:
             reading.drafts.append(
-                Draft(without_bullet(line.text), joined(lines[at + 1 : end]), lines[at:end])
+                Draft(without_bullet(line.text), labelled.answer(lines[at + 1 : end]), lines[at:end])
             )
-        elif sides := answered(line.text):
+        elif sides := answered(line.text) or _lone_definition(lines, at):
             reading.drafts.append(Draft(*sides, [line]))
         else:
             reading.skip_stray(line, "no question with an answer")
@@ -62,6 +64,20 @@ def exercise_lines(lines: Sequence[Line]) -> set[int]:
             if key - stem > 2:
                 numbers.update(line.number for line in lines[stem : key + 1])
     return numbers
+
+
+def _lone_definition(lines: Sequence[Line], at: int) -> tuple[str, str] | None:
+    """A "term: definition" that is a short paragraph by itself."""
+    text = lines[at].text
+    is_alone = (at == 0 or lines[at].blanks_before) and (at + 1 == len(lines) or lines[at + 1].blanks_before)
+    sides = term_and_definition(text) if is_alone and len(text) < 200 and text[0].isalpha() else None
+    if (
+        sides
+        and is_name(sides[0], words=3)
+        and not (is_aspect(sides[0]) or is_lead_in(text) or "://" in text)
+    ):
+        return sides
+    return None
 
 
 def _is_term_block(lines: Sequence[Line], at: int) -> bool:

@@ -28,11 +28,10 @@ _FRONT_NAME = _names(
 )
 _BACK_NAME = _names(
     r"back|definition|def|answer|a|correct answer|meaning|translation|description|explanation|response"
-    r"|(?:side|lato|lado|face|seite) [b2]|antwort|bedeutung|übersetzung|erklärung|rückseite|définition|réponse"
-    r"|traduction|verso|definición|respuesta|significado|traducción|definizione|risposta|significato|retro"
-    r"|definição|resposta|antwoord|betekenis|определение|ответ|перевод|значение"
-    r"|释义|定义|意思|答案|背面|意味"
-    r"|定義|答え|裏面|뜻|의미|정의|답|تعريف|التعريف|جواب|الجواب|معنى|المعنى"
+    r"|(?:side|lato|lado|face|seite) [b2]|antwort|bedeutung|übersetzung|erklärung|rückseite|définition"
+    r"|réponse|traduction|verso|definición|respuesta|significado|traducción|definizione|risposta"
+    r"|significato|retro|definição|resposta|antwoord|betekenis|определение|ответ|перевод|значение"
+    r"|释义|定义|意思|答案|背面|意味|定義|答え|裏面|뜻|의미|정의|답|تعريف|التعريف|جواب|الجواب|معنى|المعنى"
 )
 _LANGUAGE_NAME = _names(
     "english|spanish|french|german|italian|portuguese|dutch|russian|polish|greek|latin|arabic|hebrew|turkish"

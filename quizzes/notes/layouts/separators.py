@@ -4,8 +4,10 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 
+from quizzes.notes.layouts.word_lists import WORD_LIST
 from quizzes.notes.limits import check_card_count
 from quizzes.notes.reading import Draft, Reading
 from quizzes.notes.shapes import FENCE, RULE, is_name, is_question, masked, splits, without_bullet
@@ -47,6 +49,9 @@ def read(lines: Sequence[Line]) -> Reading:
             reading.drafts.append(Draft(without_bullet(front.strip()), back.strip(), lines[first : last + 1]))
         else:
             reading.skip_stray(lines[first], "no separator")
+    if between_sides in ("-", "/") and " " not in text:
+        # "x-ray" may be one word.
+        reading.drafts = [replace(draft, flags=(WORD_LIST,)) for draft in reading.drafts]
     return reading
 
 
@@ -71,6 +76,8 @@ def _cards(text: str, between_sides: str, between_cards: str) -> list[tuple[int,
 def _candidates(text: str) -> list[str]:
     counts = Counter(_MARK.findall(text[:_SAMPLE_CHARS]))
     common = [mark for mark, _ in counts.most_common(_CANDIDATES) if mark not in _NEVER]
+    if "</" in text:
+        common = [mark for mark in common if not set(mark) & set("</>")]
     # The less a mark is like punctuation, the likelier it is to be a separator.
     return sorted(common, key=lambda mark: (mark != "\t", -len(mark), mark in ",-:/"))
 
@@ -122,7 +129,12 @@ def _fit(text: str, between_sides: str, between_cards: str) -> float:
         return 0
     if between_sides == "\t" and text.count("\t") > 1.2 * len(cards) + 1:
         return 0
-    is_sentence = between_sides == "," and text.count(", ") == text.count(",") and len(cards) < 3
+    is_punctuation = between_sides in ",:" and f"{between_sides} " in cards[0][: len(fronts[0]) + 3]
+    is_sentence = (
+        is_punctuation
+        and len(between_cards) == 1
+        and (between_cards not in ";|" or ("; " in text and len(cards) < 3))
+    )
     is_list = len(rows) > 1 and between_cards == ";" and any(without_bullet(row) != row for row in rows)
     return 0 if is_sentence or is_list else sound
 
@@ -138,9 +150,7 @@ def _parts_lines(texts: Sequence[str], mark: str) -> bool:
         or len(split) < max(least, 0.9 * (len(texts) - (len(texts) > 3)))
     ):
         return False
-    if mark.startswith("<") or any(
-        without_bullet(front) != front or back.startswith("//") for front, back in split
-    ):
-        return mark.startswith("<") and not any("</" in text for text in texts) and len(split) > 1
+    if any(without_bullet(front) != front or back.startswith("//") for front, back in split):
+        return False
     is_time = all(front[-1].isdigit() and back[0].isdigit() for front, back in split)
     return not is_time and (len(mark) > 1 or len(split) > 1 or mark in "=~")

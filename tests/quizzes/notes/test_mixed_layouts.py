@@ -111,7 +111,8 @@ The boat on port tack.
 
 
 def test_plain_headings_become_topics():
-    text = f"Music\n\nSpeed\n{written(FORMS['colons'], TERMS[:3])}\nHarmony\n{written(FORMS['dashes'], TERMS[3:6])}"
+    first, second = written(FORMS["colons"], TERMS[:3]), written(FORMS["dashes"], TERMS[3:6])
+    text = f"Music\n\nSpeed\n{first}\nHarmony\n{second}"
     assert [card.topic for card in read(text).cards] == ["Speed"] * 3 + ["Harmony"] * 3
 
 
@@ -190,6 +191,24 @@ def test_code_and_formulas_are_never_cut_or_taken_for_structure(block, form):
             [("Bow", "The front of a boat."), ("Stern", "Its rear.")],
         ),
         ("## Where is Lima? 🌎\nPeru\n## Why?\nTODO\n## When?", [("Where is Lima?", "Peru")]),
+        ("Week 2: Tides\nDate: 3 May\n\nQ: Why?\nA: The moon.", [("Why?", "The moon.")]),
+        (
+            "Card 1\nFront: Bow\nBack: Front\n\nCard 2\nFront: Aft | Back: Rear",
+            [("Bow", "Front"), ("Aft", "Rear")],
+        ),
+        ("P: ¿Dónde?\nR: Aquí\n\nP: Define mar\nR: Agua", [("¿Dónde?", "Aquí"), ("Define mar", "Agua")]),
+        (
+            "Q: heat\nA: area\nV: volume\nT: period",
+            [("Q", "heat"), ("A", "area"), ("V", "volume"), ("T", "period")],
+        ),
+        ("Bow    the front\nStern   the rear", [("Bow", "the front"), ("Stern", "the rear")]),
+        ("**Bow**\n: The front.\n\n**Aft**\n: The rear.", [("Bow", "The front."), ("Aft", "The rear.")]),
+        ("Bow:\nThe front.\n\nAft:\nThe rear.", [("Bow", "The front."), ("Aft", "The rear.")]),
+        (
+            "**Bow**: the front\nNote: keep clear\n**Aft**: rear",
+            [("Bow", "the front\nNote: keep clear"), ("Aft", "rear")],
+        ),
+        ("# ls\nLists files.\n# cd\nMoves.", [("ls", "Lists files."), ("cd", "Moves.")]),
         ("## Mesa\nA flat hill.", [("Mesa", "A flat hill.")]),
         ("What does <b> do?\tIt starts <b>bold</b> text", [("What does <b> do?", "It starts bold text")]),
     ],
