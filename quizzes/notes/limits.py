@@ -18,3 +18,8 @@ def too_large(limit: str) -> UnreadableNotes:
 def check_card_count(count: int) -> None:
     if count > MAX_CARDS:
         raise too_large(f"{MAX_CARDS:,} cards")
+
+
+def check_text_size(characters: int) -> None:
+    if characters > MAX_BYTES:
+        raise too_large(f"{MAX_BYTES >> 20} MB of text")

@@ -11,7 +11,7 @@ from quizzes.notes.files import read_file
 from quizzes.notes.files.document import Document, Part
 from quizzes.notes.files.pictures import absent
 from quizzes.notes.layouts import LAYOUT_LABELS, read_layout
-from quizzes.notes.limits import MAX_BYTES, check_card_count, too_large
+from quizzes.notes.limits import MAX_BYTES, MAX_CARDS, check_card_count, too_large
 from quizzes.notes.plain import without_markdown
 from quizzes.notes.reading import Reading
 from quizzes.notes.text import Line, numbered_lines
@@ -19,6 +19,8 @@ from quizzes.notes.topics import topics
 
 __all__ = ["MAX_BYTES", "UnreadableNotes", "read_notes"]
 
+_SAMPLES = 10
+_SAMPLE_LINES = 500
 _ADVICE = {
     "row": "Put each term or question in one column and its answer in the next.",
     "slide": "Give each slide a term or question as its title, and the answer as its text.",
@@ -31,13 +33,14 @@ def read_notes(data: bytes, name: str, *, layout: str | None = None, swap: bool 
     if len(data) > MAX_BYTES:
         raise too_large(f"{MAX_BYTES >> 20} MB")
     if layout and layout not in LAYOUT_LABELS:
-        raise UnreadableNotes(f"There is no such layout. Pick one of: {', '.join(LAYOUT_LABELS)}.")
+        raise UnreadableNotes(f"There is no layout of that name. Pick one of: {', '.join(LAYOUT_LABELS)}.")
     document = read_file(data, name)
     cards = [replace(card, file=name, topic=card.topic or PurePath(name).stem) for card in document.cards]
     skipped = list(document.skipped)
     used_layout = ""
     for part in document.parts:
         if lines := numbered_lines(part.text):
+            check_card_count(_fewest_cards(lines, layout or part.layout))
             reading = _reading(lines, layout or part.layout)
             check_card_count(len(cards) + len(reading.drafts))
             cards += _cards(reading, part, name)
@@ -55,6 +58,18 @@ def read_notes(data: bytes, name: str, *, layout: str | None = None, swap: bool 
         LAYOUT_LABELS if document.parts else {},
         {digest: picture for digest, picture in document.pictures.items() if digest in digests},
     )
+
+
+def _fewest_cards(lines: list[Line], layout: str | None) -> int:
+    """A low estimate from samples, so that a file far past the limit is refused quickly."""
+    if len(lines) <= MAX_CARDS:
+        return 0
+    starts = range(0, len(lines) - _SAMPLE_LINES, len(lines) // _SAMPLES)
+    try:
+        fewest = min(len(read_layout(lines[at : at + _SAMPLE_LINES], layout).drafts) for at in starts)
+    except UnreadableNotes:
+        return 0
+    return int(0.9 * fewest * len(lines) / _SAMPLE_LINES)
 
 
 def _reading(lines: list[Line], layout: str | None) -> Reading:

@@ -11,10 +11,10 @@ SAVE_AS_TEXT = "Save it as plain text (UTF-8) or CSV, or paste its text."
 
 # Left to choose among all code pages, the detector takes short Western texts for other alphabets.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1256", "cp932", "cp949", "gb18030", "big5"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "cp949", "gb18030", "big5"),
 )
-_LINE_BREAK = re.compile(r"\r*\n|\r")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff\u200b\u00ad]")
 _ODD_SPACE = re.compile(r"[\x0b\x0c\x85\xa0\u2028\u2029]")
 
@@ -42,7 +42,8 @@ def decode(data: bytes) -> str:
     )["encoding"]
     if not encoding:
         raise UnreadableNotes(f"The file is not text, or is in an encoding that is not known. {SAVE_AS_TEXT}")
-    return _LINE_BREAK.sub("\n", data.decode(encoding, errors="replace"))
+    text = data.decode(encoding, errors="replace")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def visible(text: str) -> str:

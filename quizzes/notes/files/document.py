@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from quizzes.notes.cards import Card, Picture, SkippedLine, Unit
-from quizzes.notes.limits import MAX_BYTES, MAX_LINES, too_large
+from quizzes.notes.limits import MAX_LINES, check_text_size, too_large
 
 
 class Block(NamedTuple):
@@ -39,8 +39,7 @@ class Part:
             size += len(text)
             if len(places) > MAX_LINES:
                 raise too_large(f"{MAX_LINES:,} lines")
-            if size > MAX_BYTES:
-                raise too_large(f"{MAX_BYTES >> 20} MB of text")
+            check_text_size(size)
         return cls("\n".join(texts), places, name, layout)
 
     def place(self, line: int) -> int:

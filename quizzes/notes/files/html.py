@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.files import markdown
 from quizzes.notes.files.document import Block, Document, Part
 from quizzes.notes.files.equations import from_mathml
 from quizzes.notes.files.pictures import Pictures, absent
-from quizzes.notes.text import visible
+from quizzes.notes.text import SAVE_AS_TEXT, visible
 
 _UNSEEN = {
-    "head",
     "title",
     "script",
     "style",
@@ -42,6 +42,7 @@ _FURNITURE = (
 _WEIGHT = re.compile(r"font-weight: *(\w+)")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _TEX = re.compile(r"\\\(((?:(?!\\\().)+?)\\\)|\\\[((?:(?!\\\[).)+?)\\\]", re.DOTALL)
+_LOOKS_LIKE_HTML = re.compile(r"<(?=/?[a-zA-Z][^<>]{0,300}>)|&(?=#?\w{1,30};)")
 _EMPTY_ANCHOR = ("¶", "#", "§", "🔗")
 
 
@@ -51,7 +52,7 @@ def read(text: str) -> Document:
     for element in root.xpath(_FURNITURE):
         element.clear(keep_tail=True)
     mains = root.findall(".//main")
-    writer = Writer(pictures.refer_by_address)
+    writer = Writer(pictures.refer_by_address, escapes=True)
     part = Part.of(writer.blocks(mains[0] if len(mains) == 1 else root))
     return Document("line", [part], pictures=pictures.by_digest)
 
@@ -59,8 +60,9 @@ def read(text: str) -> Document:
 def parse(text: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(visible(text).encode() or b" ", parser)
-    if any(error.type_name == "ERR_NO_MEMORY" for error in parser.error_log):
-        raise MemoryError
+    # Out of memory or nested too deeply, the parser gives up on the rest without raising.
+    if any(error.type_name in ("ERR_NO_MEMORY", "ERR_RESOURCE_LIMIT") for error in parser.error_log):
+        raise UnreadableNotes(f"The HTML is too large or too deeply nested. {SAVE_AS_TEXT}")
     return etree.Element("html") if root is None else root
 
 
@@ -76,6 +78,8 @@ class Writer:
     line_of: Callable[[Element], int] = lambda element: element.sourceline or 1
     # Inside one side of a card, headings and bold text mark out nothing.
     plain: bool = False
+    # Text that looks like HTML is written with entities, if a layout is yet to take markup off it.
+    escapes: bool = False
 
     def text(self, element: Element) -> str:
         return re.sub(r"\n{3,}", "\n\n", "\n".join(block.text for block in self.blocks(element))).strip()
@@ -120,14 +124,23 @@ class Writer:
 
     def _pieces(self, element: Element) -> Iterator[Block | Element]:
         """The element's runs of text, and between them its children that are or hold blocks."""
-        yield _run(element.text, self.line_of(element))
+        yield self._run(element.text, self.line_of(element))
         for child in element:
             line = self.line_of(child)
             if child.tag in _BLOCKS or (len(child) and next(child.iter(*_BLOCKS), None) is not None):
                 yield child
             else:
                 yield Block(line, self._inline(child))
-            yield _run(child.tail, line)
+            yield self._run(child.tail, line)
+
+    def _run(self, text: str | None, line: int = 0) -> Block:
+        if not text:
+            return Block(line, "")
+        line += text.count("\n", 0, len(text) - len(text.lstrip()))
+        text = with_dollars(_SPACE.sub(" ", text.replace("\xa0", " ")))
+        if self.escapes and "$" not in text:
+            text = _LOOKS_LIKE_HTML.sub(lambda found: "&lt;" if found[0] == "<" else "&amp;", text)
+        return Block(line, text)
 
     def _lines(self, runs: list[Block]) -> Iterator[Block]:
         lines: list[list[Block]] = [[]]
@@ -159,8 +172,8 @@ class Writer:
             case "code" | "kbd" | "tt" | "samp":
                 code = _SPACE.sub(" ", _all_text(element)).strip()
                 return f"`` {code} ``" if "`" in code else code and f"`{code}`"
-        text = _run(element.text).text + "".join(
-            self._inline(child) + _run(child.tail).text for child in element
+        text = self._run(element.text).text + "".join(
+            self._inline(child) + self._run(child.tail).text for child in element
         )
         style = element.get("style", "").replace(" ", "")
         if tag == "sup" or "vertical-align:super" in style:
@@ -194,7 +207,7 @@ class Writer:
     def _table(self, element: Element) -> Iterator[Block]:
         for caption in element.iterchildren("caption"):
             yield from markdown.heading(self.line_of(caption), 6, self._inline(caption))
-        cell_writer = Writer(self.picture, self.line_of, plain=True)
+        cell_writer = replace(self, plain=True)
         rows = []
         # The text of each cell that spans rows, and how many it has still to fill, by column.
         hanging: dict[int, tuple[str, int]] = {}
@@ -215,13 +228,6 @@ class Writer:
         first = element.find(".//tr")
         has_header = first is not None and (first.find("td") is None or element.find("thead") is not None)
         yield from markdown.table(rows, has_header=has_header or self.plain)
-
-
-def _run(text: str | None, line: int = 0) -> Block:
-    if not text:
-        return Block(line, "")
-    line += text.count("\n", 0, len(text) - len(text.lstrip()))
-    return Block(line, with_dollars(_SPACE.sub(" ", text.replace("\xa0", " "))))
 
 
 def _all_text(element: Element) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 import pypdfium2
 
@@ -21,6 +21,7 @@ _FORMULAS = re.compile(rf"{re.escape(FORMULA)}(?:\s+{re.escape(FORMULA)})+")
 _UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]{2}")
 _WORD = re.compile(r"[^\W\d_]{4}|[\u3040-\ud7af]|^[^\W\d_]{3}$")
 _MARGIN = 0.09
+_MAX_CELL_LINES = 4
 _OCR = "Run text recognition (OCR) on it, or upload the document that it was made from."
 
 
@@ -94,19 +95,28 @@ def _page_lines(page: int, printed: list[PrintedLine], bottom: float, top: float
     return lines
 
 
+def _body_size(lines: list[_Line]) -> int:
+    sizes: Counter[int] = Counter()
+    for line in lines:
+        sizes[round(line.size)] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
 def _without_furniture(lines: list[_Line]) -> tuple[list[_Line], list[_Line]]:
-    """The text, and the page numbers and the lines that repeat in the margins of most pages."""
+    """The text, and what else is in the margins: page numbers, small print and lines that repeat."""
 
     def form(line: _Line) -> tuple[str, int]:
         return re.sub(r"\d+", "0", line.plain), round(line.baseline)
 
-    pages = len({line.page for line in lines})
+    pages, small = len({line.page for line in lines}), 0.85 * _body_size(lines)
     repeats = Counter(form(line) for line in lines if line.in_margin)
     text: list[_Line] = []
     furniture: list[_Line] = []
     for line in lines:
         is_furniture = line.in_margin and (
-            repeats[form(line)] >= max(2, 0.4 * pages) or _PAGE_NUMBER.fullmatch(line.plain)
+            line.size < small
+            or repeats[form(line)] >= max(2, 0.4 * pages)
+            or _PAGE_NUMBER.fullmatch(line.plain)
         )
         (furniture if is_furniture else text).append(line)
     return text, furniture
@@ -126,11 +136,8 @@ def _with_whole_formulas(lines: list[_Line]) -> Iterator[_Line]:
 
 
 def _blocks(lines: list[_Line]) -> Iterator[Block]:
-    sizes: Counter[int] = Counter()
-    for line in lines:
-        sizes[round(line.size)] += len(line.text)
-    body_size = sizes.most_common(1)[0][0]
-    levels = sorted((size for size in sizes if size > 1.12 * body_size), reverse=True)
+    body_size = _body_size(lines)
+    levels = sorted({round(line.size) for line in lines if round(line.size) > 1.12 * body_size}, reverse=True)
     paragraphs = list(_paragraphs(lines))
     drops = [0, *(above[-1].baseline - below[0].baseline for above, below in pairwise(paragraphs))]
     # A paragraph is set apart where the space above it is more than the least that is common.
@@ -157,27 +164,47 @@ def _blocks(lines: list[_Line]) -> Iterator[Block]:
             yield Block(first.page, re.sub(r"^(\(?\w{1,3}[.)])\t", r"\1 ", markdown.finished(text)))
 
 
-def _paragraphs(lines: list[_Line]) -> Iterator[list[_Line]]:
-    paragraph = [lines[0]]
+def _paragraphs(lines: list[_Line]) -> list[list[_Line]]:
+    paragraphs = [[lines[0]]]
     for line in lines[1:]:
-        if _is_next_cell(paragraph, line):
-            line.text = f"\t{line.text}"
-        elif not _continues(paragraph, line):
-            yield paragraph
-            paragraph = []
-        paragraph.append(line)
-    yield paragraph
+        if beside := _row_beside(paragraphs, line):
+            paragraphs[-beside:] = [[*chain(*paragraphs[-beside:]), replace(line, text=f"\t{line.text}")]]
+        elif _continues(paragraphs[-1], line):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs
 
 
-def _is_next_cell(paragraph: list[_Line], line: _Line) -> bool:
-    first, last = paragraph[0], paragraph[-1]
-    is_level = last.baseline - line.size < line.baseline < first.baseline + 2 * line.size
-    return (
-        line.page == first.page
-        and is_level
-        and line.left > last.right
-        and FORMULA not in line.text + last.text
-    )
+def _row_beside(paragraphs: list[list[_Line]], line: _Line) -> int:
+    """How many of the latest paragraphs are the cells to the left of this line in a table's row."""
+    last = paragraphs[-1][-1]
+    if (
+        line.left < last.right
+        or line.baseline < last.baseline - line.size
+        or FORMULA in line.text + last.text
+    ):
+        return 0
+    if line.baseline > last.baseline + 1.2 * _MAX_CELL_LINES * line.size:
+        return 0
+    count = 0
+    for paragraph in paragraphs[: -_MAX_CELL_LINES - 1 : -1]:
+        top = paragraph[0]
+        if (
+            top.page != line.page
+            or top.baseline > line.baseline + 1.3 * line.size
+            or (count and _is_row(paragraph))
+        ):
+            break
+        count += 1
+        if top.baseline > line.baseline - 0.3 * line.size:
+            break
+    # Cells start at nearly one height. A longer way back up is the start of the page's next column.
+    return count if count and line.baseline < paragraphs[-count][0].baseline + 3 * line.size else 0
+
+
+def _is_row(paragraph: list[_Line]) -> bool:
+    return "\t" in paragraph[0].text[4:] or any(line.text.startswith("\t") for line in paragraph[-20:])
 
 
 def _continues(paragraph: list[_Line], line: _Line) -> bool:
@@ -189,8 +216,7 @@ def _continues(paragraph: list[_Line], line: _Line) -> bool:
         return False
     if last.plain.endswith(SOFT_HYPHEN):
         return True
-    is_in_cell = "\t" in paragraph[0].text[4:] and line.left > paragraph[0].left + 3 * line.size
-    if is_in_cell:
+    if _is_row(paragraph) and line.left > paragraph[0].left + 3 * line.size:
         return "\t" not in text
     if "\t" in text or (
         line.text.startswith(markdown.BOLD_ON) != last.text.endswith(markdown.BOLD_OFF)
@@ -204,11 +230,7 @@ def _continues(paragraph: list[_Line], line: _Line) -> bool:
         return False
     if ends_sentence(last.plain):
         return not (term_and_definition(text) or is_name(text) or is_question(text))
-    return (
-        text[0].islower()
-        and not (term_and_definition(text) and len(paragraph) == 1 and is_name(text))
-        or not term_and_definition(text)
-    )
+    return not term_and_definition(text) or (text[0].islower() and not term_and_definition(last.plain))
 
 
 def _joined(paragraph: list[_Line]) -> str:

@@ -99,16 +99,24 @@ def printed_lines(text_page: Any) -> list[PrintedLine]:
         is_off = abs(word.baseline - line.baseline) > 0.3 * line.size and word.size > 0.9 * line.size
         if len(line.words) == 1 and len(line.words[0].text) == 1 and word.size > line.size:
             line.baseline, line.size = word.baseline, word.size
-        elif step < -0.3 * line.size or (is_off and step < _COLUMN_GAP * line.size):
+        elif step < -0.3 * line.size or is_off:
             word.is_unreadable = word.is_unreadable or word.baseline != line.words[-1].baseline
         line.words.append(word)
     return lines
 
 
 def _is_on(line: PrintedLine, word: Word) -> bool:
-    drop = abs(word.baseline - line.baseline) / max(line.size, word.size)
-    is_limit = word.size < 0.8 * line.size and word.left > line.left + line.size
-    return drop < 0.3 or (drop < (1.5 if is_limit else 0.95) and word.left > line.left)
+    """Whether the word is level with the line, or is a power, a limit or a part of a fraction in it."""
+    last, size = line.words[-1], max(line.size, word.size)
+    drop, step = abs(word.baseline - line.baseline) / size, (word.left - line.right) / size
+    if drop < 0.3:
+        return True
+    if step > _COLUMN_GAP:
+        return drop < 0.95 and last.text[-1] in "=+−×≈"
+    if step > -0.3:
+        return drop < 0.95
+    is_in_formula = last.is_unreadable or last.baseline != line.baseline or last.text in ("lim", "max", "min")
+    return is_in_formula and word.left > line.left + size and drop < (1.5 if word.size < 0.8 * size else 0.95)
 
 
 def _words(text_page: Any) -> Iterator[Word]:

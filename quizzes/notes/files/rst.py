@@ -74,7 +74,7 @@ def read(text: str) -> Document:
     root = etree.Element("div", line="1")
     _copy(publish_doctree(text, settings_overrides=_SETTINGS), root, 0)
     pictures = Pictures()
-    writer = Writer(pictures.refer_by_address, lambda element: int(element.attrib["line"]))
+    writer = Writer(pictures.refer_by_address, lambda element: int(element.attrib["line"]), escapes=True)
     return Document("line", [Part.of(writer.blocks(root))], pictures=pictures.by_digest)
 
 

@@ -12,14 +12,19 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from quizzes.notes.cards import SkippedLine
+from quizzes.notes.cards import SkippedLine, UnreadableNotes
 from quizzes.notes.files.archive import Archive
 from quizzes.notes.files.document import Block, Document, Part
 from quizzes.notes.files.office import XmlPart
 from quizzes.notes.files.pictures import Pictures
+from quizzes.notes.layouts.rows import is_column_name
 from quizzes.notes.limits import check_card_count
 
+_Rows = list[tuple[int, list[str]]]
+
 _MAX_COLUMNS = 50
+# Beside a table, a sheet with no more rows than this and no columns is a cover or a remark.
+_COVER_ROWS = 5
 # Rows that may be titles or column names, and so are not counted against the limit on cards.
 _HEADER_ROWS = 10
 _DEFAULT_NAME = re.compile(
@@ -34,7 +39,7 @@ def read(archive: Archive) -> Document:
     (book,) = XmlPart(archive).linked("officeDocument")
     sources = {entry.get("name"): book.follow(entry) for entry in book.root.iter("{*}sheet")}
     pictures = Pictures()
-    parts: list[Part] = []
+    sheets: dict[str, _Rows] = {}
     skipped, count = [], 0
     for sheet in workbook.worksheets:
         if sheet.sheet_state != "visible":
@@ -43,11 +48,24 @@ def read(archive: Archive) -> Document:
         rows = []
         for number, cells in _rows(sheet, dict(_pictures(sources[sheet.title], pictures))):
             rows.append((number, cells))
-            count += sum(map(bool, cells)) > 1
-            check_card_count(count - _HEADER_ROWS * (len(parts) + 1))
+            count += _pairs(rows[-1:])
+            check_card_count(count - _HEADER_ROWS * (len(sheets) + 1))
         if rows:
-            parts.append(_part(rows, "" if _DEFAULT_NAME.fullmatch(sheet.title) else sheet.title))
+            sheets[sheet.title] = rows
+    has_table = any(_pairs(rows) > 1 for rows in sheets.values())
+    parts = []
+    for name, rows in sheets.items():
+        if has_table and _pairs(rows) < 2 and len(rows) <= _COVER_ROWS:
+            skipped += (
+                SkippedLine(number, " ".join(cells), f"sheet “{name}” is no table") for number, cells in rows
+            )
+        else:
+            parts.append(_part(rows, "" if _DEFAULT_NAME.fullmatch(name) else name))
     return Document("row", parts, skipped=skipped, pictures=pictures.by_digest)
+
+
+def _pairs(rows: _Rows) -> int:
+    return sum(sum(map(bool, cells)) > 1 for _, cells in rows)
 
 
 def _rows(sheet: Any, pictures: dict[tuple[int, int], str]) -> Iterator[tuple[int, list[str]]]:
@@ -74,8 +92,10 @@ def _pictures(sheet: XmlPart | None, pictures: Pictures) -> Iterator[tuple[tuple
             yield (row + 1, column), drawing.picture(anchor, pictures)
 
 
-def _part(rows: list[tuple[int, list[str]]], name: str) -> Part:
+def _part(rows: _Rows, name: str) -> Part:
     used = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
+    if len(used) == 1 and len(rows) > 2 and is_column_name(rows[0][1][used[0]]):
+        raise UnreadableNotes("A sheet has only one column. Put each card's front and back side by side.")
     blocks = []
     previous = 0
     for number, cells in rows:

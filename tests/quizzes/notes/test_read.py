@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quizzes.notes.cards import UnreadableNotes
+from quizzes.notes.layouts import read_layout
 from quizzes.notes.read import MAX_BYTES, read_notes
 
 
@@ -39,7 +40,7 @@ def test_a_layout_can_be_picked_and_the_sides_swapped():
         "Mesa: flat",
         "alternating",
     )
-    with pytest.raises(UnreadableNotes, match="no such layout"):
+    with pytest.raises(UnreadableNotes, match="no layout"):
         read_notes(data, "a.txt", layout="spiral")
 
 
@@ -49,7 +50,8 @@ def test_a_few_rare_characters_do_not_make_utf8_look_like_another_encoding():
 
 
 def test_control_characters_and_colour_codes_are_dropped():
-    card = read_notes(b"Del\x7fta\n\x1b[32mLand at a river's mouth\x1b[0m", "a").cards[0]
+    text = b"Del\x00ta\n\x1b[32mLand at a river's mouth\x1b[0m" + b"\nTor\nA bare rock on a hill" * 20
+    card = read_notes(text, "a").cards[0]
     assert (card.front, card.back) == ("Delta", "Land at a river's mouth")
 
 
@@ -126,3 +128,16 @@ def test_any_text_gives_cards_or_a_refusal_and_no_line_is_both_read_and_skipped(
     assert not {card.line for card in notes.cards} & {line.line for line in notes.skipped}
     assert all(card.front and "\x00" not in card.front + card.back + card.topic for card in notes.cards)
     assert all(card.back or card.blocked for card in notes.cards)
+
+
+def test_a_file_far_past_the_card_limit_is_refused_from_samples_of_it(monkeypatch):
+    sizes = []
+
+    def counted(lines, layout):
+        sizes.append(len(lines))
+        return read_layout(lines, layout)
+
+    monkeypatch.setattr("quizzes.notes.read.read_layout", counted)
+    with pytest.raises(UnreadableNotes, match="100,000 cards"):
+        read_notes(b"Mesa: a flat hill\n" * 150_000, "a.txt")
+    assert sum(sizes) < 10_000

@@ -102,3 +102,8 @@ def test_any_tags_give_lines_that_each_have_a_place_and_no_private_marks(pieces)
     (part,) = html.read("".join(pieces)).parts
     assert len(part.places) == (part.text.count("\n") + 1 if part.text else 0)
     assert all(line.isprintable() for line in part.text.split("\n"))
+
+
+def test_text_about_html_stays_text():
+    page = b"<html><dl><dt>Bold<dd>Write &lt;b&gt;it&lt;/b&gt; so.<dt>Ampersand<dd>Write &amp;amp; for it."
+    assert sides(page) == [("Bold", "Write <b>it</b> so."), ("Ampersand", "Write &amp; for it.")]

@@ -5,7 +5,7 @@ from lxml import etree
 from math_core import LatexToMathML
 
 from quizzes.notes.files.equations import from_omml
-from quizzes.notes.read import read_notes
+from quizzes.notes.read import UnreadableNotes, read_notes
 from tests.support.documents import GIF_ADDRESS, docx, pptx, sides, xlsx, xml
 
 HEADING = '<w:pStyle w:val="Titre1"/>'
@@ -21,17 +21,16 @@ def paragraph(content, settings=""):
 
 
 def math(tag, **parts):
-    inner = (
-        f"<m:{name}>{text if '<' in text else f'<m:r><m:t>{text}</m:t></m:r>'}</m:{name}>"
-        for name, text in parts.items()
-    )
-    return f"<m:{tag}>{''.join(inner)}</m:{tag}>"
+    runs = {name: text if "<" in text else f"<m:r><m:t>{text}</m:t></m:r>" for name, text in parts.items()}
+    inner = "".join(f"<m:{name}>{content}</m:{name}>" for name, content in runs.items())
+    return f"<m:{tag}>{inner}</m:{tag}>"
 
 
 def shape(role, *paragraphs):
     placeholder = f'<p:ph type="{role}"/>' if role else ""
-    texts = (f"<a:p>{text if '<' in text else f'<a:r><a:t>{text}</a:t></a:r>'}</a:p>" for text in paragraphs)
-    return f"<p:sp><p:nvSpPr><p:nvPr>{placeholder}</p:nvPr></p:nvSpPr><p:txBody>{''.join(texts)}</p:txBody></p:sp>"
+    runs = (text if "<" in text else f"<a:r><a:t>{text}</a:t></a:r>" for text in paragraphs)
+    body = "".join(f"<a:p>{content}</a:p>" for content in runs)
+    return f"<p:sp><p:nvSpPr><p:nvPr>{placeholder}</p:nvPr></p:nvSpPr><p:txBody>{body}</p:txBody></p:sp>"
 
 
 DENSITY = f"<m:oMath>{math('f', num='m', den='V')}</m:oMath>"
@@ -132,3 +131,13 @@ def test_cells_read_as_they_are_shown():
     }  # fmt: skip
     workbook = xlsx(Sheet1=[["Which value?", cell] for cell in cells.values()])
     assert [back for _, back in sides(workbook)] == list(cells)
+
+
+def test_a_cover_sheet_gives_no_cards():
+    rows = [("Oboe", "Has a double reed"), ("Flute", "Has no reed")]
+    assert sides(xlsx(About=[["Woodwind"], ["Revised in spring"]], Cards=rows)) == rows
+
+
+def test_a_sheet_that_lacks_a_side_is_refused():
+    with pytest.raises(UnreadableNotes, match="one column"):
+        sides(xlsx(Cards=[["Term"], ["Oboe"], ["Flute"], ["Harp"]]))
