@@ -94,8 +94,9 @@ def _pictures(sheet: XmlPart | None, pictures: Pictures) -> Iterator[tuple[tuple
 
 def _part(rows: _Rows, name: str) -> Part:
     used = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
-    if len(used) == 1 and len(rows) > 2 and is_column_name(rows[0][1][used[0]]):
-        raise UnreadableNotes("A sheet has only one column. Put each card's front and back side by side.")
+    filled = {column for _, cells in rows[1:] for column, cell in enumerate(cells) if cell}
+    if len(filled) == 1 and len(rows) > 2 and any(map(is_column_name, rows[0][1])):
+        raise UnreadableNotes("A sheet has only one column of text. Put fronts and backs side by side.")
     blocks = []
     previous = 0
     for number, cells in rows:

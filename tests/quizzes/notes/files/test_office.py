@@ -138,6 +138,7 @@ def test_a_cover_sheet_gives_no_cards():
     assert sides(xlsx(About=[["Woodwind"], ["Revised in spring"]], Cards=rows)) == rows
 
 
-def test_a_sheet_that_lacks_a_side_is_refused():
+@pytest.mark.parametrize("header", [["Term"], ["Term", "Definition"]])
+def test_a_sheet_that_lacks_a_side_is_refused(header):
     with pytest.raises(UnreadableNotes, match="one column"):
-        sides(xlsx(Cards=[["Term"], ["Oboe"], ["Flute"], ["Harp"]]))
+        sides(xlsx(Cards=[header, ["Oboe"], ["Flute"], ["Harp"]]))
