@@ -1,5 +1,6 @@
 """The `quizsite` command, which `manage.py` also runs."""
 
+import io
 import os
 import sys
 
@@ -10,6 +11,9 @@ from django.db import DatabaseError
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "quizsite.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Cards and questions come in any script, whatever the locale can encode.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         # Django would hide a bad setting behind "Unknown command".
         import quizsite.settings  # noqa: F401

@@ -18,6 +18,8 @@ from quizzes.notes.shapes import (
 )
 from quizzes.notes.text import Line
 
+# An arrow or an address sends the reader on, and defines nothing.
+_POINTS = re.compile(r"->|→|://")
 _OPTION = re.compile(r"\(?[1-6A-Fa-f][.)]\s")
 _ANSWERED = re.compile(r"([^.!?。]{8,200}(?:\?(?=\s)|[？؟]))\s*([^?？؟]{1,300})")
 
@@ -74,7 +76,7 @@ def _lone_definition(lines: Sequence[Line], at: int) -> tuple[str, str] | None:
     if (
         sides
         and is_name(sides[0], words=3)
-        and not (is_aspect(sides[0]) or is_lead_in(text) or "://" in text)
+        and not (is_aspect(sides[0]) or is_lead_in(text) or _POINTS.search(text))
     ):
         return sides
     return None

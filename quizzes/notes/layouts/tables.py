@@ -41,7 +41,7 @@ def read(lines: Sequence[Line]) -> Reading:
     header = rows[columns.header] if columns.header >= 0 else None
     # Where no column is named as the answer, each of the others says something about the front.
     aspects = (
-        header if header and header.filled > 2 - (not header.cells[0]) and not names_sides(header) else None
+        header if header and header.filled > 2 - (not header.cell(0)) and not names_sides(header) else None
     )
     for index, row in enumerate(rows):
         if index <= columns.header:
