@@ -75,7 +75,8 @@ def splits(text: str) -> dict[str, tuple[str, str]]:
     """For each separator in the line, the two sides of its first use outside brackets."""
     sides: dict[str, tuple[str, str]] = {}
     for found in _SEPARATOR.finditer(masked(text[:400]), 0, 300):
-        separator = found[0].strip(" ")
+        # A dash with a space on one side only is a weaker mark than one with two.
+        separator = found[0] if found[0] in ("- ", "– ", " –") else found[0].strip(" ")
         front, back = text[: found.start()].strip(), text[found.end() :].strip()
         if separator.startswith(":**"):
             separator, front = ":", f"{front}**"

@@ -27,6 +27,8 @@ _BOLD = "**"
 _BOLD_TERM = re.compile(
     r"(\*\*[^*\n]{1,120}\*\*|__[^_\n]{1,120}__)\.? +(?!(?:is|are|was|were|and|or|refers?|means) )(\w.*)"
 )
+# No sentence holds these, so whatever stands before one is a front.
+_SURE_MARKS = ("::", "\t")
 _LONG_RUN = 4
 
 
@@ -130,7 +132,9 @@ def _candidates(text: str) -> Splits:
     if MARKDOWN_HEADING.match(text) or text.startswith(("![", "[![", "[[", "<")):
         return {}
     text = without_bullet(text)
-    found = {mark: sides for mark, sides in splits(text).items() if _is_front(sides[0])}
+    found = {
+        mark: sides for mark, sides in splits(text).items() if _is_front(sides[0]) or mark in _SURE_MARKS
+    }
     bold = _BOLD_TERM.fullmatch(text)
     if bold and not (found and _front(found).rstrip(")").endswith(_BOLD)):
         return {_BOLD: (bold[1].replace(".**", _BOLD), bold[2])}

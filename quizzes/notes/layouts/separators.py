@@ -16,7 +16,7 @@ from quizzes.notes.text import Line
 _SAMPLE_CHARS = 20_000
 _MARK = re.compile(
     r"\t|<[A-Za-z]{1,8}/?>|\[[A-Z]{2,8}\]|\\[nt]| [-–—] |[-=]{1,2}>|-{2,5}"
-    r"|[|#@~^%&$*_=+/\\<>:;§¦•→]{1,6}|[,；，：–—-]"
+    r"|[|#@~^%&$*_=+/\\<>:;§¦→]{1,6}|[,；，：–—-]"
 )
 _ONLY_BETWEEN_SIDES = re.compile(r" ?[-–—,，:：=/&+%$*_→] ?|[-=]+>|\*\*|__|\$\$")
 _NEVER = ("**", "__", "$$", "$", "*", "_", "\\")
@@ -31,7 +31,9 @@ def parts_cards(lines: Sequence[Line]) -> bool:
 
 
 def fits(lines: Sequence[Line]) -> bool:
-    return _marks(lines) is not None
+    """Whether each line is a card. Within other text, marks between cards are just punctuation."""
+    marks = _marks(lines)
+    return marks is not None and marks[1] == _NEW_LINE
 
 
 def read(lines: Sequence[Line]) -> Reading:
@@ -62,10 +64,9 @@ def _cards(text: str, between_sides: str, between_cards: str) -> list[tuple[int,
         "; "
     )
     start = 0
-    for piece in text.split(between_cards):
+    for piece in re.split(";(?! )", text) if is_tight else text.split(between_cards):
         end = start + len(piece)
-        is_text = between_sides not in piece or (is_tight and between_sides != "\t" and piece[0] == " ")
-        if cards and is_text and between_cards != _NEW_LINE and piece.strip():
+        if cards and between_sides not in piece and between_cards != _NEW_LINE and piece.strip():
             cards[-1] = (cards[-1][0], end)
         elif piece.strip():
             cards.append((start, end))

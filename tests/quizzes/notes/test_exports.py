@@ -55,6 +55,11 @@ def test_quizlet_separators(sides, cards, count, closed):
             [("1066", "Hastings"), ("1215", "Charter"), ("1348", "Plague")],
         ),
         ("```csv\nterm,definition\nwrit,an order\n```", [("writ", "an order")]),
+        ("so; then\ta link;thus\tan end", [("so; then", "a link"), ("thus", "an end")]),
+        (
+            "bar - law\nex- wife - once\nwrit - order",
+            [("bar", "law"), ("ex- wife", "once"), ("writ", "order")],
+        ),
         ("Spanish,English\nperro,dog", [("perro", "dog")]),
         ("Frage;Antwort\nWo?;Hier", [("Wo?", "Hier")]),
         ("kanji,reading,meaning\n山,やま,hill", [("山", "hill")]),
