@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -14,6 +15,10 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Cards and questions come in any script, whatever the locale can encode.
         sys.stdout.reconfigure(encoding="utf-8")
+    if sys.argv[1:] in (["version"], ["--version"]):
+        # Django would print its own.
+        print(version("quizsite"))
+        return
     try:
         # Django would hide a bad setting behind "Unknown command".
         import quizsite.settings  # noqa: F401

@@ -102,3 +102,9 @@ def test_the_demo_course_is_as_documented_however_often_it_is_added(site):
         student.put(f"attempts/{attempt['id']}/answers/{question['position']}/", json={"value": key})
     submitted = student.post(f"attempts/{attempt['id']}/submit/").json()
     assert (submitted["score"], submitted["max_score"]) == (20, 20)
+
+
+def test_output_is_utf8_whatever_the_locale(shell):
+    (shell.folder / "words.txt").write_text("café: coffee\nthé: tea\n", encoding="utf-8")
+    shell.env |= {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert objects(shell.run("read_notes", "words.txt", "--json"))[0]["front"] == "café"

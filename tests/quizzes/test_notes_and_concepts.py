@@ -43,8 +43,8 @@ def test_a_file_without_cards_fails_with_the_cause(course):
     note = course.upload(b"%PDF-1.7\n\x00\x01\x02", "scan.pdf")
     job = course.teacher.api("get", f"jobs/{note['job']}/")
     assert job["state"] == "failed"
-    assert "PDF" in job["error"]
-    assert "PDF" in course.teacher.page(f"{course.path}notes/")
+    assert "damaged" in job["error"]
+    assert "damaged" in course.teacher.page(f"{course.path}notes/")
 
 
 def test_a_file_over_the_limit_is_refused_at_once(course):

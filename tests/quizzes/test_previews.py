@@ -41,7 +41,7 @@ def test_several_files_and_pasted_text_are_added_together_and_once(course):
 
 def test_the_sides_can_be_swapped_and_another_layout_picked(course):
     path = drop_on_the_page(course, words=b"one: 1, uno\ntwo: 2, dos\nthree: 3, tres\nfour: 4, cuatro\n")
-    course.teacher.post(path, {"layout": "delimited", "swap": "on"})
+    course.teacher.post(path, {"layout": "columns", "swap": "on"})
     work()
     approve_all(course)
     assert course.concept("dos")["back"] == "two: 2"
