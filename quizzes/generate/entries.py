@@ -4,17 +4,23 @@ import re
 from dataclasses import dataclass
 
 from quizzes.generate.abbreviations import without_spelling_out
-from quizzes.generate.asks import FRAMING, ask_of, stem_of
+from quizzes.generate.asks import FRAMING, ask_of, gaps_in, stem_of
 from quizzes.generate.concepts import Concept
-from quizzes.generate.lines import VERBATIM, is_listed, lines_of
-from quizzes.generate.statement import answer_in, definition_in, grammar_of, shape_of
+from quizzes.generate.lines import is_listed, lines_of
+from quizzes.generate.statement import answer_in, definition_in, filling_in, grammar_of, shape_of
 from quizzes.generate.style import Style
-from quizzes.generate.words import GENERAL, SORTS, WORD, roots, words_in
-from quizzes.notes.terms import aliases_of, heading_of
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.checks.examples import only_an_example
+from quizzes.notes.terms import aliases_of, heading_of, without_field
+from quizzes.notes.verbatim import CODE, VERBATIM
+from quizzes.notes.words import GENERAL, SORTS, WORD, roots, words_in
 
 Name = tuple[str, ...]
 DEFINITION = "definition"
 _QUOTED_WORD = re.compile(r'["“](\w+)["”]')
+# A name or a line of code, and then a paragraph about it.
+_EXPLAINED_CODE = re.compile(r"(`[^`\n]+`)\n\n(?!Or\b|And\b)[A-Z]")
+_MIN_CLUES = 2
 _SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
 # Where a front has lost its line breaks, the term and its heading run together.
 _HEADING_FIRST = re.compile(r"(?P<context>.+?)(?: -|(?<=[a-z][^su']s)) (?P<term>[A-Z]\w+ [A-Z].+)")
@@ -63,7 +69,12 @@ def entry_of(concept: Concept, style: Style) -> Entry:
     lines = lines_of(concept.back, concept.source.file, style)
     flattened = concept.source.file in style.flattened
     is_gloss = concept.source.file in style.vocabularies
-    term, context = _without_field(heading.term, style), heading.context
+    term, context = without_field(heading.term, style.fields), heading.context
+    pictures = tuple(digest for _, digest in PICTURE.findall(concept.front))
+    answered_by_code = bool(lines and CODE.fullmatch(lines[0]))
+    # Code answers a question or a task, and a word beside a picture only says what to look for in it.
+    if (answered_by_code and concept.front.endswith((".", "?"))) or (pictures and is_gloss):
+        term = ""
     if flattened and (parts := _HEADING_LAST.fullmatch(term) or _HEADING_FIRST.fullmatch(term)):
         term, context = parts["term"], parts["context"]
     if term:
@@ -71,22 +82,33 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         names = tuple(dict.fromkeys(_name(each) for each in (term, *aliases) if each.strip()))
         # In a vocabulary list the back is the meaning, whatever its form.
         said = lines if is_gloss else [rest for line in lines if (rest := without_spelling_out(line, term))]
-        if len(said) > 1 and is_listed(concept.back):
+        if any(only_an_example(concept.front, concept.back)):
+            statement = ""
+        elif len(said) > 1 and is_listed(concept.back):
             statement = answer_in(said, listed=True, flattened=flattened)
         else:
             statement = definition_in(said, term, names, flattened=flattened, is_gloss=is_gloss)
     else:
         fields = {word for field in style.fields for word in roots(field)}
         subject = [word for word in roots(concept.front) if word not in FRAMING and word not in fields]
-        names = (tuple(subject) or _name(concept.front),)
-        statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
-    statement = _SHOUTED.sub(lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement)
+        names = ((*subject, *pictures) or _name(concept.front),)
+        if gaps_in(concept.front):
+            is_open = concept.id in style.open_gaps or len(subject) < _MIN_CLUES
+            statement = "" if is_open else filling_in(concept.back.strip())
+        elif explained := _EXPLAINED_CODE.match(concept.back):
+            statement = explained[1]
+        else:
+            statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
+    if not VERBATIM.search(statement):
+        statement = _SHOUTED.sub(
+            lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement
+        )
     if term and not is_gloss and statement.istitle():
         statement = _in_sentence_case(statement, style)
     return Entry(
         concept=concept,
         term=_in_sentence_case(_QUOTED_WORD.sub(r"\1", term), style),
-        stem="" if term else stem_of(concept.front),
+        stem="" if term else stem_of(concept.front, answered_by_code=answered_by_code),
         context=context,
         ask=DEFINITION if term else ask_of(concept.front),
         names=names,
@@ -114,11 +136,6 @@ def _name(text: str) -> Name:
     while len(words) > 1 and words[-1] in SORTS:
         words = words[:-1]
     return words
-
-
-def _without_field(term: str, style: Style) -> str:
-    first, _, rest = term.partition(" ")
-    return rest if first in style.fields and not SORTS.issuperset(roots(rest)) else term
 
 
 def _in_sentence_case(term: str, style: Style) -> str:

@@ -1,13 +1,19 @@
 """The term that a card's front defines, and the term's other names."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.words import SORTS, roots
 
 _MAX_FRONT_CHARS = 200
 _MAX_BACK_CHARS = 2000
 _MAX_TERM_WORDS = 7
 _MAX_ALIAS_WORDS = 4
 _OPENING_CHARS = 120
+_MIN_FIELD_FRONTS = 8
 
 # Nouns that ask for one side of a thing: "advantages of X" is a question about X, and no term.
 _SIDES = (
@@ -26,13 +32,15 @@ _NOT_A_TERM = re.compile(
 )
 _ASKS = re.compile(
     r"(?:what|which|who|whom|whose|when|where|why|how|is|are|does|do|can|give|explain|describe|compare|using"
-    r"|(?:name|list|state)(?= (?:the|an?|some|two|three|four|five|\d+) )) ",
+    r"|(?:name|list|state)(?= (?:the|an?|some|two|three|four|five|\d+) )"
+    r"|(?:name|identify|label)(?= th(?:is|ese)\b)|identify(?= the )) ",
     re.IGNORECASE,
 )
 _DEFINES = re.compile(
     r"(?:in (?P<context>[^,]+?),? )?"
     r"(?:(?:what is meant by|what is the (?:definition|meaning) of|define:?|definition of"
-    r"|wha ?t(?: is| are| was| were|['’]s)) (?P<plain>.+)|what does (?P<meant>.+?) (?:mean|refer to))",
+    r"|wha ?t(?: is| are| was| were|['’]s)) (?P<plain>.+)|what do(?:es)? (?P<meant>.+?) "
+    r"(?:mean|refer to|represent|denote|signify)(?P<setting> in .+)?)",
     re.IGNORECASE,
 )
 # Emphasis around the words, and emoji after them.
@@ -52,11 +60,12 @@ _PROPER_NAME = re.compile(r"[A-Z]\w+ of [A-Z]")
 _CONTEXT = re.compile(r" in (?:the context of )?| for ")
 _BRACKET = re.compile(r" ?(?<!\S)\(([^()]*)\)")
 _OTHER_NAMES = re.compile(
-    r"(?i:\b(?:also (?:called|known as|termed|spelled(?: as)?|referred to as)|a\.k\.a\b\.?|aka\b"
+    r"(?i:\b(?:(?:also|otherwise|sometimes) (?:called|known as|termed|spel(?:led|t)(?: as)?|referred to as)"
+    r"|a\.k\.a\b\.?|aka\b"
     r"|synonyms?(?: in [\w/]+)? ?:|abbreviated(?: as| to)?)):? ?(?P<names>[^.;:•\n]{1,160})"
 )
 _NAMES_END = re.compile(r",? (?:this|it|these|they|is|are|which|that|because|when|an?)\b")
-_FLATTENED_LINE = re.compile(r"(?<=[a-z]) (?=[A-Z][a-z]* [a-z])")
+_FLATTENED_LINE = re.compile(r"(?<=[a-z]) (?=[A-Z][a-z]* [a-z]|[A-Z]{3,} [a-z]+ )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +85,7 @@ def term_of(front: str) -> str:
 
 
 def heading_of(front: str) -> Heading:
+    front = PICTURE.sub("", front).strip()
     text = " ".join(_DECORATION.sub("", front[: 2 * _MAX_FRONT_CHARS]).split())
     if len(text) > _MAX_FRONT_CHARS or "```" in front:
         return Heading()
@@ -90,8 +100,21 @@ def heading_of(front: str) -> Heading:
     return Heading(term, written, context)
 
 
+def fields_among(headings: Iterable[Heading]) -> frozenset[str]:
+    """Abbreviations that label the whole field, as "EU" does when many fronts end "in the EU"."""
+    contexts = Counter(heading.context for heading in headings)
+    return frozenset(
+        name for name, count in contexts.items() if name.isupper() and count >= _MIN_FIELD_FRONTS
+    )
+
+
+def without_field(term: str, fields: Collection[str]) -> str:
+    first, _, rest = term.partition(" ")
+    return rest if first in fields and not SORTS.issuperset(roots(rest)) else term
+
+
 def _asked_term(asked: re.Match[str]) -> tuple[str, str]:
-    phrase = asked["plain"] or asked["meant"]
+    phrase = asked["plain"] or asked["meant"] + (asked["setting"] or "")
     bare = _ARTICLE.sub("", phrase, count=1) if _ARTICLE.match(phrase) else phrase
     if _CLAUSE.search(bare) or _NOT_A_TERM.search(bare) or re.search(r"\d ?[-+*/×÷] ?\d", bare):
         return "", ""
@@ -122,6 +145,11 @@ def aliases_of(front: str, back: str) -> tuple[str, ...]:
     names = [*_bracketed(heading), *_announced(f"{heading.written}\n{back[:_MAX_BACK_CHARS]}")]
     if opening := _BRACKET.match(back):
         names += [name for name in opening[1].split("/") if _abbreviates(name, heading.term)]
+    # "Gross domestic product (GDP) is ..."
+    restated = _BRACKET.search(back, 0, _OPENING_CHARS)
+    if restated and back[: restated.start()].casefold().endswith(heading.term.casefold()):
+        name = restated[1].strip()
+        names += [name] if _abbreviates(name, heading.term) or _abbreviates(heading.term, name) else []
     unique = {name.casefold(): name for name in names if name.casefold() != heading.term.casefold()}
     return tuple(unique.values())
 

@@ -12,9 +12,18 @@ from statistics import fmean, median_low
 from quizzes.notes import sides
 from quizzes.notes.alignment import Alignment, Role, align
 from quizzes.notes.cards import Flag
+from quizzes.notes.layouts import word_lists
 from quizzes.notes.limits import check_card_count
-from quizzes.notes.reading import Draft, Reading
-from quizzes.notes.shapes import MARKDOWN_HEADING, RULE, ends_sentence, is_name, is_question
+from quizzes.notes.reading import Draft, Reading, with_bare_fronts
+from quizzes.notes.shapes import (
+    MARKDOWN_HEADING,
+    RULE,
+    ends_sentence,
+    is_name,
+    is_question,
+    is_verbatim,
+    without_bullet,
+)
 from quizzes.notes.text import Line
 
 # Costs and margins are in log-odds.
@@ -38,14 +47,19 @@ _UNSURE = Flag(
 )
 
 
-def read(lines: Sequence[Line]) -> Reading | None:
+def fits(lines: Sequence[Line]) -> bool:
+    items = sum(without_bullet(line.text) != line.text for line in lines)
+    return len(lines) >= 2 and items <= 0.8 * (len(lines) - 1) + (len(lines) < 3) and not _is_prose(lines)
+
+
+def read(lines: Sequence[Line]) -> Reading:
     reading = Reading()
     adverts = [lines[1]] if _opens_with_advert(lines) else []
     lines = [lines[0], *lines[1 + len(adverts) :]]
     footer = lines[_footer_start(lines) :]
     lines = lines[: len(lines) - len(footer)]
-    if len(lines) < 2 or _is_prose(lines):
-        return None
+    if len(lines) < 2:
+        return reading
     # Aligning is the slow step, so a file that is surely too long is refused first.
     check_card_count(len(lines) * 49 // 100)
     alignment = _best_alignment(lines)
@@ -58,6 +72,7 @@ def read(lines: Sequence[Line]) -> Reading | None:
         footer = [lines[-1], *footer]
     reading.skip(adverts, "advert")
     reading.skip(footer, "footer")
+    reading.drafts = word_lists.held_back(with_bare_fronts(reading.drafts))
     return reading
 
 
@@ -72,7 +87,7 @@ def _draft(lines: Sequence[Line], alignment: Alignment, front: int) -> Draft:
     unsure = rival_front or min(alignment.margins[at] for at in judged) < _SURE_MARGIN
     return Draft(
         lines[front].text,
-        " ".join(lines[at].text for at in back),
+        "".join(("\n" if is_verbatim(lines[at].text) else " ") + lines[at].text for at in back).strip(),
         [lines[at] for at in (front, *back)],
         (_UNSURE,) if unsure else (),
     )
@@ -214,7 +229,7 @@ def _wrap_costs(lines: Sequence[Line]) -> list[float]:
     for before, line in pairwise(lines):
         if is_question(line.text) or _is_furniture(line.text):
             costs.append(inf)
-        elif spaced and not line.blanks_before:
+        elif is_verbatim(line.text) or (spaced and not line.blanks_before):
             costs.append(0.0)
         elif not line.blanks_before and _runs_on(before.text, line.text):
             costs.append(_WRAP_COST)

@@ -3,31 +3,34 @@
 from collections.abc import Sequence
 from statistics import median
 
-from quizzes.notes.reading import Draft, Reading
-from quizzes.notes.shapes import alternates, is_name, is_question, joined
+from quizzes.notes.layouts import word_lists
+from quizzes.notes.reading import Draft, Reading, with_bare_fronts
+from quizzes.notes.shapes import alternates, is_name, is_question, joined, paragraphs
 from quizzes.notes.text import Line
 
 
-def read(lines: Sequence[Line]) -> Reading | None:
-    blocks: list[list[Line]] = []
-    for line in lines:
-        if line.blanks_before or not blocks:
-            blocks.append([])
-        blocks[-1].append(line)
+def fits(lines: Sequence[Line]) -> bool:
+    blocks = paragraphs(lines)
     cards = [block for block in blocks if len(block) > 1]
     if len(cards) < 2 or len(cards) < 0.6 * (len(blocks) - 1) or max(map(len, cards)) > 30:
-        return None
-    in_pairs = median(map(len, cards)) == 2
-    if not in_pairs and (
-        2 * sum(alternates(block) or alternates(block[1:]) for block in cards) >= len(cards)
-        or 2
-        * sum(
-            (_is_front(block[0].text) and len(block[0].text) < 50) or is_question(block[0].text)
-            for block in cards
-        )
-        <= len(cards)
-    ):
-        return None
+        return False
+    if 2 * sum(block[1].blanks_before > 0 for block in cards) > len(cards):
+        return False
+    lists = sum(alternates(block) or alternates(block[1:]) for block in cards)
+    fronts = sum(
+        (_is_front(block[0].text) and len(block[0].text) < 50) or is_question(block[0].text)
+        for block in cards
+    )
+    return _in_pairs(blocks) or 2 * lists < len(cards) < 2 * fronts
+
+
+def _in_pairs(blocks: Sequence[Sequence[Line]]) -> bool:
+    return median([len(block) for block in blocks if len(block) > 1] or [0]) == 2
+
+
+def read(lines: Sequence[Line]) -> Reading:
+    blocks = paragraphs(lines)
+    in_pairs = _in_pairs(blocks)
     reading = Reading()
     for block in blocks:
         if len(block) == 1 or (in_pairs and len(block) % 2 and _starts_with_stray(block)):
@@ -36,6 +39,9 @@ def read(lines: Sequence[Line]) -> Reading | None:
         for at in range(0, len(block), size):
             card = block[at : at + size]
             reading.drafts.append(Draft(card[0].text, joined(card[1:]), card))
+    reading.drafts = with_bare_fronts(reading.drafts)
+    if not in_pairs:
+        reading.drafts = word_lists.held_back(reading.drafts)
     return reading
 
 
