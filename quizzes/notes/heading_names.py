@@ -19,6 +19,19 @@ _NUMBERED_PART = re.compile(
     re.IGNORECASE,
 )
 _ABOUT_THE_NOTES = re.compile(r"name|date|author|course|teacher|instructor|lecturer|tags|due", re.IGNORECASE)
+_CREDITS = re.compile(
+    r"(?:acknowledge?ments?|bibliography|works cited|further reading|contributing|contributors|thank you"
+    r"|thanks|any questions\?|questions\?)(?: ?[/&].*|!)?",
+    re.IGNORECASE,
+)
+_BUSINESS = re.compile(
+    r"(?:exercise|homework|assignment|announcement|reference|licen[cs]e|agenda)s?(?: \d+)?", re.IGNORECASE
+)
+_PART_OF_ANSWER = re.compile(
+    r"why|how|because|reason|rationale|explanation|mnemonic|memory aid|remember|important|formula|units?"
+    r"|exception|bonus|extra|context|translation|pronunciation|output|syntax|usage|solution|in short",
+    re.IGNORECASE,
+)
 _TRAILING_ASIDE = re.compile(r" \([^()]*\)$")
 # In brackets, or with no vowel, a short word in capitals is an abbreviation.
 _ABBREVIATION = re.compile(r"\([A-Z]{2,5}\)|[B-DF-HJ-NP-TV-XZ]{2,5}\W?|[IVX]{1,4}\W?|\S*\d\S*")
@@ -29,7 +42,20 @@ def is_introduction(heading: str) -> bool:
 
 
 def is_aspect(heading: str) -> bool:
-    return bool(_ASPECT.fullmatch(_TRAILING_ASIDE.sub("", heading).partition("/")[0]))
+    return bool(_ASPECT.fullmatch(_TRAILING_ASIDE.sub("", heading).partition("/")[0].strip()))
+
+
+def is_credits(heading: str) -> bool:
+    return bool(_CREDITS.fullmatch(heading))
+
+
+def is_business(heading: str) -> bool:
+    """Whether the heading is likely about the course or the file, though it could name a subject."""
+    return bool(_BUSINESS.fullmatch(heading))
+
+
+def is_part_of_answer(label: str) -> bool:
+    return bool(_PART_OF_ANSWER.fullmatch(label)) or is_aspect(label) or is_about_the_notes(label)
 
 
 def is_numbered_part(heading: str) -> bool:

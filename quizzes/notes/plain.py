@@ -10,7 +10,7 @@ from quizzes.notes.verbatim import CODE, MATHEMATICS
 
 _KEPT = re.compile(rf"{CODE.pattern}|{MATHEMATICS.pattern}|!\[[^\[\]\n]*\]\([^()\n]*\)")
 _HELD = "\x00"
-_HAS_MARKUP = re.compile(r"[*_<&#]|\]\(|\\[(\[]")
+_HAS_MARKUP = re.compile(r"[*_<&#]|==|\[\[|\]\(|\\[(\[]")
 # Only after a Latin letter or a digit is ** a power: Chinese and Japanese have no spaces around bold words.
 _BOLD = re.compile(
     r"(?<![A-Za-z0-9*)])\*\*(?=[^\s*]|\*\w)((?:[^*\n]|\*(?!\*)|\n(?!\n)){1,500}?)(?<=\S)\*\*(?!\*)"
@@ -22,6 +22,9 @@ _ALL_ITALIC = re.compile(r"\A([*_])(?=[^\W_])([^*_\n]+)(?<=\S)\1\Z")
 _LINK = re.compile(
     r"(?<![!\w\]])\[((?:[^\[\]\n]|\\[\[\]]){1,200})\]\((?:https?:|#|\.|/|[\w-]+\.(?:md|html))(?:[^()\s]|\([^()\s]*\)){0,500}\)"
 )
+# After a name, or with a comma inside, double brackets are an index or a matrix.
+_WIKI_LINK = re.compile(r"(?<![!\w\])])\[\[(?:[^\[\]|\n]{1,200}\|)?([^\W\d][^\[\]|,\n]{1,200})\]\]")
+_HIGHLIGHT = re.compile(r"(?<![\w=)\]])==([^\W_][^=\n]{0,200})(?<=\S)==(?![\w=])")
 _FOOTNOTE = re.compile(r"\[\\?\[\w{1,10}\\?\]\]\(#[\w:.-]*\)")
 _HEADING = re.compile(r"(?<=\n)#{2,6} +|\A#{2,6} +(?=.*\n)")
 _ATTRIBUTE_LIST = r"(?: +[\w-]+=[^<>]{0,2000})?"
@@ -61,6 +64,7 @@ def _with_dollars(found: re.Match[str]) -> str:
 
 def _plain(text: str) -> str:
     text = _LINK.sub(r"\1", _HEADING.sub("", _FOOTNOTE.sub("", text)))
+    text = _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(r"\1", text))
     text = _ALL_ITALIC.sub(r"\2", _UNDERSCORED.sub(r"\1", _BOLD.sub(r"\1", text)))
     if "<" in text:
         text = _LINE_BREAK.sub("\n", _PAIRED_TAG.sub(_untagged, _PAIRED_TAG.sub(_untagged, text)))

@@ -7,11 +7,12 @@ from pathlib import PurePath
 
 from quizzes.notes.cards import PICTURE, Card, Notes, SkippedLine, UnreadableNotes
 from quizzes.notes.checks import check_card
+from quizzes.notes.estimate import check_lines
 from quizzes.notes.files import read_file
 from quizzes.notes.files.document import Document, Part
 from quizzes.notes.files.pictures import absent
 from quizzes.notes.layouts import LAYOUT_LABELS, read_layout
-from quizzes.notes.limits import MAX_BYTES, MAX_CARDS, check_card_count, too_large
+from quizzes.notes.limits import MAX_BYTES, check_card_count, too_large
 from quizzes.notes.plain import without_markdown
 from quizzes.notes.reading import Reading
 from quizzes.notes.text import Line, numbered_lines
@@ -19,8 +20,6 @@ from quizzes.notes.topics import topics
 
 __all__ = ["MAX_BYTES", "UnreadableNotes", "read_notes"]
 
-_SAMPLES = 10
-_SAMPLE_LINES = 500
 _ADVICE = {
     "row": "Put each term or question in one column and its answer in the next.",
     "slide": "Give each slide a term or question as its title, and the answer as its text.",
@@ -40,7 +39,6 @@ def read_notes(data: bytes, name: str, *, layout: str | None = None, swap: bool 
     used_layout = ""
     for part in document.parts:
         if lines := numbered_lines(part.text):
-            check_card_count(_fewest_cards(lines, layout or part.layout))
             reading = _reading(lines, layout or part.layout)
             check_card_count(len(cards) + len(reading.drafts))
             cards += _cards(reading, part, name)
@@ -60,19 +58,8 @@ def read_notes(data: bytes, name: str, *, layout: str | None = None, swap: bool 
     )
 
 
-def _fewest_cards(lines: list[Line], layout: str | None) -> int:
-    """A low estimate from samples, so that a file far past the limit is refused quickly."""
-    if len(lines) <= MAX_CARDS:
-        return 0
-    starts = range(0, len(lines) - _SAMPLE_LINES, len(lines) // _SAMPLES)
-    try:
-        fewest = min(len(read_layout(lines[at : at + _SAMPLE_LINES], layout).drafts) for at in starts)
-    except UnreadableNotes:
-        return 0
-    return int(0.9 * fewest * len(lines) / _SAMPLE_LINES)
-
-
 def _reading(lines: list[Line], layout: str | None) -> Reading:
+    check_lines(len(lines), lambda start, end: lines[start:end], layout)
     reading = read_layout(lines, layout)
     for draft in reading.drafts:
         if not draft.front:

@@ -1,5 +1,6 @@
 """What a layout makes of a file's lines, before topics and flags are added."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -15,6 +16,7 @@ from quizzes.notes.shapes import (
 from quizzes.notes.text import Line
 
 MIXED = "mixed"
+_ARROW = re.compile(r"\A(?:--?>|=>|[→⇒]) *")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +88,16 @@ class Reading:
         return {line.number for draft in self.drafts for line in draft.lines}
 
 
-def with_bare_fronts(drafts: Sequence[Draft]) -> list[Draft]:
-    """A number before most fronts, or a colon after them, is the file's layout and no part of the cards."""
+def _without_arrows(drafts: Sequence[Draft]) -> Sequence[Draft]:
+    """An arrow before every back only points to it."""
+    if not all(_ARROW.match(draft.back) for draft in drafts):
+        return drafts
+    return [replace(draft, back=_ARROW.sub("", draft.back)) for draft in drafts]
+
+
+def with_bare_sides(drafts: Sequence[Draft]) -> list[Draft]:
+    """Numbers before most fronts, colons after them and arrows to the backs are no part of the cards."""
+    drafts = _without_arrows(drafts)
     numbered = 2 * sum(without_number(draft.front) != draft.front for draft in drafts) > len(drafts)
     ending = ":：" if 2 * sum(is_lead_in(draft.front) for draft in drafts) > len(drafts) else ""
     if not (numbered or ending):

@@ -6,16 +6,24 @@ from collections.abc import Sequence
 from quizzes.notes.text import Line
 from quizzes.notes.verbatim import covered
 
-BULLET = re.compile(r"(?:[•◦▪▫‣●○■□➢►·\uf0b7\uf0a7]\s*)+|[-*+–]\s+|o\t")
+BULLET = re.compile(r"(?:[•◦▪▫‣●○■□➢►·\uf0b7\uf0a7]\s*)+|[-*+–]\s+(?:\[[ xX]\] +)?|・|o\t")
 NUMBER = re.compile(r"\(?\d{1,3}[.)]\s+")
 MARKDOWN_HEADING = re.compile(r"(#{1,6})\s+(?=\S)")
 RULE = re.compile(r"([-*_=])(?: ?\1){2,}")
 FENCE = re.compile(r"(`{3,}|^~{3,}) ?(?:[\w+#.,-]{0,30}|\{[^{}]{0,60}\}|\w+ \w+=.{0,60})$")
 _QUESTION_END = re.compile(r"[?？؟][^\w?？؟]{0,8}$")
+_PROMPT = re.compile(
+    r"(?:\d{1,4}[.)] )?(?:(?:Define|Explain|Describe) [^\W\d]"
+    r"|(?:Name|List|State|Give|Compare|Calculate) (?:the|an?|one|two|three|four|five|some) "
+    r"|(?:What|Why|How|When|Where|Who) (?:is|are|was|were|do|does|did|will|would|can) )"
+)
 _SENTENCE_END = re.compile(r"[.!。！;][\"'”’)]?$")
 _SEPARATOR = re.compile(
-    r"\t|(?<=\S) {3,}(?=[^\s:=→–—-])|(?<!\s)\s?(?:-{2,3}>?|::(?=\s)|[—→：]|=>|->)|\s[-–=]\s"
+    r"\t|(?<=\S) {3,}(?=[^\s:=→–—-])|(?<!\s)\s?(?:-{2,3}>?|::(?=\s)|(?<=[?？.])::|:-(?=\s)"
+    r"|[—→：]|=>|->)|\s[-–=]\s"
     r"|(?<=\S)[-–] (?!and |or )|\s–(?=[^\W\d])|:(?:\*\*)?\s"
+    # Japanese notes lead from a term to its meaning with dots.
+    r"|(?<=[\u30a0-\u9fff])…{1,2}(?=[\u3040-\u9fff])"
 )
 _REMARK = re.compile(
     r"(?:ex|e\.g|examples?|note|remark|nb|n\.b|tip|hint|see|source|todo|warning)\.?", re.IGNORECASE
@@ -37,6 +45,11 @@ def masked(text: str) -> str:
 
 def is_question(text: str) -> bool:
     return bool(_QUESTION_END.search(text[-10:])) and not is_verbatim(text)
+
+
+def is_prompt(text: str) -> bool:
+    """A question, even with no question mark, or a task. Many backs read so too: ask this only of a front."""
+    return is_question(text) or bool(_PROMPT.match(text))
 
 
 def is_lead_in(text: str) -> bool:

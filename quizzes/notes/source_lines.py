@@ -1,7 +1,7 @@
 """A text's lines as layouts see them: code and formulas in one piece, and the page's markup gone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,15 +11,28 @@ from quizzes.notes.text import Line
 
 _MAX_FORMULA_LINES = 60
 _ONLY_MARKUP = re.compile(
-    r"(?:</?(?:br|hr|div|p|span|a|details|figure|figcaption|section|center|table|thead|tbody|tr|td)"
+    r"(?:</?(?:b|i|br|hr|div|p|span|a|details|figure|figcaption|section|center|table|thead|tbody|tr|td)"
     r"\b[^<>]*>\s*|&nbsp;)+"
     # Attribute lists, the end of a block, and the targets of links.
     r"|\{:[^{}]*\}|\^|\[[^\[\]]+\]: +(?:https?://|[./#])\S*(?: .*)?"
 )
+_HTML_BLOCK = re.compile(r"<(table|dl)\b", re.IGNORECASE)
+_NAVIGATION = re.compile(
+    # A link within the page, alone or as an entry of a table of contents.
+    r"[-*+|\d.) ]{0,20}\[[^\[\]]{1,300}\]\(#[^()\s]*\)[*| ]{0,200}"
+    # What Quizlet's page has above the cards.
+    r"|Terms in this set \(\d+\)"
+)
+_NUMBERED_HEADING = re.compile(r"(\d{1,4}\.) +(#{1,6}) +(.+)")
 _COMMENT = re.compile(r"<!--.*-->")
-_ASIDE = re.compile(r"(?<=[*)\]])\{:[^{}\n]{0,300}\}| ?<!--[^\n<>]{0,300}-->$")
+_ASIDE = re.compile(
+    r"(?<=[*)\]])\{:[^{}\n]{0,300}\}| ?<!--[^\n<>]{0,300}-->$"
+    # The target of a link, and the tag by which a note-taking program finds its cards.
+    r"|(?<!`)<a (?:name|id)=[^<>]{1,200}></a>| #(?:flash)?card$"
+)
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.+)</h\1>")
-_SUMMARY = re.compile(r"(?:<details\b[^<>]*>\s*)?<summary>(.*)</summary>(?:\s*<br ?/?>)?")
+_SUMMARY = re.compile(r"(?:<details\b[^<>]*>\s*)?<summary>(.*)</summary>(?:\s*<(?:br ?/?|[bip])>)*")
+_FOLDED = re.compile(r"((?:<details\b[^<>]*>\s*)?<summary>.{1,500}?</summary>)(.+)</details>")
 _TEXT_FENCE = re.compile(r"(?:`{3,}|~{3,}) ?(?:csv|tsv|te?xt|plaintext|markdown|md)?", re.IGNORECASE)
 _SETTING = re.compile(r"([a-z][\w-]*):(?: +(.*))?")
 _QUOTED = re.compile(r"> ?(?:\[!\w+\][+-]? )?(?=\S)")
@@ -28,7 +41,9 @@ _MAX_SETTINGS = 40
 
 def content_lines(lines: Sequence[Line], reading: Reading) -> list[Line]:
     """The lines that can hold cards. The others are skipped in `reading`."""
-    blocks = list(_with_blocks(_after_front_matter(lines, reading)))
+    blocks = list(
+        _unfolded(_with_whole_summaries(list(_with_blocks(_after_front_matter(lines, reading))), reading))
+    )
     kept: list[Line] = []
     gap = 0
     for line, is_markup in zip(blocks, _markup(blocks), strict=True):
@@ -44,7 +59,7 @@ def content_lines(lines: Sequence[Line], reading: Reading) -> list[Line]:
 def unfenced(lines: Sequence[Line]) -> Sequence[Line]:
     """The inside of a text that is nothing but one fenced block, as when it was copied from a chat."""
     opening = _TEXT_FENCE.fullmatch(lines[0].text)
-    is_wrapped = opening and len(lines) > 2 and _block_end(lines, 0, set()) == len(lines) - 1
+    is_wrapped = opening and len(lines) > 2 and block_end(lines, 0, set()) == len(lines) - 1
     return lines[1:-1] if is_wrapped else lines
 
 
@@ -75,13 +90,13 @@ def _with_blocks(lines: Sequence[Line]) -> Iterator[Line]:
     at = 0
     unclosed: set[str] = set()
     while at < len(lines):
-        end = _block_end(lines, at, unclosed)
+        end = block_end(lines, at, unclosed)
         line = lines[at]
         yield line if end == at else replace(line, text=joined(lines[at : end + 1], verbatim=True))
         at = end + 1
 
 
-def _block_end(lines: Sequence[Line], start: int, unclosed: set[str]) -> int:
+def block_end(lines: Sequence[Line], start: int, unclosed: set[str]) -> int:
     """The index of the line that closes the block opened at `start`; `start` itself if there is none."""
     text = lines[start].text
     if (text.count("$$") % 2 and (text.startswith("$$") or text.endswith("$$"))) or text == r"\[":
@@ -89,9 +104,9 @@ def _block_end(lines: Sequence[Line], start: int, unclosed: set[str]) -> int:
         following = range(start + 1, min(start + _MAX_FORMULA_LINES, len(lines)))
         end = next((at for at in following if closer in lines[at].text), start)
         return end if lines[end].text.count(closer) == 1 else start
-    if text.startswith("<table") and "</table>" not in text and "<table" not in unclosed:
-        end = next((at for at in range(start, len(lines)) if "</table>" in lines[at].text), start)
-        unclosed.update(["<table"] * (end == start))
+    if (tag := _HTML_BLOCK.match(text)) and (closer := f"</{tag[1]}>") not in text and closer not in unclosed:
+        end = next((at for at in range(start, len(lines)) if closer in lines[at].text), start)
+        unclosed.update([closer] * (end == start))
         return end
     fence = FENCE.search(text[-80:]) if "```" in text or text.startswith("~~~") else None
     if not fence or text.count(fence[1]) > 1 or fence[1][0] in unclosed:
@@ -104,8 +119,35 @@ def _block_end(lines: Sequence[Line], start: int, unclosed: set[str]) -> int:
     return start
 
 
+def _with_whole_summaries(lines: Sequence[Line], reading: Reading) -> Iterator[Line]:
+    """A summary whose tags are on lines of their own, as one line."""
+    at = 0
+    while at < len(lines):
+        line = lines[at]
+        if line.text.endswith("<summary>") and at + 2 < len(lines) and lines[at + 2].text == "</summary>":
+            reading.skip([line, lines[at + 2]], "markup")
+            yield replace(lines[at + 1], text=f"<summary>{lines[at + 1].text}</summary>", blanks_before=1)
+            at += 3
+        else:
+            yield line
+            at += 1
+
+
+def _unfolded(lines: Iterable[Line]) -> Iterator[Line]:
+    """A summary and the text that it hides, on lines of their own."""
+    for line in lines:
+        if folded := _FOLDED.fullmatch(line.text):
+            yield replace(line, text=folded[1])
+            if hidden := folded[2].strip():
+                yield replace(line, text=hidden, blanks_before=0)
+        else:
+            yield line
+
+
 def _markup(lines: Sequence[Line]) -> list[bool]:
-    marks = [bool(_ONLY_MARKUP.fullmatch(line.text) or _COMMENT.fullmatch(line.text)) for line in lines]
+    marks = [
+        any(form.fullmatch(line.text) for form in (_ONLY_MARKUP, _COMMENT, _NAVIGATION)) for line in lines
+    ]
     opened = None
     for at, line in enumerate(lines):
         if line.text.startswith("<!--") and "-->" not in line.text:
@@ -120,8 +162,10 @@ def _markup(lines: Sequence[Line]) -> list[bool]:
 
 
 def _as_markdown(line: Line) -> Line:
-    if ("{:" in line.text or "<!--" in line.text) and "\n" not in line.text:
-        line = replace(line, text=_ASIDE.sub("", line.text))
+    if "\n" not in line.text and (bare := _ASIDE.sub("", line.text).strip()) not in ("", line.text):
+        line = replace(line, text=bare)
+    if numbered := _NUMBERED_HEADING.fullmatch(line.text):
+        return replace(line, text=f"{numbered[2]} {numbered[1]} {numbered[3]}")
     if line.text[0] not in "<>":
         return line
     if heading := _HTML_HEADING.fullmatch(line.text):

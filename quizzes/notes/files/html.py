@@ -226,7 +226,12 @@ class Writer:
                     cells += [text] + [""] * (_span(cell, "colspan") - 1)
             rows.append((self.line_of(row), cells))
         first = element.find(".//tr")
-        has_header = first is not None and (first.find("td") is None or element.find("thead") is not None)
+        has_header = first is not None and (first.find("td") is None or element.find(".//thead") is not None)
+        # A first row of one cell across the others is a title, and the columns' names come below it.
+        if len(rows) > 2 and first is not None and len(first) == 1 and _span(first[0], "colspan") > 1:
+            place, cells = rows.pop(0)
+            yield from markdown.apart(place, cells[0])
+            has_header = element.findall(".//tr")[1].find("td") is None
         yield from markdown.table(rows, has_header=has_header or self.plain)
 
 

@@ -9,11 +9,13 @@ from itertools import chain, groupby, pairwise
 import pypdfium2
 
 from quizzes.notes.cards import SkippedLine, UnreadableNotes
+from quizzes.notes.estimate import check_pages
 from quizzes.notes.files import markdown
 from quizzes.notes.files.document import Block, Document, Part
 from quizzes.notes.files.pdf_lines import FORMULA, SOFT_HYPHEN, PrintedLine, printed_lines
 from quizzes.notes.files.recognition import encrypted
 from quizzes.notes.shapes import NUMBER, ends_sentence, is_name, is_question, term_and_definition
+from quizzes.notes.text import Line, numbered_lines
 
 _BULLET = re.compile(r"\x02?(?:[•◦‣·∙■-◿❏-❒➢➤✓\uf020-\uf0ff]\x03?\s*|[-–*o]\x03?\t|[-–]\s)")
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?\W*", re.IGNORECASE)
@@ -54,12 +56,8 @@ def read(data: bytes) -> Document:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise encrypted() from error
         raise
-    lines: list[_Line] = []
-    for number, page in enumerate(document, start=1):
-        _, bottom, _, top = page.get_bbox()
-        lines += _page_lines(number, printed_lines(page.get_textpage()), bottom, top)
-        page.close()
-    lines, furniture = _without_furniture(lines)
+    check_pages(len(document), lambda start, end: _sample(document, start, end))
+    lines, furniture = _without_furniture(_lines(document, 0, len(document)))
     if not lines:
         raise UnreadableNotes(f"The PDF has no text layer: it is probably a scan. {_OCR}")
     if all(FORMULA in line.text for line in lines):
@@ -68,6 +66,21 @@ def read(data: bytes) -> Document:
     blank = set(range(1, len(document) + 1)) - {line.page for line in lines}
     skipped += (SkippedLine(page, f"Page {page}", "no text layer") for page in blank)
     return Document("page", [Part.of(_blocks(list(_with_whole_formulas(lines))))], skipped=skipped)
+
+
+def _lines(document: pypdfium2.PdfDocument, start: int, end: int) -> list[_Line]:
+    lines: list[_Line] = []
+    for index in range(start, end):
+        page = document[index]
+        _, bottom, _, top = page.get_bbox()
+        lines += _page_lines(index + 1, printed_lines(page.get_textpage()), bottom, top)
+        page.close()
+    return lines
+
+
+def _sample(document: pypdfium2.PdfDocument, start: int, end: int) -> list[Line]:
+    lines, _ = _without_furniture(_lines(document, start, end))
+    return numbered_lines(Part.of(_blocks(lines)).text) if lines else []
 
 
 def _page_lines(page: int, printed: list[PrintedLine], bottom: float, top: float) -> list[_Line]:
@@ -223,9 +236,11 @@ def _continues(paragraph: list[_Line], line: _Line) -> bool:
         and (line.text.startswith(markdown.BOLD_ON) or last.is_bold)
     ):
         return False
-    is_full = (
-        last.right + line.first_word_width + line.size > last.edge and last.right - last.left > 15 * last.size
-    )
+    # Short lines are seldom wrapped, unless they go on with a definition in a narrow column.
+    opening = paragraph[0]
+    is_entry = opening.text.startswith(markdown.BOLD_ON) or term_and_definition(opening.plain)
+    is_wide = last.right - last.left > (8 if is_entry and text[:1].islower() else 15) * last.size
+    is_full = is_wide and last.right + line.first_word_width + line.size > last.edge
     if not is_full or is_question(last.plain):
         return False
     if ends_sentence(last.plain):

@@ -7,6 +7,7 @@ from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.text import SAVE_AS_TEXT
 
 SAVE_AS_NEW = "Save it as .docx, .xlsx, .pptx or PDF."
+EMBEDDED_HTML = re.compile(r"^ {0,8}<(table|dl)[\s>]", re.IGNORECASE | re.MULTILINE)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _PDF = re.compile(rb"\A\W{0,16}%PDF-|%PDF-\d\.\d\s+(?:%|\d+ 0 obj)")
 _REFUSED = (
@@ -63,6 +64,9 @@ def markup_type(text: str, name: str) -> str | None:
         raise UnreadableNotes(f"The file is a data file (JSON or XML), not notes. {SAVE_AS_TEXT}")
     if suffix in (".rst", ".rest") or (_DIRECTIVE.search(start) and not _NOT_REST.search(start)):
         return "rst"
+    # In an export, a table is the content of a cell.
+    if EMBEDDED_HTML.search(text) and suffix not in (".csv", ".tsv") and not start.startswith("#separator:"):
+        return "embedded_html"
     return None
 
 

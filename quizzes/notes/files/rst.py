@@ -9,11 +9,12 @@ from docutils.parsers.rst import Directive, directives, roles
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from quizzes.notes.estimate import check_lines
 from quizzes.notes.files import markdown
 from quizzes.notes.files.document import Document, Part
 from quizzes.notes.files.html import Writer
 from quizzes.notes.files.pictures import Pictures
-from quizzes.notes.text import visible
+from quizzes.notes.text import numbered_lines, visible
 
 # A note may name no other file or address to be read, nor may a configuration file allow it.
 _SETTINGS = {
@@ -71,6 +72,14 @@ def read(text: str) -> Document:
         "superscript",
     }:
         roles.register_local_role(name, _label)
+    lines = text.split("\n")
+    check_lines(
+        len(lines), lambda start, end: numbered_lines(_converted("\n".join(lines[start:end])).parts[0].text)
+    )
+    return _converted(text)
+
+
+def _converted(text: str) -> Document:
     root = etree.Element("div", line="1")
     _copy(publish_doctree(text, settings_overrides=_SETTINGS), root, 0)
     pictures = Pictures()

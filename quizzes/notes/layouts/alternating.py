@@ -14,7 +14,7 @@ from quizzes.notes.alignment import Alignment, Role, align
 from quizzes.notes.cards import Flag
 from quizzes.notes.layouts import word_lists
 from quizzes.notes.limits import check_card_count
-from quizzes.notes.reading import Draft, Reading, with_bare_fronts
+from quizzes.notes.reading import Draft, Reading, with_bare_sides
 from quizzes.notes.shapes import (
     MARKDOWN_HEADING,
     RULE,
@@ -72,7 +72,7 @@ def read(lines: Sequence[Line]) -> Reading:
         footer = [lines[-1], *footer]
     reading.skip(adverts, "advert")
     reading.skip(footer, "footer")
-    reading.drafts = word_lists.held_back(with_bare_fronts(reading.drafts))
+    reading.drafts = word_lists.held_back(with_bare_sides(reading.drafts))
     return reading
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from quizzes.notes.layouts import word_lists
-from quizzes.notes.reading import Draft, Reading, with_bare_fronts
+from quizzes.notes.reading import Draft, Reading, with_bare_sides
 from quizzes.notes.shapes import alternates, is_name, is_question, joined, paragraphs
 from quizzes.notes.text import Line
 
@@ -39,7 +39,7 @@ def read(lines: Sequence[Line]) -> Reading:
         for at in range(0, len(block), size):
             card = block[at : at + size]
             reading.drafts.append(Draft(card[0].text, joined(card[1:]), card))
-    reading.drafts = with_bare_fronts(reading.drafts)
+    reading.drafts = with_bare_sides(reading.drafts)
     if not in_pairs:
         reading.drafts = word_lists.held_back(reading.drafts)
     return reading

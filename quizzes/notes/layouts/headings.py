@@ -11,7 +11,9 @@ from quizzes.notes.shapes import (
     RULE,
     is_lead_in,
     is_name,
+    is_prompt,
     is_question,
+    joined,
     without_bullet,
     without_hashes,
 )
@@ -41,7 +43,7 @@ class Section:
 
     @property
     def asks(self) -> bool:
-        return is_question(self.name) or (self.level == BOLD_LEVEL and "? " in self.name)
+        return is_prompt(self.name) or (self.level == BOLD_LEVEL and "? " in self.name)
 
 
 def read(lines: Sequence[Line]) -> Reading:
@@ -61,9 +63,10 @@ def card(section: Section, back: Sequence[Line]) -> Reading:
     text = [line for line in back if not RULE.fullmatch(line.text)]
     reading = Reading(layout=NAME, sections={section.heading.number: section.parent})
     reading.skip(back, "rule")
-    reading.drafts.append(
-        Draft(without_bullet(section.name), labelled.answer(text), [section.heading, *text])
-    )
+    start = labelled.answer_start(text)
+    front = f"{without_bullet(section.name)}\n\n{joined(text[:start])}".strip()
+    answer = labelled.chosen(labelled.answer(text[start:]), text[:start])
+    reading.drafts.append(Draft(front, answer, [section.heading, *text]))
     return reading
 
 

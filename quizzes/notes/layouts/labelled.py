@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from quizzes.notes.heading_names import is_numbered_part
 from quizzes.notes.reading import Draft, Reading, Span
-from quizzes.notes.shapes import BULLET, MARKDOWN_HEADING, RULE, is_question, joined, masked, without_number
+from quizzes.notes.shapes import (
+    BULLET,
+    MARKDOWN_HEADING,
+    RULE,
+    is_question,
+    is_verbatim,
+    joined,
+    masked,
+    without_number,
+)
 from quizzes.notes.text import Line
 
 _QUESTION_WORDS = (
@@ -15,16 +24,21 @@ _QUESTION_WORDS = (
 )
 _ANSWER_WORDS = (
     "answer|ans|antwort|réponse|respuesta|risposta|resposta|antwoord|odpowiedź|cevap|ответ|відповідь"
-    "|απάντηση|جواب|الجواب|תשובה|उत्तर|答案|回答|答え|答|답변|답"
+    "|απάντηση|جواب|الجواب|תשובה|उत्तर|参考答案|答案|回答|答え|答|답변|답"
 )
 _LABEL = (
     r"(?:[-*•] |\d+[.)] |#+ )?(?:\*\*)?"
     r"(?:(?:{words}|{letters}) ?\d* ?(?:\*\*)?[:：]|(?:{letter}|(?:{words}) ?(?=\d))\d*[.)](?=[\s*])"
     r"|(?:{words}|{letter}(?=\d)) ?\d*(?=(?:\*\*)?$)(?<=\d))(?:\*\*)?\s*"
 )
-_FRONT = re.compile(_LABEL.format(words=_QUESTION_WORDS, letters="q|front|term", letter="Q"), re.IGNORECASE)
+_FRONT = re.compile(
+    r"Q\. ?\d+[.):]?\s+|Q\d* ?[-–] +(?=.*[?.]$)|"
+    + _LABEL.format(words=_QUESTION_WORDS, letters="q|front|term", letter="Q"),
+    re.IGNORECASE,
+)
 _BACK = re.compile(
     _LABEL.format(words=_ANSWER_WORDS, letters="a|r|back|definition", letter="A")
+    + r"|(?:answer|ans)(?: ?[-–—=]>? |\. )\s*|A\d* ?[-–] +"
     + rf"|(?:#+ |\*\*)(?:{_ANSWER_WORDS})(?:\*\*)?$",
     re.IGNORECASE,
 )
@@ -33,8 +47,9 @@ _BACK_ON_SAME_LINE = re.compile(
 )
 _ANSWER_WORD = re.compile(rf"(?:{_ANSWER_WORDS})\b", re.IGNORECASE)
 _OPTION = re.compile(r"(?:[-*] )?\(?[A-Ha-h][.)] ")
+_LISTED_OPTION = re.compile(r"(?:[-*] )?(?:\*\*)?\(?([A-Ha-h]|(?<=[-*] )[1-8])[.):](?:\*\*)? ")
 # The initial of "question" in another language, or a symbol that a glossary explains.
-_LETTER = re.compile(r"(?![QAR])[^\W\d_][:：] ")
+_LETTER = re.compile(r"(?![QAR])[^\W\d_](?:[:：]| ?[-–]) ")
 _MAX_OPTIONS = 8
 
 
@@ -44,6 +59,20 @@ def starts_card(text: str) -> bool:
 
 def is_labelled(text: str) -> bool:
     return starts_card(text) or bool(_BACK.match(text))
+
+
+def is_option(text: str) -> bool:
+    return bool(_LISTED_OPTION.match(text))
+
+
+def answer_start(lines: Sequence[Line]) -> int:
+    """Where the label "Answer" stands, if only a question's code, pictures and options are above it."""
+    for at, line in enumerate(lines):
+        if _is_named(line):
+            return at
+        if not (is_option(line.text) or is_verbatim(line.text) or line.text.startswith("![")):
+            break
+    return 0
 
 
 def spans(lines: Sequence[Line]) -> Iterator[Span]:
@@ -73,9 +102,18 @@ def read(lines: Sequence[Line]) -> Reading:
 
 def answer(lines: Sequence[Line]) -> str:
     """The text of a back, less a label at its start or the bullet of its only line."""
+    # A button that shows the answer may stand above the answer's own label.
+    if len(lines) > 1 and _BACK.fullmatch(lines[0].text) and _is_named(lines[1]):
+        lines = lines[1:]
     if len(lines) == 1 and (bullet := BULLET.match(lines[0].text)):
         return lines[0].text[bullet.end() :]
     return _unlabelled(lines, _BACK) if lines and not _OPTION.match(lines[0].text) else joined(lines)
+
+
+def _is_named(line: Line) -> bool:
+    """Whether the line has the word "Answer" for a label; a mere "A:" may be an option."""
+    label = _BACK.match(line.text)
+    return bool(label and _ANSWER_WORD.search(label[0]))
 
 
 def _cards(lines: Sequence[Line]) -> list[Span]:
@@ -131,7 +169,7 @@ def _back_start(card: Sequence[Line]) -> int | None:
 def _draft(card: Sequence[Line]) -> Draft:
     if split := _back_start(card):
         front = without_number(_unlabelled(card[:split], _FRONT if starts_card(card[0].text) else _LETTER))
-        return Draft(front, _chosen(_unlabelled(card[split:], _BACK), card[1:split]), card)
+        return Draft(front, chosen(_unlabelled(card[split:], _BACK), card[1:split]), card)
     text = _unlabelled(card, _FRONT)
     if label := _BACK_ON_SAME_LINE.search(masked(text)):
         return Draft(text[: label.start()].strip(), text[label.end() :].strip(), card)
@@ -139,13 +177,12 @@ def _draft(card: Sequence[Line]) -> Draft:
     return Draft(front.strip(), back.strip(), card)
 
 
-def _chosen(back: str, options: Sequence[Line]) -> str:
-    """The option's own text, where the answer is only its letter."""
+def chosen(back: str, options: Sequence[Line]) -> str:
+    """The back with the option's own text, where its first line is only that option's letter."""
+    key, gap, rest = back.partition("\n")
     for option in options:
-        if (mark := _OPTION.match(option.text)) and mark[0].strip("-* ().").lower() == back.strip(
-            "()."
-        ).lower():
-            return option.text[mark.end() :]
+        if (mark := _LISTED_OPTION.match(option.text)) and mark[1].lower() == key.strip("().*").lower():
+            return option.text[mark.end() :] + gap + rest
     return back
 
 

@@ -6,17 +6,26 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
 
-from quizzes.notes.heading_names import is_aspect, is_numbered_part
+from quizzes.notes.heading_names import is_aspect, is_business, is_credits, is_numbered_part
 from quizzes.notes.layouts import headings, labelled, passages, questions, ruled, tables
 from quizzes.notes.layouts.headings import Section
-from quizzes.notes.layouts.registry import PROSE
+from quizzes.notes.layouts.registry import ANSWER_KEY, PROSE
 from quizzes.notes.reading import Reading
-from quizzes.notes.shapes import RULE, is_lead_in, is_name, is_question, is_verbatim, without_bullet
+from quizzes.notes.shapes import (
+    RULE,
+    is_lead_in,
+    is_name,
+    is_prompt,
+    is_question,
+    is_verbatim,
+    without_bullet,
+)
 from quizzes.notes.text import Line
 
 _MAX_PROSE_CHARS = 1500
 _MAX_OUTLINE_CHARS = 4000
 _SHORT_CHARS = 300
+_FEW_CARDS = 4
 _MARKED_LAYOUTS = ("labelled", "definition_list", "table", "columns")
 
 
@@ -36,7 +45,13 @@ class _Body:
 
 def read(lines: Sequence[Line], *, alone: bool) -> Reading:
     exercises = questions.exercise_lines(lines)
-    reading = _read_sections([line for line in lines if line.number not in exercises], alone=alone)
+    keyed = ANSWER_KEY.read(lines)
+    taken = exercises | keyed.used() | keyed.reasons.keys()
+    rest = [line for line in lines if line.number not in taken]
+    reading = _read_sections(rest, alone=alone and not keyed.drafts)
+    if keyed.drafts:
+        reading.add(keyed)
+        reading.drafts.sort(key=lambda draft: draft.lines[0].number)
     reading.skip([line for line in lines if line.number in exercises], "multiple-choice exercise")
     return reading
 
@@ -72,7 +87,12 @@ def _read_sections(lines: Sequence[Line], *, alone: bool) -> Reading:
         number, body = section.heading.number, section.body
         is_title = has_title and section is first
         can_be_term = not (is_title or section.level < question_level) and _names_a_term(section)
-        if section.asks and answers.get(number):
+        if is_credits(section.name) and not is_title:
+            reading.skip([section.heading, *body], "about the notes")
+        elif is_business(section.name) and not is_title and number in bodies:
+            _add_topic(reading, section, is_title)
+            reading.add(_without_particulars(bodies[number].reading))
+        elif section.asks and answers.get(number):
             reading.add(headings.card(section, body[: answers[number]]))
             reading.add(passages.read(body[answers[number] :], alone=False))
         elif section.asks and not (body or section.is_parent):
@@ -117,7 +137,10 @@ def _answers(asking: Sequence[Section]) -> dict[int, int]:
         list(takewhile(lambda line: not labelled.starts_card(line.text), section.body)) for section in asking
     ]
     lengths = passages.back_lengths(bodies)
-    return {section.heading.number: length for section, length in zip(asking, lengths, strict=True)}
+    return {
+        section.heading.number: len(body) if labelled.answer_start(body) else length
+        for section, body, length in zip(asking, bodies, lengths, strict=True)
+    }
 
 
 def _bodies(sections: Sequence[Section]) -> dict[int, _Body]:
@@ -158,7 +181,7 @@ def _judged(section: Section, reading: Reading) -> _Holds:
         ):
             return _Holds.TEXT
         return _Holds.CARDS if len(drafts) > 1 else _Holds.MAYBE_CARDS
-    if tables.compares(section.body) and _names_a_term(section):
+    if (tables.compares(section.body) and _names_a_term(section)) or _has_illustration(section):
         return _Holds.TEXT
     if is_marked and (len(drafts) > 1 or (drafts and reading.layout != "columns")):
         return _Holds.CARDS
@@ -187,6 +210,12 @@ def _has_list(section: Section) -> bool:
 
 def _is_running_text(section: Section) -> bool:
     return _size(section) > _MAX_PROSE_CHARS and not _has_list(section)
+
+
+def _has_illustration(section: Section) -> bool:
+    """Whether long running text has a wide table, which compares what the text has explained."""
+    text = sum(len(line.text) for line in section.body if not tables.is_drawn(line.text))
+    return text > _MAX_PROSE_CHARS and not _has_list(section) and tables.is_wide(section.body)
 
 
 def _is_definition(section: Section, is_book: bool) -> bool:
@@ -224,6 +253,20 @@ def _without_title(reading: Reading) -> Reading:
     if reading.title:
         reading.reasons[reading.title_line], reading.title = "defines no term", ""
     return reading
+
+
+def _without_particulars(reading: Reading) -> Reading:
+    """A few short values, such as a deadline or a program's output, are no cards."""
+    if sum(any(map(str.isalpha, draft.back)) for draft in reading.drafts) > _FEW_CARDS:
+        return reading
+    drafts, reading.drafts = reading.drafts, []
+    for draft in drafts:
+        words = sum(word[0].isalpha() for word in draft.back.split())
+        if is_prompt(draft.front) or words > 3 or reading.layout in ("labelled", "table"):
+            reading.drafts.append(draft)
+        else:
+            reading.skip(draft.lines, "defines no term")
+    return _without_title(reading)
 
 
 def _drop_repeats(reading: Reading, prose: set[int], *, only_bold: bool) -> None:

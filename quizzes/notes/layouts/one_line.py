@@ -11,6 +11,7 @@ from quizzes.notes.shapes import (
     ends_sentence,
     is_lead_in,
     is_name,
+    is_prompt,
     is_question,
     is_remark,
     is_verbatim,
@@ -27,6 +28,10 @@ _BOLD = "**"
 _BOLD_TERM = re.compile(
     r"(\*\*[^*\n]{1,120}\*\*|__[^_\n]{1,120}__)\.? +(?!(?:is|are|was|were|and|or|refers?|means) )(\w.*)"
 )
+_CODE_TERM = re.compile(r"(`[^`\n]{1,120}`)\. +(\w.*)")
+_BRACKETED_TERM = re.compile(r"【([^【】]{1,60})】[ :：]*(\w[^：]*)")
+# Alone this may be a suffix or an option, so it parts sides only among lines that a dash parts.
+_LOOSE_DASH = re.compile(r"([^\W\d][\w' ]{0,40}) -([^\W\d].*)")
 # No sentence holds these, so whatever stands before one is a front.
 _SURE_MARKS = ("::", "\t")
 _LONG_RUN = 4
@@ -76,18 +81,33 @@ def read(lines: Sequence[Line]) -> Reading:
     marks = Counter(next(iter(found)) for found in candidates if found)
     usual = max(marks, key=marks.__getitem__, default="")
     reading = Reading()
+    captions = _captions(candidates, usual)
     for start, end in _entries(lines, candidates):
         line, found = lines[start], candidates[start]
         # A title may hold a separator too, but seldom the usual one.
         is_title = (
             start == 0 and usual not in found and marks[usual] > 2 and marks[next(iter(found), "")] == 1
         )
-        if found and not is_title:
+        if start in captions:
+            reading.skip(lines[start:end], "about the notes")
+        elif found and not is_title:
             front, back = _sides(found, usual)
             reading.drafts.append(Draft(front, _back(back, lines[start:end]), lines[start:end]))
         else:
             reading.skip_stray(line, "no separator")
     return reading
+
+
+def _captions(candidates: Sequence[Splits], usual: str) -> list[int]:
+    """The "Name: ..." and "Date: ..." above the cards. One alone, written like the cards, is a card."""
+    found = []
+    for at, marks in enumerate(candidates):
+        label, value = marks.get(":", ("", ""))
+        if is_about_the_notes(label) and is_name(value, words=4) and not value[0].islower():
+            found.append(at)
+        elif marks:
+            return found if len(found) > 1 or usual != ":" else []
+    return []
 
 
 def _sides(found: Splits, usual: str) -> tuple[str, str]:
@@ -105,6 +125,10 @@ def _back(first: str, entry: Sequence[Line]) -> str:
 def _all_candidates(lines: Sequence[Line]) -> list[Splits]:
     """The ways to split each line; none for a line that says more about the card above it."""
     candidates = [_candidates(line.text) for line in lines]
+    if 3 * sum("-" in found or "- " in found for found in candidates) >= len(lines):
+        candidates = [
+            found or _loosely_dashed(line.text) for line, found in zip(lines, candidates, strict=True)
+        ]
     remarks = Counter(_front(found) for found in candidates if _is_remark(found))
     card: int | None = None
     for at, (line, found) in enumerate(zip(lines, candidates, strict=True)):
@@ -124,6 +148,11 @@ def _all_candidates(lines: Sequence[Line]) -> list[Splits]:
     return candidates
 
 
+def _loosely_dashed(text: str) -> Splits:
+    found = _LOOSE_DASH.fullmatch(without_bullet(text))
+    return {"-": (found[1], found[2])} if found and is_name(found[1], words=3) else {}
+
+
 def _is_remark(found: Splits) -> bool:
     return ":" in found and is_remark(found[":"][0]) and not found[":"][0].islower()
 
@@ -135,7 +164,7 @@ def _candidates(text: str) -> Splits:
     found = {
         mark: sides for mark, sides in splits(text).items() if _is_front(sides[0]) or mark in _SURE_MARKS
     }
-    bold = _BOLD_TERM.fullmatch(text)
+    bold = _BOLD_TERM.fullmatch(text) or _CODE_TERM.fullmatch(text) or _BRACKETED_TERM.fullmatch(text)
     if bold and not (found and _front(found).rstrip(")").endswith(_BOLD)):
         return {_BOLD: (bold[1].replace(".**", _BOLD), bold[2])}
     return found
@@ -146,7 +175,7 @@ def _front(found: Splits) -> str:
 
 
 def _is_front(text: str) -> bool:
-    return (is_name(text, words=14) or is_question(text)) and text.count(_BOLD) % 2 == 0
+    return (is_name(text, words=14) or is_prompt(text)) and text.count(_BOLD) % 2 == 0
 
 
 def _is_item(line: Line) -> bool:

@@ -16,6 +16,7 @@ from quizzes.notes.shapes import (
     NUMBER,
     ends_sentence,
     is_name,
+    is_prompt,
     is_question,
     is_verbatim,
     term_and_definition,
@@ -56,7 +57,7 @@ def read(lines: Sequence[Line]) -> Reading:
             _read_bullets(reading, group.bullets, before)
         else:
             names_a_term = repeats[group.name.lower()] == 1 and _names_a_term(group)
-            _read_bullets(reading, group.bullets, group if names_a_term or is_question(group.name) else None)
+            _read_bullets(reading, group.bullets, group if names_a_term or is_prompt(group.name) else None)
     reading.drafts.sort(key=lambda draft: draft.lines[0].number)
     return reading
 
@@ -141,7 +142,7 @@ def _read_bullets(reading: Reading, bullets: Sequence[Line], owner: _Group | Non
         if list_indent is not None and bullet.indent <= list_indent:
             list_indent = None
         # The items of an announced list, or of an answer, are not statements that stand alone.
-        stands_alone = list_indent is None and not (owner and is_question(owner.name))
+        stands_alone = list_indent is None and not (owner and is_prompt(owner.name))
         drafts = _defined(bullet, with_uses=owner is None) if stands_alone else []
         if owner is None and stands_alone and not drafts:
             drafts = _nested_card(bullets, at)
@@ -167,6 +168,8 @@ def _nested_card(bullets: Sequence[Line], at: int) -> list[Draft]:
     while end < len(bullets) and bullets[end].indent > bullets[at].indent:
         end += 1
     children = bullets[at + 1 : end]
+    if children and is_prompt(name):
+        return [Draft(name, _text(children), bullets[at:end])]
     explains = any(len(child.text.split()) > 4 and not is_example(child.text) for child in children)
     if (
         not explains

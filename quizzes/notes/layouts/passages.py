@@ -1,13 +1,24 @@
 """Text with no headings in it, read run by run, each run in its own layout."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from quizzes.notes.heading_names import is_about_the_notes, is_numbered_part
+from quizzes.notes.heading_names import is_about_the_notes, is_numbered_part, is_part_of_answer
+from quizzes.notes.layouts import labelled
 from quizzes.notes.layouts.registry import LAYOUTS, PROSE, QUESTIONS, Layout
 from quizzes.notes.reading import Draft, Reading, Span
-from quizzes.notes.shapes import BULLET, RULE, is_lead_in, is_name, is_question, is_verbatim, without_bullet
+from quizzes.notes.shapes import (
+    BULLET,
+    RULE,
+    is_lead_in,
+    is_name,
+    is_question,
+    is_verbatim,
+    term_and_definition,
+    without_bullet,
+)
 from quizzes.notes.text import Line
 
 _FINDERS = tuple(layout for layout in LAYOUTS if layout.spans)
@@ -41,10 +52,17 @@ def back_lengths(backs: Sequence[Sequence[Line]]) -> list[int]:
     ends = [_first_paragraph_end(back) for back in backs]
     holds_cards = [end < len(back) and _is_cards(back[end:]) for back, end in zip(backs, ends, strict=True)]
     long = sum(end < len(back) for back, end in zip(backs, ends, strict=True)) - sum(holds_cards)
-    return [
-        end if cards and long <= 1 + len(backs) / 50 else len(back)
-        for back, end, cards in zip(backs, ends, holds_cards, strict=True)
-    ]
+    # A label that ends many backs, or the same one twice, is a field of their cards.
+    terms = [_trailing_term(back) for back in backs]
+    uses = Counter(filter(None, terms))
+    is_plain = 2 * sum(len(back) == 1 for back in backs) >= len(backs)
+    lengths = []
+    for back, end, cards, term in zip(backs, ends, holds_cards, terms, strict=True):
+        if cards and long <= 1 + len(backs) / 50:
+            lengths.append(end)
+        else:
+            lengths.append(len(back) - (is_plain and uses[term] == 1))
+    return lengths
 
 
 def unused_runs(lines: Sequence[Line], used: set[int]) -> Iterator[list[Line]]:
@@ -57,6 +75,20 @@ def _closed(spans: Sequence[Span], lines: Sequence[Line]) -> list[Span]:
     starts = [span.end if span.open_back is None else span.open_back for span in spans]
     lengths = back_lengths([lines[start : span.end] for start, span in zip(starts, spans, strict=True)])
     return [Span(span.start, at + length) for span, at, length in zip(spans, starts, lengths, strict=True)]
+
+
+def _trailing_term(back: Sequence[Line]) -> str:
+    """The term of a "term: definition" line after a finished answer of one line that does not mention it."""
+    if len(back) != 2 or back[1].indent > back[0].indent or without_bullet(back[1].text) != back[1].text:
+        return ""
+    answer, sides = back[0].text, term_and_definition(back[1].text)
+    if not sides or is_lead_in(answer) or answer.endswith((",", ";")) or len(sides[1].split()) < 3:
+        return ""
+    term = sides[0].strip("*").lower()
+    # "Veins: to the heart" after "A: Arteries: away from it" is the answer's other half.
+    is_parallel = term_and_definition(labelled.answer(back[:1]))
+    is_formula = "=" in back[1].text
+    return "" if is_parallel or is_formula or is_part_of_answer(term) or term in answer.lower() else term
 
 
 def _first_paragraph_end(back: Sequence[Line]) -> int:

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from quizzes.notes.heading_names import is_aspect
 from quizzes.notes.layouts import labelled
 from quizzes.notes.reading import Draft, Reading
 from quizzes.notes.shapes import (
+    BULLET,
     MARKDOWN_HEADING,
+    NUMBER,
     ends_sentence,
     is_lead_in,
     is_name,
+    is_prompt,
     is_question,
     is_verbatim,
     term_and_definition,
@@ -21,6 +25,7 @@ from quizzes.notes.text import Line
 # An arrow or an address sends the reader on, and defines nothing.
 _POINTS = re.compile(r"->|→|://")
 _OPTION = re.compile(r"\(?[1-6A-Fa-f][.)]\s")
+_MAX_QUESTION_LINES = 5
 _ANSWERED = re.compile(r"([^.!?。]{8,200}(?:\?(?=\s)|[？؟]))\s*([^?？؟]{1,300})")
 
 
@@ -29,16 +34,18 @@ def read(lines: Sequence[Line]) -> Reading:
     at = 0
     while at < len(lines):
         line = lines[at]
-        end = _answer_end(lines, at) if is_question(line.text) or _is_term_block(lines, at) else at + 1
-        if end > at + 1:
-            reading.drafts.append(
-                Draft(without_bullet(line.text), labelled.answer(lines[at + 1 : end]), lines[at:end])
-            )
-        elif sides := answered(line.text) or _lone_definition(lines, at):
+        back = _question_end(lines, at)
+        end = _answer_end(lines, at, back) if back > at else at
+        if end > back and not _is_list(lines[at:end]):
+            front = without_bullet(" ".join(part.text for part in lines[at:back]))
+            reading.drafts.append(Draft(front, labelled.answer(lines[back:end]), lines[at:end]))
+            at = end
+            continue
+        if sides := answered(line.text) or _lone_definition(lines, at):
             reading.drafts.append(Draft(*sides, [line]))
         else:
             reading.skip_stray(line, "no question with an answer")
-        at = end
+        at += 1
     return reading
 
 
@@ -50,6 +57,13 @@ def answered(text: str) -> tuple[str, str] | None:
 
 
 def fits(lines: Sequence[Line]) -> bool:
+    # Any weaker layout would cut a wrapped question in two. Only a hanging indent proves that it is one.
+    wraps = any(
+        below.indent > line.indent and _question_end(lines, at) > at + 1
+        for at, (line, below) in enumerate(pairwise(lines))
+    )
+    if wraps and len(read(lines).used()) >= 0.9 * len(lines):
+        return True
     return sum(bool(answered(line.text)) for line in lines) >= max(1, 0.7 * (len(lines) - 1))
 
 
@@ -97,12 +111,36 @@ def _is_term_block(lines: Sequence[Line], at: int) -> bool:
     )
 
 
-def _answer_end(lines: Sequence[Line], question: int) -> int:
-    end = question + 1
+def _question_end(lines: Sequence[Line], start: int) -> int:
+    """Where the front that starts here ends, be it wrapped; `start` itself if none does."""
+    first = lines[start]
+    if is_question(first.text) or _is_term_block(lines, start):
+        return start + 1
+    if not (NUMBER.match(first.text) or is_prompt(first.text)):
+        return start
+    for at in range(start + 1, min(start + _MAX_QUESTION_LINES, len(lines))):
+        line, before = lines[at], lines[at - 1]
+        is_wrapped = line.indent > first.indent or not (ends_sentence(before.text) or "?" in before.text)
+        if line.blanks_before or len(before.text) < 55 or NUMBER.match(line.text) or not is_wrapped:
+            break
+        if is_question(line.text):
+            return at + 1
+    return start
+
+
+def _is_list(card: Sequence[Line]) -> bool:
+    """Whether the question is only one item in a list of names."""
+    return len(card) > 3 and all(
+        BULLET.match(line.text) and line.indent == card[0].indent and is_name(line.text) for line in card
+    )
+
+
+def _answer_end(lines: Sequence[Line], question: int, back: int) -> int:
+    end = back
     while end < len(lines) and not (is_question(lines[end].text) or MARKDOWN_HEADING.match(lines[end].text)):
         line = lines[end]
-        announced = end == question + 1 or is_lead_in(lines[end - 1].text) or is_verbatim(line.text)
-        if line.blanks_before and not announced:
+        announced = end == back or is_lead_in(lines[end - 1].text) or is_verbatim(line.text)
+        if line.blanks_before and not announced and line.indent < lines[question].indent + 2:
             break
         end += 1
     return end

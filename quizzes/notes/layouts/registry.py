@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from quizzes.notes.layouts import (
     alternating,
+    answer_key,
     blocks,
     definition_list,
     delimited,
@@ -45,10 +46,12 @@ SEPARATORS = Layout(
     "separators", "Custom separators (Quizlet)", separators.read, separators.fits, is_weak=True
 )
 QUESTIONS = Layout("questions", "A question, with its answer after it", questions.read, questions.fits)
+ANSWER_KEY = Layout("answer_key", "Numbered questions, then their answers", answer_key.read)
 PROSE = Layout("prose", "Definitions in running text", prose.read)
 
 # From the most explicit form to the least.
 LAYOUTS = (
+    ANSWER_KEY,
     Layout("labelled", "Labelled sides (Q: and A:)", labelled.read, spans=labelled.spans),
     Layout("ruled", "Cards between rules", ruled.read, spans=ruled.spans),
     Layout("table", "Table", tables.read, spans=tables.spans),

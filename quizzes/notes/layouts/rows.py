@@ -16,7 +16,8 @@ _HEADER_ROWS = 8
 
 def _names(words: str) -> re.Pattern[str]:
     return re.compile(
-        rf"\W*(?:(?:key|card|the)[ _])?(?:{words})s?(?:[ _](?:text|side)| ?\(.*\))?\W*", re.IGNORECASE
+        rf"\W*(?:(?:key|card|the|vocab(?:ulary)?)[ _])?(?:{words})s?(?:[ _](?:text|side)| ?\(.*\))?\W*",
+        re.IGNORECASE,
     )
 
 
@@ -28,6 +29,7 @@ _FRONT_NAME = _names(
 )
 _BACK_NAME = _names(
     r"back|definition|def|answer|a|correct answer|meaning|translation|description|explanation|response"
+    r"|what it (?:means|is|does)"
     r"|(?:side|lato|lado|face|seite) [b2]|antwort|bedeutung|übersetzung|erklärung|rückseite|définition"
     r"|réponse|traduction|verso|definición|respuesta|significado|traducción|definizione|risposta"
     r"|significato|retro|definição|resposta|antwoord|betekenis|определение|ответ|перевод|значение"
@@ -94,6 +96,15 @@ def find_columns(rows: Sequence[Row], reserved: Collection[int] = (), *, header:
         columns = [column for column in columns if column not in others]
     if len(columns) > 2 and _is_serial([row.cell(columns[0]) for row in sample[1:]]):
         del columns[0]
+    # Under a header that names only the front, a column that repeats itself labels the cards.
+    if (
+        header < 0
+        and len(columns) > 2
+        and _named(names, columns[:1], _FRONT_NAME) is not None
+        and _repeats([row.cell(columns[1]) for row in sample[1:]])
+    ):
+        longest = max(columns[2:], key=lambda column: sum(len(row.cell(column)) for row in sample[1:]))
+        return Columns(columns[0], longest, topic, rows.index(names))
     front, back = (columns if len(columns) > 1 else [*free, width, width + 1])[:2]
     return Columns(front, back, topic, header)
 
@@ -122,6 +133,10 @@ def _named_sides(row: Row, columns: Collection[int], *, is_first: bool) -> tuple
         before = [c for c in columns if c < back and row.cell(c) and _named(row, [c], _OTHER_NAME) is None]
         front = next((c for c in before if _named(row, [c], _TOPIC_NAME) is None), None)
     return None if front is None or back is None else (front, back)
+
+
+def _repeats(cells: Sequence[str]) -> bool:
+    return 2 * len(set(cells)) <= len(cells)
 
 
 def _is_serial(cells: Sequence[str]) -> bool:

@@ -65,6 +65,12 @@ def compares(lines: Sequence[Line]) -> bool:
     return len(names) > 2 and not names[0] and all(names[1:])
 
 
+def is_wide(lines: Sequence[Line]) -> bool:
+    """Whether there are tables, and each has more than three columns, none of them named as the answer."""
+    headers = [Row(_cells(line.text), [line]) for line, below in pairwise(lines) if _is_rule(below.text)]
+    return bool(headers) and all(header.filled > 3 and not names_sides(header) for header in headers)
+
+
 def _is_rule(text: str) -> bool:
     return text[0] in "|-:+" and bool(_HEADER_RULE.fullmatch(text))
 

@@ -137,7 +137,7 @@ def test_a_file_far_past_the_card_limit_is_refused_from_samples_of_it(monkeypatc
         sizes.append(len(lines))
         return read_layout(lines, layout)
 
-    monkeypatch.setattr("quizzes.notes.read.read_layout", counted)
+    monkeypatch.setattr("quizzes.notes.estimate.read_layout", counted)
     with pytest.raises(UnreadableNotes, match="100,000 cards"):
         read_notes(b"Mesa: a flat hill\n" * 150_000, "a.txt")
     assert sum(sizes) < 10_000
