@@ -1,10 +1,9 @@
-"""How well the notes reader matches a set of labelled notes, and how fast it is."""
+"""How well the notes reader matches a set of labelled notes."""
 
 import argparse
 import json
 import random
 import re
-import time
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
@@ -132,14 +131,6 @@ def report_strays(name: str, pairs: list[Pair], trials: int) -> None:
         print(f"  {sort:<13}{misreads:>3} / {lost / trials:.1f}")
 
 
-def report_speed(pairs: list[Pair]) -> None:
-    for count in (10_000, 100_000):
-        data = "\n".join("\n".join(pairs[at % len(pairs)]) for at in range(count)).encode()
-        start = time.process_time()
-        read_notes(data, "large.txt")
-        print(f"{count:,} cards: {time.process_time() - start:.1f} s")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notes", nargs="*", type=Path)
@@ -148,7 +139,6 @@ def main() -> None:
     parser.add_argument("--defects", type=Path, help="JSONL: file, line, severity, kind")
     parser.add_argument("--expected", type=Path, help="JSONL beside its files: file, count, exact, samples")
     parser.add_argument("--trials", type=int, default=30, help="damaged copies of each file, for each sort")
-    parser.add_argument("--speed", action="store_true")
     options = parser.parse_args()
     if options.expected:
         report_files(options.expected)
@@ -166,8 +156,6 @@ def main() -> None:
     for name, found in by_file.items():
         if options.trials and name not in outlines:
             report_strays(name, [(card.front, card.back) for card in found], options.trials)
-    if options.speed:
-        report_speed([(row["front"], row["back"]) for row in expected])
 
 
 if __name__ == "__main__":
