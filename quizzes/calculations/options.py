@@ -11,8 +11,8 @@ from random import Random
 from quizzes.calculations.answers import Answer, in_units, is_possible
 from quizzes.calculations.marking import Marking
 from quizzes.calculations.solution import Degenerate, Number
-from quizzes.kinds.choice import Option
 from quizzes.kinds.number_text import rounded
+from quizzes.kinds.options import Option
 
 WRONG_OPTIONS = 3
 _FILLERS_TRIED = 8

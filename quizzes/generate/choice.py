@@ -12,7 +12,8 @@ from quizzes.generate.forms import FORMS, Draft
 from quizzes.generate.guessers import Balance
 from quizzes.generate.options import WRONG_OPTIONS, wrong_options
 from quizzes.generate.pool import Pool
-from quizzes.kinds.choice import Choice, Option
+from quizzes.kinds.choice import Choice
+from quizzes.kinds.options import Option
 from quizzes.kinds.values import About
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped

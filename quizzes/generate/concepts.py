@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from quizzes.kinds.choice import Choice
+from quizzes.kinds import Single
+from quizzes.kinds.options import Option
 from quizzes.kinds.values import Source
 
 MAX_SUBJECT_CHARS = 200
@@ -25,4 +26,8 @@ class Generated:
     # Equal for questions that ask about the same thing.
     subject: str
     option_concept_ids: tuple[int, ...]
-    question: Choice
+    question: Single
+    # The subjects of the other concepts whose answers it states or asks for, as a matching question does.
+    also_covers: tuple[str, ...] = ()
+    # Further wrong options that pass the gate, best first, each with its concept's id, for swapping one in.
+    spares: tuple[tuple[int, Option], ...] = ()

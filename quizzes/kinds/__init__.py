@@ -5,14 +5,24 @@ Each has `shown()`, all that a student may see before review, and a JSON form. T
 """
 
 from quizzes.kinds.choice import Choice
+from quizzes.kinds.cloze import Cloze
+from quizzes.kinds.essay import Essay
+from quizzes.kinds.matching import Matching
+from quizzes.kinds.multiple import Multiple
 from quizzes.kinds.numeric import Numeric
+from quizzes.kinds.ordering import Ordering
 from quizzes.kinds.parts import Parts
+from quizzes.kinds.short import Short
+from quizzes.kinds.true_false import TrueFalse
 from quizzes.kinds.values import Json
 
-Single = Choice | Numeric
+Single = Choice | Numeric | Short | Cloze | Matching | Ordering | Essay
 Content = Single | Parts
 
-KINDS: dict[str, type[Choice] | type[Numeric]] = {kind.kind: kind for kind in (Choice, Numeric)}
+KINDS: dict[str, type[Single]] = {
+    kind.kind: kind
+    for kind in (Choice, Numeric, Multiple, TrueFalse, Short, Cloze, Matching, Ordering, Essay)
+}
 
 
 def from_json(data: Json) -> Content:

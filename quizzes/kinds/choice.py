@@ -3,31 +3,10 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from quizzes.kinds.values import (
-    About,
-    InvalidQuestion,
-    Json,
-    Mark,
-    Reading,
-    Source,
-    Value,
-    WrongValueType,
-    source_from_json,
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    text: str
-    correct: bool = False
-    feedback: str = ""
-    source: Source | None = None
-
-    def to_json(self) -> Json:
-        data = {"text": self.text, "correct": self.correct, "feedback": self.feedback}
-        return data | {"source": self.source.to_json()} if self.source else data
+from quizzes.kinds.options import Option, options_from_json, require_distinct
+from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +18,11 @@ class Choice:
     about: About = field(default_factory=About)
 
     def __post_init__(self) -> None:
-        if len(self.options) < 2:
-            raise InvalidQuestion("A multiple-choice question needs at least two options.")
+        require_distinct((option.text for option in self.options), "options")
         if not any(option.correct for option in self.options):
-            raise InvalidQuestion('Mark the right option with "correct": true.')
-        if len({" ".join(option.text.split()) for option in self.options}) < len(self.options):
-            raise InvalidQuestion("Two options have the same text.")
+            raise InvalidQuestion("Mark the right option.")
 
-    def shuffled(self, rng: Random) -> "Choice":
+    def shuffled(self, rng: Random) -> Self:
         return replace(self, options=tuple(rng.sample(self.options, len(self.options))))
 
     def shown(self) -> Json:
@@ -74,9 +50,5 @@ class Choice:
         return {"kind": self.kind, "stem": self.stem, "options": options, **self.about.to_json()}
 
     @classmethod
-    def from_json(cls, data: Json) -> "Choice":
-        options = tuple(
-            Option(each["text"], each.get("correct", False), each.get("feedback", ""), source_from_json(each))
-            for each in data.get("options", ())
-        )
-        return cls(data["stem"], options, About.from_json(data))
+    def from_json(cls, data: Json) -> Self:
+        return cls(data["stem"], options_from_json(data), About.from_json(data))

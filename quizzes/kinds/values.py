@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 Json = dict[str, Any]
-# What a student sends: the text typed, the index of an option, or nothing.
-Value = str | int | None
+# What a student sends: the text typed, the index of an option, a list of either, or nothing.
+Value = str | int | list[int | None] | list[str] | None
 
 
 class InvalidQuestion(ValueError):
@@ -33,7 +33,7 @@ class Source:
 class Reading:
     """How an answer was understood. It never depends on the key."""
 
-    # An exact number or an option's index, as text; None if the answer is blank or unreadable.
+    # An exact number, an option's index or the like, as text; None if the answer is blank or unreadable.
     value: str | None = None
     read_as: str = ""
     message: str = ""
@@ -46,9 +46,21 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
+class Doubt:
+    """A typed text that only a person can judge."""
+
+    gap: int
+    # The same for texts that differ only in case, spacing and the like.
+    text: str
+    worth: Fraction
+
+
+@dataclass(frozen=True, slots=True)
 class Mark:
+    # What is certain so far.
     credit: Fraction
     feedback: str = ""
+    doubts: tuple[Doubt, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,7 +8,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from quizzes.kinds.choice import Choice, Option
+from quizzes.kinds.choice import Choice
+from quizzes.kinds.options import Option
 from quizzes.kinds.values import About, Source
 
 
@@ -71,10 +72,13 @@ def read_topic(file: str, text: str) -> KnownTopic:
         id=re.sub(r"^\d+-|\.toml$", "", file),
         title=title,
         concepts=tuple(
-            _concept(each, title, Source(file, line)) for each, line in zip(data["concepts"], lines, strict=True)
+            _concept(each, title, Source(file, line))
+            for each, line in zip(data["concepts"], lines, strict=True)
         ),
         questions=tuple(_question(each, title) for each in data.get("questions", ())),
-        sequences=tuple(Sequence(**{**each, "steps": tuple(each["steps"])}) for each in data.get("sequences", ())),
+        sequences=tuple(
+            Sequence(**{**each, "steps": tuple(each["steps"])}) for each in data.get("sequences", ())
+        ),
         events=tuple(Event(**each) for each in data.get("events", ())),
     )
 
