@@ -12,9 +12,9 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from quizzes.generate.choice import choice_questions
 from quizzes.generate.concepts import Concept, Generated
 from quizzes.generate.guessers import GUESSERS, guessed
+from quizzes.generate.questions import questions as all_questions
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.values import Source
 from quizzes.notes.read import read_notes
@@ -95,7 +95,9 @@ def main() -> None:
 
     concepts = concepts_in(arguments.notes)
     started = time.process_time()
-    generated = list(choice_questions(concepts, Random(arguments.seed)))
+    generated = [
+        each for each in all_questions(concepts, Random(arguments.seed)) if each.question.kind == "choice"
+    ]
     seconds = time.process_time() - started
     questions = [each.question for each in generated]
     subjects = {each.subject for each in generated}

@@ -1,17 +1,18 @@
 """Multiple-choice questions from concepts."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 
 from quizzes.generate import wording
 from quizzes.generate.asks import GAP
-from quizzes.generate.concepts import Concept, Generated
+from quizzes.generate.concepts import Generated
 from quizzes.generate.descriptions import discreet_options, discreet_stem
 from quizzes.generate.entries import Entry
 from quizzes.generate.forms import FORMS, Draft
 from quizzes.generate.guessers import Balance
-from quizzes.generate.options import WRONG_OPTIONS, wrong_options
-from quizzes.generate.pool import Pool
+from quizzes.generate.options import WRONG_OPTIONS, shortlisted, spare_options, wrong_options
+from quizzes.generate.pool import Pool, Rival
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.options import Option
 from quizzes.kinds.values import About
@@ -19,33 +20,54 @@ from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped
 from quizzes.notes.structure import structured
 
-__all__ = ["Generated", "choice_questions"]
-
 _DECK_REPEATS = 10
+_MAX_SPARES = 3
 
 
-def choice_questions(
-    concepts: Sequence[Concept], rng: Random, only: Collection[int] | None = None
-) -> Iterator[Generated]:
-    """Every question for the concepts whose id is in `only`, with wrong options from all the concepts."""
-    pool = Pool(concepts)
-    wanted = None if only is None else set(only)
-    balance = Balance(chance=1 / (WRONG_OPTIONS + 1))
-    places = _key_places(rng)
-    for entry in pool.entries:
-        if wanted is not None and entry.concept.id not in wanted:
-            continue
-        rivals = pool.rivals(entry)
+class ChoiceWriter:
+    """Writes one run's questions, keeping guessers and the key's place at chance over all of them."""
+
+    def __init__(self, pool: Pool, rng: Random) -> None:
+        self._pool, self._rng = pool, rng
+        self._balance = Balance(chance=1 / (WRONG_OPTIONS + 1))
+        self._places = _key_places(rng)
+
+    def questions(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
         for drafts in FORMS:
-            for draft in drafts(entry, rivals, pool):
-                if wrong := wrong_options(entry, draft, pool, balance, rng):
-                    yield Generated(
-                        concept_id=entry.concept.id,
-                        form=draft.form,
-                        subject=pool.subjects[entry].key,
-                        option_concept_ids=tuple(each.concept.id for each in wrong),
-                        question=_question(entry, draft, rng.sample(wrong, len(wrong)), next(places)),
-                    )
+            for draft in drafts(entry, rivals, self._pool):
+                shortlist = shortlisted(entry, draft, self._pool, self._rng)
+                if wrong := wrong_options(entry, draft, shortlist, self._pool, self._balance):
+                    spares = spare_options(entry, draft, wrong, shortlist, self._pool)
+                    yield self._generated(entry, draft, wrong, spares)
+
+    def _generated(
+        self, entry: Entry, draft: Draft, wrong: Sequence[Entry], spares: Iterator[Entry]
+    ) -> Generated:
+        entries = self._rng.sample(wrong, len(wrong))
+        entries.insert(next(self._places), entry)
+        stem, texts = _worded(entry, draft, entries)
+        # A spare that would change how the stem or the other options are written cannot be swapped in.
+        swappable = (
+            (spare.concept.id, _option(entry, draft, spare, with_spare[-1]))
+            for spare in spares
+            for its_stem, with_spare in [_worded(entry, draft, [*entries, spare])]
+            if (its_stem, with_spare[:-1]) == (stem, texts)
+        )
+        options = tuple(_option(entry, draft, each, text) for each, text in zip(entries, texts, strict=True))
+        about = About(
+            explanation=wording.explanation(entry),
+            concept=entry.term or _label(entry),
+            topic=entry.concept.topic,
+            source=entry.concept.source,
+        )
+        return Generated(
+            concept_id=entry.concept.id,
+            form=draft.form,
+            subject=self._pool.subjects[entry].key,
+            option_concept_ids=tuple(each.concept.id for each in wrong),
+            question=Choice(structured(stem), options, about),
+            spares=tuple(islice(swappable, _MAX_SPARES)),
+        )
 
 
 def _key_places(rng: Random) -> Iterator[int]:
@@ -55,26 +77,14 @@ def _key_places(rng: Random) -> Iterator[int]:
         yield from rng.sample(deck, len(deck))
 
 
-def _question(entry: Entry, draft: Draft, wrong: Sequence[Entry], key_place: int) -> Choice:
-    entries = (*wrong[:key_place], entry, *wrong[key_place:])
-    texts = wording.uniform([draft.text(each) for each in entries], glosses=entry.is_gloss)
-    stem = discreet_stem(draft.stem, entry, texts)
-    options = tuple(
-        Option(
-            text=escaped(text),
-            correct=each is entry,
-            feedback=escaped(draft.feedback(each) if each is not entry else wording.confirmation(entry)),
-            source=each.concept.source,
-        )
-        for each, text in zip(entries, discreet_options(texts, entries), strict=True)
-    )
-    about = About(
-        explanation=wording.explanation(entry),
-        concept=entry.term or _label(entry),
-        topic=entry.concept.topic,
-        source=entry.concept.source,
-    )
-    return Choice(structured(stem), options, about)
+def _worded(entry: Entry, draft: Draft, offered: Sequence[Entry]) -> tuple[str, list[str]]:
+    texts = wording.uniform([draft.text(each) for each in offered], glosses=entry.is_gloss)
+    return discreet_stem(draft.stem, entry, texts), discreet_options(texts, offered)
+
+
+def _option(entry: Entry, draft: Draft, offered: Entry, text: str) -> Option:
+    feedback = wording.confirmation(entry) if offered is entry else draft.feedback(offered)
+    return Option(escaped(text), offered is entry, escaped(feedback), source=offered.concept.source)
 
 
 def _label(entry: Entry) -> str:

@@ -1,7 +1,8 @@
 """Choosing a question's wrong options from among its rivals."""
 
 import math
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, islice
 from random import Random
 
 from quizzes.generate import gate
@@ -9,6 +10,7 @@ from quizzes.generate.entries import Entry
 from quizzes.generate.forms import Draft
 from quizzes.generate.guessers import Balance, guessed
 from quizzes.generate.pool import Pool, Rival
+from quizzes.generate.relations import Subject
 
 WRONG_OPTIONS = 3
 _SHORTLIST = 8
@@ -17,31 +19,54 @@ _BALANCE_WEIGHT = 0.06
 _VARIETY = 0.04
 
 
-def wrong_options(entry: Entry, draft: Draft, pool: Pool, balance: Balance, rng: Random) -> tuple[Entry, ...]:
-    """The most related set that passes the gate and keeps guessers at chance; empty if none passes."""
+def shortlisted(entry: Entry, draft: Draft, pool: Pool, rng: Random) -> dict[Entry, float]:
+    """The draft's rivals with their merit as options, the best first."""
     merit = {each.entry: _merit(entry, each, draft) + _VARIETY * rng.random() for each in draft.rivals}
-    shortlist: list[Entry] = []
+    best: dict[Subject, Entry] = {}
     for other in sorted(merit, key=lambda each: -merit[each]):
         # Two options that mean the same can both be ruled out.
-        if all(pool.subjects[other] is not pool.subjects[each] for each in shortlist):
-            shortlist.append(other)
+        best.setdefault(pool.subjects[other], other)
+    return {each: merit[each] for each in best.values()}
+
+
+def wrong_options(
+    entry: Entry, draft: Draft, shortlist: Mapping[Entry, float], pool: Pool, balance: Balance
+) -> tuple[Entry, ...]:
+    """The most related set that passes the gate and keeps guessers at chance; empty if none passes."""
     sets = {
-        each: sum(map(merit.__getitem__, each))
-        for each in combinations(shortlist[:_SHORTLIST], WRONG_OPTIONS)
+        each: sum(map(shortlist.__getitem__, each))
+        for each in combinations(islice(shortlist, _SHORTLIST), WRONG_OPTIONS)
     }
-    passed: dict[tuple[Entry, ...], tuple[float, ...]] = {}
-    for wrong in sorted(sets, key=lambda each: -sets[each]):
-        texts = [draft.text(each) for each in (entry, *wrong)]
-        grammars = [] if draft.offers_terms else [each.grammar for each in (entry, *wrong)]
-        if gate.hides_the_key(draft.clue, texts, grammars, pool.everyday):
-            passed[wrong] = guessed(draft.stem, texts, 0)
-            if len(passed) == _SETS_WEIGHED:
-                break
-    if not passed:
+    passing = (each for each in sorted(sets, key=lambda each: -sets[each]) if _pass(entry, draft, each, pool))
+    chances = {
+        wrong: guessed(draft.stem, [draft.text(each) for each in (entry, *wrong)], 0)
+        for wrong in islice(passing, _SETS_WEIGHED)
+    }
+    if not chances:
         return ()
-    best = max(passed, key=lambda each: sets[each] - _BALANCE_WEIGHT * balance.cost(passed[each]))
-    balance.record(passed[best])
+    best = max(chances, key=lambda each: sets[each] - _BALANCE_WEIGHT * balance.cost(chances[each]))
+    balance.record(chances[best])
     return best
+
+
+def spare_options(
+    entry: Entry, draft: Draft, wrong: Sequence[Entry], shortlist: Iterable[Entry], pool: Pool
+) -> Iterator[Entry]:
+    """Those that pass the gate whichever wrong option they replace."""
+    taken = {draft.text(each).casefold() for each in wrong}
+    for spare in islice(shortlist, _SHORTLIST):
+        swaps = ((*kept, spare) for kept in combinations(wrong, WRONG_OPTIONS - 1))
+        if draft.text(spare).casefold() not in taken and all(
+            _pass(entry, draft, each, pool) for each in swaps
+        ):
+            taken.add(draft.text(spare).casefold())
+            yield spare
+
+
+def _pass(entry: Entry, draft: Draft, wrong: Sequence[Entry], pool: Pool) -> bool:
+    texts = [draft.text(each) for each in (entry, *wrong)]
+    grammars = [] if draft.offers_terms else [each.grammar for each in (entry, *wrong)]
+    return gate.hides_the_key(draft.clue, texts, grammars, pool.everyday)
 
 
 def _merit(entry: Entry, rival: Rival, draft: Draft) -> float:

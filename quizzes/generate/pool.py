@@ -32,7 +32,7 @@ class Rival:
 
 
 class Pool:
-    def __init__(self, concepts: Sequence[Concept]) -> None:
+    def __init__(self, concepts: Sequence[Concept], *, use_library: bool = True) -> None:
         style = style_of(concepts)
         entries = [entry_of(concept, style) for concept in concepts]
         self.subjects = subjects_of(entries)

@@ -7,8 +7,8 @@ from random import Random
 
 from quizzes.calculations.catalogue import CALCULATIONS
 from quizzes.generate.calculations import calculations_of
-from quizzes.generate.choice import choice_questions
 from quizzes.generate.concepts import Concept
+from quizzes.generate.questions import questions
 from quizzes.kinds import Content
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.values import Source
@@ -42,7 +42,7 @@ def _choices(cards: Sequence[Card], rng: Random) -> list[Choice]:
         for number, card in enumerate(cards)
         if not card.blocked
     ]
-    return [generated.question for generated in choice_questions(concepts, rng)]
+    return [each.question for each in questions(concepts, rng) if type(each.question) is Choice]
 
 
 def _calculations(cards: Sequence[Card], rng: Random, level: str | None) -> Iterator[Iterator[Content]]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from quizzes.calculations.catalogue import CALCULATIONS
 from quizzes.generate import concepts as plain
 from quizzes.generate.calculations import calculations_of
-from quizzes.generate.choice import choice_questions
+from quizzes.generate.questions import questions as generated_questions
 from quizzes.kinds.values import Source
 from quizzes.models import Concept, Course, Job, Note, Question, Status
 from quizzes.services import jobs
@@ -46,7 +46,7 @@ def _add_unless_concepts_change(job: Job, importing: Note | None) -> bool:
         )
     ]
     existing = set(fixed.values_list("concept", "form"))
-    generated = choice_questions(concepts, Random(), only=topic_of.keys())
+    generated = generated_questions(concepts, Random(), only=topic_of.keys())
     reached: set[int] = set()
     for batch in batches(each for each in generated if (each.concept_id, each.form) not in existing):
         questions = [

@@ -105,7 +105,7 @@ def test_an_edit_during_generation_leaves_no_question_with_the_old_text(course, 
         course.concept("Vacuole"),
         back="The organelle that holds water under pressure in a leaf.",
     )
-    generate = generation.choice_questions
+    generate = generation.generated_questions
 
     def interrupted(*arguments, **options):
         monkeypatch.undo()
@@ -115,7 +115,7 @@ def test_an_edit_during_generation_leaves_no_question_with_the_old_text(course, 
         )
         return generate(*arguments, **options)
 
-    monkeypatch.setattr(generation, "choice_questions", interrupted)
+    monkeypatch.setattr(generation, "generated_questions", interrupted)
     work()
     assert "under pressure" not in str(course.list("questions"))
     assert "swells with fluid" in str(course.list("questions"))
@@ -126,7 +126,7 @@ def test_half_an_import_is_invisible_and_a_second_run_makes_no_duplicates(course
         raise MemoryError
 
     course.send(CELLS_FILE)
-    monkeypatch.setattr(generation, "choice_questions", crash)
+    monkeypatch.setattr(generation, "generated_questions", crash)
     with pytest.raises(MemoryError):
         work()
     assert course.list("concepts") == []

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quizzes.generate.choice import choice_questions
 from quizzes.generate.concepts import Concept
 from quizzes.kinds.values import Source
 from quizzes.notes.terms import aliases_of
+from tests.support.choices import choice_questions
 
 EARTH = [
     ("Glacier", "A slow river of ice fed by packed snow."),
@@ -49,7 +49,7 @@ def concepts(*files):
 
 
 def generate(*files, seed=0, only=None):
-    return list(choice_questions(concepts(*files), Random(seed), only))
+    return choice_questions(concepts(*files), seed, only)
 
 
 def about(front, form, *files):

@@ -1,11 +1,9 @@
-from random import Random
-
 import pytest
 
-from quizzes.generate.choice import choice_questions
 from quizzes.generate.concepts import Concept
 from quizzes.kinds.values import Source
 from quizzes.markup import to_html
+from tests.support.choices import choice_questions
 
 BIRDS = ["Wren", "Heron", "Puffin", "Kestrel", "Magpie"]
 LANDFORMS = [
@@ -22,9 +20,7 @@ def picture(number, description=""):
 
 def questions(cards, about=None):
     concepts = [Concept(line, *card, "", Source("notes.md", line)) for line, card in enumerate(cards)]
-    return [
-        each.question for each in choice_questions(concepts, Random(0), None if about is None else {about})
-    ]
+    return [each.question for each in choice_questions(concepts, 0, None if about is None else {about})]
 
 
 def key(question):
