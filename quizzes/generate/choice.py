@@ -33,18 +33,20 @@ class ChoiceWriter:
         self._places = _key_places(rng)
 
     def questions(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
-        for drafts in FORMS:
-            for draft in drafts(entry, rivals, self._pool):
-                shortlist = shortlisted(entry, draft, self._pool, self._rng)
-                if wrong := wrong_options(entry, draft, shortlist, self._pool, self._balance):
-                    spares = spare_options(entry, draft, wrong, shortlist, self._pool)
-                    yield self._generated(entry, draft, wrong, spares)
+        made = set()
+        for draft in (draft for drafts in FORMS for draft in drafts(entry, rivals, self._pool)):
+            if draft.form in made:
+                continue
+            shortlist = shortlisted(draft, self._pool, self._rng)
+            if wrong := wrong_options(draft, shortlist, self._pool, self._balance):
+                made.add(draft.form)
+                yield self._generated(entry, draft, wrong, spare_options(draft, wrong, shortlist, self._pool))
 
     def _generated(
         self, entry: Entry, draft: Draft, wrong: Sequence[Entry], spares: Iterator[Entry]
     ) -> Generated:
         entries = self._rng.sample(wrong, len(wrong))
-        entries.insert(next(self._places), entry)
+        entries.insert(next(self._places), draft.key)
         stem, texts = _worded(entry, draft, entries)
         # A spare that would change how the stem or the other options are written cannot be swapped in.
         swappable = (
@@ -83,9 +85,14 @@ def _worded(entry: Entry, draft: Draft, offered: Sequence[Entry]) -> tuple[str, 
 
 
 def _option(entry: Entry, draft: Draft, offered: Entry, text: str) -> Option:
-    feedback = wording.confirmation(entry) if offered is entry else draft.feedback(offered)
-    return Option(escaped(text), offered is entry, escaped(feedback), source=offered.concept.source)
+    if offered is draft.key:
+        return Option(escaped(text), True, escaped(draft.confirmation), source=entry.concept.source)
+    return Option(escaped(text), False, escaped(draft.feedback(offered)), source=offered.concept.source)
 
 
 def _label(entry: Entry) -> str:
-    return " ".join(PICTURE.sub("[picture]", entry.concept.front if entry.ask == GAP else entry.stem).split())
+    return " ".join(
+        PICTURE.sub(
+            "[picture]", entry.stem if entry.stem and entry.ask != GAP else entry.concept.front
+        ).split()
+    )

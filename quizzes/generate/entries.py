@@ -7,7 +7,14 @@ from quizzes.generate.abbreviations import without_spelling_out
 from quizzes.generate.asks import FRAMING, ask_of, gaps_in, stem_of
 from quizzes.generate.concepts import Concept
 from quizzes.generate.lines import is_listed, lines_of
-from quizzes.generate.statement import answer_in, definition_in, filling_in, grammar_of, shape_of
+from quizzes.generate.statement import (
+    answer_in,
+    definition_in,
+    filling_in,
+    grammar_of,
+    shape_of,
+    without_the_question,
+)
 from quizzes.generate.style import Style
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.checks.examples import only_an_example
@@ -79,7 +86,7 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         term, context = parts["term"], parts["context"]
     if term:
         aliases = (*concept.aliases, *aliases_of(concept.front, concept.back), *term.split("/"))
-        names = tuple(dict.fromkeys(_name(each) for each in (term, *aliases) if each.strip()))
+        names = tuple(dict.fromkeys(name_of(each) for each in (term, *aliases) if each.strip()))
         # In a vocabulary list the back is the meaning, whatever its form.
         said = lines if is_gloss else [rest for line in lines if (rest := without_spelling_out(line, term))]
         if any(only_an_example(concept.front, concept.back)):
@@ -89,16 +96,17 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         else:
             statement = definition_in(said, term, names, flattened=flattened, is_gloss=is_gloss)
     else:
-        fields = {word for field in style.fields for word in roots(field)}
-        subject = [word for word in roots(concept.front) if word not in FRAMING and word not in fields]
-        names = ((*subject, *pictures) or _name(concept.front),)
+        framing = FRAMING.union(style.framing.get(concept.source.file, ()), *map(roots, style.fields))
+        subject = [word for word in roots(concept.front) if word not in framing]
+        names = ((*subject, *pictures) or name_of(concept.front),)
         if gaps_in(concept.front):
             is_open = concept.id in style.open_gaps or len(subject) < _MIN_CLUES
             statement = "" if is_open else filling_in(concept.back.strip())
         elif explained := _EXPLAINED_CODE.match(concept.back):
             statement = explained[1]
         else:
-            statement = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
+            answer = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
+            statement = without_the_question(answer, concept.front)
     if not VERBATIM.search(statement):
         statement = _SHOUTED.sub(
             lambda word: word[0].lower() if style.is_common(word[0]) else word[0], statement
@@ -115,7 +123,7 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         lines=tuple(lines),
         statement=statement,
         is_gloss=is_gloss,
-        shape=shape_of(statement),
+        shape="text" if is_gloss and term and shape_of(statement) == "verdict" else shape_of(statement),
         grammar=grammar_of(statement),
         opening=roots(statement)[:1],
         name_words=frozenset(word for name in names for word in name),
@@ -130,7 +138,7 @@ def _senses(statement: str) -> tuple[frozenset[str], ...]:
     return tuple(words_in(sense) or frozenset(sense.casefold().split()) for sense in sorted(senses))
 
 
-def _name(text: str) -> Name:
+def name_of(text: str) -> Name:
     # "Vitamin A", "C++" and "the" are names too, though they have no root of their own.
     words = (*roots(text), *re.findall(r"(?<= )[AIST]$|[+#]+$", text)) or (text.casefold().strip(),)
     while len(words) > 1 and words[-1] in SORTS:

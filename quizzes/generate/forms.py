@@ -1,12 +1,17 @@
-"""The ways to ask about a card."""
+"""The ways to ask about a card. Of the drafts of one form, the first to pass the gate is used."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
-from quizzes.generate import gate, wording
+from quizzes.generate import aspects, gate, wording
+from quizzes.generate.asks import GAP, OPEN
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import masked
 from quizzes.generate.pool import Pool, Rival
+from quizzes.notes.words import words_in
+
+_STEP_DISTANCE_COST = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,18 +22,19 @@ class Draft:
     stem: str
     # The part of the stem that comes from the card.
     clue: str
+    # The card whose text is the right option.
+    key: Entry
     rivals: Sequence[Rival]
-    # Whether the options are the cards' terms, and not their statements.
-    offers_terms: bool
+    text: Callable[[Entry], str]
     feedback: Callable[[Entry], str]
-
-    def text(self, entry: Entry) -> str:
-        return entry.term if self.offers_terms else entry.statement
+    confirmation: str
+    # Whether the options are the cards' statements, and not names.
+    offers_statements: bool = False
 
 
 def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
     # Options are never masked: a blank would mark the key, or make a wrong option true of it.
-    if entry.term and pool.names_itself(entry):
+    if not rivals or (entry.term and pool.names_itself(entry)):
         return
     fit = [
         each
@@ -36,28 +42,93 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
         if (not pool.names_itself(each.entry) or pool.names_itself_in_part(each.entry))
         and not gate.is_generic(each.entry, pool.everyday)
     ]
+    form, stem = "question_to_answer", entry.stem
     if entry.term:
+        form, stem = "term_to_definition", wording.definition_stem(entry)
         # An option that speaks of the asked term is plainly about something else.
         own = pool.telling_words(entry) - pool.everyday
         fit = [each for each in fit if own.isdisjoint(each.entry.words)]
-        yield Draft(
-            "term_to_definition", wording.definition_stem(entry), entry.term, fit, False, wording.belongs_to
-        )
-    else:
-        yield Draft("question_to_answer", entry.stem, entry.stem, fit, False, wording.belongs_to)
+    yield Draft(
+        form,
+        stem,
+        entry.term or entry.stem,
+        entry,
+        fit,
+        attrgetter("statement"),
+        wording.belongs_to,
+        wording.confirmation(entry),
+        offers_statements=True,
+    )
 
 
 def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
-    if not entry.term or gate.is_generic(entry, pool.everyday):
+    if not rivals or not entry.term or gate.is_generic(entry, pool.everyday) or gate.quotes_its_term(entry):
         return
-    if pool.names_itself_in_part(entry) or gate.quotes_its_term(entry):
-        return
-    telling = pool.telling_words(entry)
-    description = masked(entry.statement, telling)
-    if gate.survives_masking(description, telling, [each.entry for each in rivals]):
-        fit = [each for each in rivals if not gate.fills_the_blank(description, pool.subjects[each.entry])]
+    for description, fit in _maskings(entry.statement, entry, rivals, pool):
         stem = wording.term_stem(entry, description)
-        yield Draft("definition_to_term", stem, description, fit, True, wording.meaning)
+        yield _asking_for_a_term("definition_to_term", stem, description, entry, fit, entry)
 
 
-FORMS = (statement_drafts, term_drafts)
+def aspect_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
+    """A limitation may be true of many terms, but a few together point to one."""
+    if (term := aspects.term_asked_about(entry, pool)) and (points := aspects.telling_points(entry, pool)):
+        asks = aspects.STEMS[entry.ask][len(points) > 1]
+        for description, fit in _maskings("\n".join(points), term, aspects.unlike(points, term, pool), pool):
+            stem = wording.aspect_stem(asks, description.split("\n"))
+            yield _asking_for_a_term("aspect_to_term", stem, description, term, fit, entry)
+
+
+def named_answer_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
+    """Where a question's answer is a term of the notes, other terms are its wrong options."""
+    if entry.stem and entry.ask not in OPEN and entry.ask != GAP and (term := pool.defining(entry.statement)):
+        # What answers a like question may answer this one too.
+        taken = pool.terms_that_answer(entry.ask)
+        fit = [each for each in pool.rivals(term) if pool.subjects[each.entry] not in taken]
+        yield _asking_for_a_term("question_to_answer", entry.stem, entry.stem, term, fit, entry)
+
+
+def step_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
+    steps = pool.processes.get(entry, {})
+    step_of = {step.entry: step for step in steps.values()}
+    for side, offset in (("after", -1), ("before", 1)) if steps else ():
+        own = step_of[entry]
+        if beside := steps.get(own.number + offset):
+            yield Draft(
+                "next_step",
+                wording.step_stem(side, beside),
+                beside.title,
+                entry,
+                [
+                    Rival(step.entry, -_STEP_DISTANCE_COST * abs(step.number - beside.number))
+                    for step in steps.values()
+                    if step not in (own, beside)
+                ],
+                lambda each: step_of[each].title,
+                lambda each: wording.place_of(step_of[each]),
+                wording.place_of(own),
+            )
+
+
+def _maskings(
+    text: str, term: Entry, rivals: Sequence[Rival], pool: Pool
+) -> Iterator[tuple[str, list[Rival]]]:
+    """The text with its term's telling words blanked, and then with all of the term's words blanked."""
+    telling = pool.telling_words(term)
+    for hidden in (telling, telling | (words_in(term.term) - pool.everyday)):
+        description = masked(text, hidden)
+        if gate.survives_masking(description, hidden, [each.entry for each in rivals]):
+            yield (
+                description,
+                [each for each in rivals if not gate.fills_the_blank(description, pool.subjects[each.entry])],
+            )
+
+
+def _asking_for_a_term(
+    form: str, stem: str, clue: str, term: Entry, rivals: Sequence[Rival], asked: Entry
+) -> Draft:
+    return Draft(
+        form, stem, clue, term, rivals, attrgetter("term"), wording.meaning, wording.confirmation(asked)
+    )
+
+
+FORMS = (named_answer_drafts, statement_drafts, term_drafts, aspect_drafts, step_drafts)

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from quizzes.generate.asks import GAP, OPEN, is_loose
 from quizzes.generate.entries import Entry
 from quizzes.generate.gate import ALSO_SAID, MIN_INFORMATIVE_WORDS, is_generic
+from quizzes.generate.neighbours import Neighbour
 from quizzes.generate.relations import GENUS_WORDS, Subject, says_its_kind
 from quizzes.generate.statement import value_of
 from quizzes.notes.words import DEGREES, GENERAL, NEGATIONS, roots
@@ -21,6 +22,8 @@ _MAX_CARDS_COMPARED = 8
 _SAME_SPELLING = 90
 _SAME_PATTERN = 70
 _SAME_WORDING = 0.75
+# Two translations, or two writers' definitions, this close are too often one thing to be worth the risk.
+_SAME_SENSE = 0.62
 _SAME_WORDING_ACROSS_FILES = 0.3
 
 
@@ -29,8 +32,11 @@ class Kinship:
         self._subjects = subjects
         self._everyday = everyday
 
-    def could_be_right(self, entry: Entry, other: Entry, nearness: float) -> bool:
+    def could_be_right(self, entry: Entry, neighbour: Neighbour) -> bool:
+        other = neighbour.entry
         if self._subjects[entry] is self._subjects[other]:
+            return True
+        if entry.is_gloss and entry.term and entry.shape == "text" and neighbour.closeness >= _SAME_SENSE:
             return True
         if not entry.term:
             return self._answers_both(entry, other) or self._share_an_answer(entry, other)
@@ -39,7 +45,7 @@ class Kinship:
         return (
             self._is_broader(entry, other)
             or self._is_broader(other, entry)
-            or self._may_be_renamed(entry, other, nearness)
+            or self._may_be_renamed(entry, neighbour)
             or (not _are_opposed(entry, other) and self._are_entangled(entry, other))
             or self._share_an_answer(entry, other)
         )
@@ -68,12 +74,14 @@ class Kinship:
             or (bool(broad.modifiers) and broad.modifiers.issubset(roots(narrow.context)))
         )
 
-    def _may_be_renamed(self, entry: Entry, other: Entry, nearness: float) -> bool:
+    def _may_be_renamed(self, entry: Entry, neighbour: Neighbour) -> bool:
         """One writer seldom defines a thing twice under different names. Two writers often do."""
+        other = neighbour.entry
         if entry.file == other.file or self._files_defining(entry) & self._files_defining(other):
             return False
         shares_a_word = bool(entry.name_words & other.name_words)
-        return shares_a_word or nearness >= _SAME_WORDING_ACROSS_FILES or _are_spelt_alike(entry, other)
+        is_alike = neighbour.overlap >= _SAME_WORDING_ACROSS_FILES or neighbour.closeness >= _SAME_SENSE
+        return shares_a_word or is_alike or _are_spelt_alike(entry, other)
 
     def _files_defining(self, entry: Entry) -> set[str]:
         cards = self._subjects[entry].entries[:_MAX_CARDS_COMPARED]

@@ -16,7 +16,7 @@ _BULLET = re.compile(r"^(?:[•*–+-] |•|-(?=[A-Za-z]{2})|\d{1,2}[.)] )")
 _BREAK = re.compile(
     r"\n"
     r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.)"
-    r" (?=[A-Z#\"“]|\w+:)"
+    r" {1,2}(?=[A-Z#\"“]|\w+:)"
     r"| (?=(?:E[xX]|Examples?): |[aA]\.k\.a\b|AKA\b)"
 )
 _BEFORE_CAPITAL = re.compile(r"(?<!\S)(\S+) (?=([A-Z][a-z]*)\b(\S*) ?(\S*))")

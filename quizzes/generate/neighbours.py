@@ -1,25 +1,35 @@
-"""The cards nearest to a card, by the words they share and their places in the notes."""
+"""The cards nearest to a card, by their meaning, the words they share and their places in the notes."""
 
 import heapq
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from quizzes.generate.closeness import Closeness
 from quizzes.generate.entries import Entry
 
 # Bounds on the work for one card, which keep the whole linear.
 _MAX_POSTINGS = 60
-_MAX_NEAREST = 60
+_MAX_NEAREST = 50
 _ADJACENT = 8
 
 
+class Neighbour(NamedTuple):
+    entry: Entry
+    # Both run up to 1: by TF-IDF, and by sentence embeddings.
+    overlap: float
+    closeness: float
+
+
 class Neighbours:
-    """A TF-IDF index over entries that could stand together as options."""
+    """An index over entries that could stand together as options."""
 
     def __init__(self, entries: Sequence[Entry], weigh: Callable[[Entry], dict[str, float]]) -> None:
         self._entries = sorted(entries, key=lambda entry: (entry.file, entry.concept.source.line))
         self._place = {entry: place for place, entry in enumerate(self._entries)}
+        self._closeness = Closeness(self._entries)
         weights = [weigh(entry) for entry in self._entries]
         cards_with = Counter(word for each in weights for word in each)
         self._vectors: list[dict[str, float]] = []
@@ -31,8 +41,8 @@ class Neighbours:
             for word, weight in self._vectors[place].items():
                 self._postings[word].append((place, weight))
 
-    def nearest(self, entry: Entry) -> list[tuple[Entry, float]]:
-        """Other entries with their similarity from 0 to 1. Those written next to it are always among them."""
+    def nearest(self, entry: Entry) -> list[Neighbour]:
+        """Those written next to the entry are always among them."""
         place = self._place[entry]
         scores: dict[int, float] = defaultdict(float)
         for word, weight in self._vectors[place].items():
@@ -42,4 +52,8 @@ class Neighbours:
                 scores[other] += weight * other_weight
         best = heapq.nlargest(_MAX_NEAREST, scores, key=scores.__getitem__)
         adjacent = range(max(0, place - _ADJACENT), min(len(self._entries), place + _ADJACENT + 1))
-        return [(self._entries[other], scores[other]) for other in sorted({*best, *adjacent} - {place})]
+        others = sorted({*best, *adjacent, *self._closeness.nearest(place)} - {place})
+        return [
+            Neighbour(self._entries[other], scores[other], closeness)
+            for other, closeness in zip(others, self._closeness.between(place, others), strict=True)
+        ]

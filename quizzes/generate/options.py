@@ -11,6 +11,7 @@ from quizzes.generate.forms import Draft
 from quizzes.generate.guessers import Balance, guessed
 from quizzes.generate.pool import Pool, Rival
 from quizzes.generate.relations import Subject
+from quizzes.notes.words import words_in
 
 WRONG_OPTIONS = 3
 _SHORTLIST = 8
@@ -19,9 +20,10 @@ _BALANCE_WEIGHT = 0.06
 _VARIETY = 0.04
 
 
-def shortlisted(entry: Entry, draft: Draft, pool: Pool, rng: Random) -> dict[Entry, float]:
+def shortlisted(draft: Draft, pool: Pool, rng: Random) -> dict[Entry, float]:
     """The draft's rivals with their merit as options, the best first."""
-    merit = {each.entry: _merit(entry, each, draft) + _VARIETY * rng.random() for each in draft.rivals}
+    echoed = (words_in(draft.text(draft.key)) & words_in(draft.clue)) - pool.everyday
+    merit = {each.entry: _merit(each, draft, echoed) + _VARIETY * rng.random() for each in draft.rivals}
     best: dict[Subject, Entry] = {}
     for other in sorted(merit, key=lambda each: -merit[each]):
         # Two options that mean the same can both be ruled out.
@@ -30,16 +32,16 @@ def shortlisted(entry: Entry, draft: Draft, pool: Pool, rng: Random) -> dict[Ent
 
 
 def wrong_options(
-    entry: Entry, draft: Draft, shortlist: Mapping[Entry, float], pool: Pool, balance: Balance
+    draft: Draft, shortlist: Mapping[Entry, float], pool: Pool, balance: Balance
 ) -> tuple[Entry, ...]:
     """The most related set that passes the gate and keeps guessers at chance; empty if none passes."""
     sets = {
         each: sum(map(shortlist.__getitem__, each))
         for each in combinations(islice(shortlist, _SHORTLIST), WRONG_OPTIONS)
     }
-    passing = (each for each in sorted(sets, key=lambda each: -sets[each]) if _pass(entry, draft, each, pool))
+    passing = (each for each in sorted(sets, key=lambda each: -sets[each]) if _pass(draft, each, pool))
     chances = {
-        wrong: guessed(draft.stem, [draft.text(each) for each in (entry, *wrong)], 0)
+        wrong: guessed(draft.stem, [draft.text(each) for each in (draft.key, *wrong)], 0)
         for wrong in islice(passing, _SETS_WEIGHED)
     }
     if not chances:
@@ -50,33 +52,31 @@ def wrong_options(
 
 
 def spare_options(
-    entry: Entry, draft: Draft, wrong: Sequence[Entry], shortlist: Iterable[Entry], pool: Pool
+    draft: Draft, wrong: Sequence[Entry], shortlist: Iterable[Entry], pool: Pool
 ) -> Iterator[Entry]:
     """Those that pass the gate whichever wrong option they replace."""
     taken = {draft.text(each).casefold() for each in wrong}
     for spare in islice(shortlist, _SHORTLIST):
         swaps = ((*kept, spare) for kept in combinations(wrong, WRONG_OPTIONS - 1))
-        if draft.text(spare).casefold() not in taken and all(
-            _pass(entry, draft, each, pool) for each in swaps
-        ):
+        if draft.text(spare).casefold() not in taken and all(_pass(draft, each, pool) for each in swaps):
             taken.add(draft.text(spare).casefold())
             yield spare
 
 
-def _pass(entry: Entry, draft: Draft, wrong: Sequence[Entry], pool: Pool) -> bool:
-    texts = [draft.text(each) for each in (entry, *wrong)]
-    grammars = [] if draft.offers_terms else [each.grammar for each in (entry, *wrong)]
+def _pass(draft: Draft, wrong: Sequence[Entry], pool: Pool) -> bool:
+    texts = [draft.text(each) for each in (draft.key, *wrong)]
+    grammars = [each.grammar for each in (draft.key, *wrong)] if draft.offers_statements else []
     return gate.hides_the_key(draft.clue, texts, grammars, pool.everyday)
 
 
-def _merit(entry: Entry, rival: Rival, draft: Draft) -> float:
-    unlike_in_length = abs(math.log(len(draft.text(entry)) / len(draft.text(rival.entry))))
-    if draft.offers_terms:
-        return rival.relatedness - 0.05 * unlike_in_length
-    same_type = ("`" in entry.statement) == ("`" in rival.entry.statement)
+def _merit(rival: Rival, draft: Draft, echoed: frozenset[str]) -> float:
+    key, text = draft.text(draft.key), draft.text(rival.entry)
+    unlike_in_length = abs(math.log(len(key) / len(text)))
+    # Only an option that repeats the stem's words as the key does can hide it.
+    merit = rival.relatedness + 0.3 * (not echoed.isdisjoint(words_in(text)))
+    if not draft.offers_statements:
+        return merit - 0.05 * unlike_in_length
+    same_type = ("`" in key) == ("`" in text)
     return (
-        rival.relatedness
-        + 0.2 * same_type
-        - 0.15 * unlike_in_length
-        + 0.1 * (entry.grammar == rival.entry.grammar)
+        merit + 0.2 * same_type - 0.15 * unlike_in_length + 0.15 * (draft.key.grammar == rival.entry.grammar)
     )

@@ -3,14 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from quizzes.generate import gate
 from quizzes.generate.asks import gaps_in, is_loose
 from quizzes.generate.concepts import Concept
-from quizzes.generate.entries import Entry, entry_of
+from quizzes.generate.entries import Entry, entry_of, name_of
 from quizzes.generate.kinship import Kinship
-from quizzes.generate.neighbours import Neighbours
+from quizzes.generate.neighbours import Neighbour, Neighbours
 from quizzes.generate.relations import Subject, subjects_of
+from quizzes.generate.steps import processes_of
 from quizzes.generate.style import style_of
 from quizzes.notes.words import GENERAL, roots
 
@@ -22,7 +24,11 @@ _MAX_SHORT_GLOSSARY = 12
 _NEARBY_LINES = 12
 _MAX_RIVALS = 18
 _MAX_CARDS_A_SUBJECT = 12
-_MIN_NEARNESS = 0.06
+_MIN_OVERLAP = 0.06
+_MIN_CLOSENESS = 0.4
+_MEANING_WEIGHT = 1.2
+
+_Type = tuple[str, str, bool, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,19 +39,28 @@ class Rival:
 
 class Pool:
     def __init__(self, concepts: Sequence[Concept], *, use_library: bool = True) -> None:
-        style = style_of(concepts)
+        self.style = style = style_of(concepts)
         entries = [entry_of(concept, style) for concept in concepts]
+        self.all_entries = entries
         self.subjects = subjects_of(entries)
+        self.processes = processes_of(entries)
         usable = [entry for entry in entries if gate.is_usable(entry)]
         fuller = [entry for entry in usable if not gate.is_a_mere_label(entry)]
         self.entries = fuller if len(fuller) > _MAX_SHORT_GLOSSARY else usable
         cards_with = Counter(word for entry in entries for word in entry.back_words)
         often = max(_MIN_EVERYDAY_CARDS, _EVERYDAY_SHARE * len(entries))
         self.everyday = GENERAL | {word for word, count in cards_with.items() if count >= often}
-        alike = defaultdict(list)
+        self._alike = defaultdict(list)
         for entry in self.entries:
-            alike[_type_of(entry)].append(entry)
-        self._neighbours = {type_: Neighbours(members, self._weights) for type_, members in alike.items()}
+            self._alike[_type_of(entry)].append(entry)
+        self._neighbours: dict[_Type, Neighbours] = {}
+        self._named = {
+            each.names[0]: each for each in reversed(self.entries) if each.term and not each.is_gloss
+        }
+        self._answering: dict[str, set[Subject]] = defaultdict(set)
+        for entry in self.entries:
+            if entry.stem and (term := self.defining(entry.statement)):
+                self._answering[entry.ask].add(self.subjects[term])
         self._kinship = Kinship(self.subjects, self.everyday)
         self._qualified = defaultdict(set)
         for entry in entries:
@@ -75,16 +90,27 @@ class Pool:
     def names_itself_in_part(self, entry: Entry) -> bool:
         return entry in self._partly_naming
 
+    def definitions(self, subject: Subject) -> list[Entry]:
+        return [
+            each for each in subject.entries[:_MAX_CARDS_A_SUBJECT] if each.term and each in self._telling
+        ]
+
+    def defining(self, name: str) -> Entry | None:
+        """The card that defines the term of that very name."""
+        return self._named.get(name_of(name)) if name else None
+
+    def terms_that_answer(self, ask: str) -> set[Subject]:
+        return self._answering[ask]
+
     def rivals(self, entry: Entry) -> list[Rival]:
         """Cards that are surely about something else, the most related first."""
-        near = sorted(
-            (
-                (self._relatedness(entry, other, nearness), nearness, other)
-                for other, nearness in self._neighbours[_type_of(entry)].nearest(entry)
-                if entry.file == other.file or nearness >= _MIN_NEARNESS or _same_topic(entry, other)
-            ),
-            key=lambda each: -each[0],
-        )
+        if entry not in self._telling:
+            return []
+        near = [
+            each
+            for each in self._neighbours_of(entry).nearest(entry)
+            if entry.file == each.entry.file or _is_near(each) or _same_topic(entry, each.entry)
+        ]
         # A shared "what" does not make a city and a metal alike, and a large set can do better than it.
         if (
             not entry.term
@@ -92,14 +118,20 @@ class Pool:
             and entry.shape == "text"
             and (entry.is_gloss or len(near) > _MAX_RIVALS)
         ):
-            near = [each for each in near if each[1] >= _MIN_NEARNESS]
-        rivals: list[Rival] = []
-        for relatedness, nearness, other in near:
-            if not self._kinship.could_be_right(entry, other, nearness):
-                rivals.append(Rival(other, relatedness))
-            if len(rivals) == _MAX_RIVALS:
-                break
-        return rivals
+            near = [each for each in near if _is_near(each)]
+        ranked = sorted(((self._relatedness(entry, each), each) for each in near), key=lambda each: -each[0])
+        wrong = (
+            Rival(each.entry, relatedness)
+            for relatedness, each in ranked
+            if not self._kinship.could_be_right(entry, each)
+        )
+        return list(islice(wrong, _MAX_RIVALS))
+
+    def _neighbours_of(self, entry: Entry) -> Neighbours:
+        type_ = _type_of(entry)
+        if type_ not in self._neighbours:
+            self._neighbours[type_] = Neighbours(self._alike[type_], self._weights)
+        return self._neighbours[type_]
 
     def _weights(self, entry: Entry) -> dict[str, float]:
         """How much each word says of what the entry is about. Other cards on its subject count too."""
@@ -113,12 +145,14 @@ class Pool:
         weights.update(dict.fromkeys(sorted({*entry.name_words, *roots(entry.context)}), 1.5))
         return {word: weight * (0.4 if word in self.everyday else 1) for word, weight in weights.items()}
 
-    def _relatedness(self, entry: Entry, other: Entry, nearness: float) -> float:
+    def _relatedness(self, entry: Entry, neighbour: Neighbour) -> float:
+        other = neighbour.entry
         same_file = entry.file == other.file
         nearby = same_file and abs(entry.concept.source.line - other.concept.source.line) <= _NEARBY_LINES
         shared_family = len(self._family[entry] & self._family[other])
         return (
-            nearness
+            neighbour.overlap
+            + _MEANING_WEIGHT * neighbour.closeness
             + 0.2 * (entry.head == other.head)
             + 0.05 * (bool(entry.term) and entry.term[-3:] == other.term[-3:])
             + (0.2 if entry.term else 0.06) * min(2, shared_family)
@@ -161,11 +195,15 @@ class Pool:
         return frozenset(telling)
 
 
+def _is_near(neighbour: Neighbour) -> bool:
+    return neighbour.overlap >= _MIN_OVERLAP or neighbour.closeness >= _MIN_CLOSENESS
+
+
 def _same_topic(entry: Entry, other: Entry) -> bool:
     return bool(entry.concept.topic) and entry.concept.topic == other.concept.topic
 
 
-def _type_of(entry: Entry) -> tuple[str, str, bool, int]:
+def _type_of(entry: Entry) -> _Type:
     """Only entries of one type give each other options."""
     is_value = entry.shape != "text" and not entry.term
     return ("value" if is_value else entry.ask), entry.shape, entry.is_gloss, max(1, gaps_in(entry.stem))

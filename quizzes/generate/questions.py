@@ -18,7 +18,7 @@ def questions(
     pool = Pool(concepts, use_library=use_library)
     wanted = None if only is None else set(only)
     choices = ChoiceWriter(pool, rng)
-    for entry in pool.entries:
+    for entry in pool.all_entries:
         if wanted is None or entry.concept.id in wanted:
             rivals = pool.rivals(entry)
             yield from choices.questions(entry, rivals)

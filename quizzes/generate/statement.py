@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 from quizzes.generate.remarks import is_remark
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.verbatim import VERBATIM, covered, outside_verbatim
-from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, roots
+from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, roots, words_in
 
 _MAX_WORDS = 34
 _MAX_CHARS = 260
@@ -15,6 +16,9 @@ _COMFORTABLE_WORDS = 22
 _MAX_UNPUNCTUATED_WORDS = 12
 _MAX_CODE_LINES = 6
 _MAX_ITEMS = 4
+_MAX_POINTS = 3
+_MAX_LINES_SEARCHED = 6
+_MAX_WORDS_UNCHAINED = 4
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MAX_FRAGMENT_WORDS = 5
 _MIN_WORDS_OF_A_LATER_DEFINITION = 7
@@ -33,14 +37,27 @@ _LABEL = re.compile(r"(?:(?:For|In) )?\S+(?: \S+)?(?<!\.)")
 _DEFINES_A_PART = re.compile(r"(?!type|kind)[\w-]+(?: [\w-]+){0,2} ?: ")
 _BRACKET = re.compile(r"\([^()]*\)")
 _DEFINING_VERB = re.compile(r",? (?:is defined as|refers? to|means|is|are)[ :]|: | [-–—] ")
+_NOTATION = re.compile(r", (?:often|usually|also) (?:(?:de)?noted|written|called) [^,]{1,40},")
+_SETTING = re.compile(r"^In [^,]{1,60}, ")
+# The subject of "Erosion wears rock away".
+_OWN_VERB = re.compile(
+    r"(?:[\w-]+ ){1,4}?(?=(?!is |was |has |does )[a-z]{2,}[^\Wsu]s (?!(?:is|are|of|can|that)\b))"
+)
 _ASIDE = re.compile(
     r",? ?\((?:e\.g|i\.e|ex:|see |also |a\.?k\.?a)[^()]*\)|, (?:i\.e\.|also (?:called|known)).*", re.I
 )
 _LONG_BRACKET = re.compile(r" \([^()]{25,}\)")
 _TRAILING_CLAUSE = re.compile(
-    r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually)\b"
+    r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually|but|and the)\b"
 )
 _DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$|- \w+!$")
+_PRONOUN = re.compile(r"^(?:It is|It['’]s|They are|It|They|E\.g\.,) ", re.IGNORECASE)
+_LEANS_ON_ANOTHER = re.compile(r"\b(?:this|these)\b|: |^(?:if|when|see|e\.g)\b|\n|^[#>\d]", re.IGNORECASE)
+_FRESH_START = re.compile(
+    r"\b(?:we|you|its|i|able|etc)\b|[=:\"/]|^which |\) (?!(?:and|or|is|of|to|in|that|which)\b)"
+)
+_CITATION = re.compile(r" ?\([A-Z][^()]{1,80} (?:1[89]|20)\d\d[a-z]?\)")
+_ANSWER_LINK = re.compile(r" (?=because |when |if |by \w+ing )| (?:is|are) (?=to |that |an? |the )")
 _SPACES = re.compile(r"(\()\s+|(\s)\s+")
 _PERSONAL = re.compile(r"\b(?:(?:that|which|can|do) [Ii]|my)\b")
 _POINTS_ELSEWHERE = re.compile(
@@ -54,6 +71,18 @@ def definition_in(
     lines: Sequence[str], term: str, names: Sequence[tuple[str, ...]], *, flattened: bool, is_gloss: bool
 ) -> str:
     """The defining statement without the term as its subject, or "" if there is none fit to show."""
+    opening = _opening_definition(lines, term, names, flattened=flattened, is_gloss=is_gloss)
+    if opening or is_gloss:
+        return opening
+    # Under a caption or a remark, a sentence whose subject is the term defines it beyond doubt.
+    rests = (rest for line in lines[1:_MAX_LINES_SEARCHED] if (rest := _without_subject(line, names)) != line)
+    shown = (_fit_to_show(rest, flattened=flattened) for rest in rests if re.match(r"(?:an?|the) ", rest))
+    return next((text for text in shown if text and not is_remark(text, term)), "")
+
+
+def _opening_definition(
+    lines: Sequence[str], term: str, names: Sequence[tuple[str, ...]], *, flattened: bool, is_gloss: bool
+) -> str:
     if not lines or _EXAMPLE.match(lines[0]):
         return ""
     if PICTURE.fullmatch(lines[0]):
@@ -100,12 +129,28 @@ def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
         return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS and "```" not in items else ""
     if len(lines) > 1 and _DEFINES_A_PART.match(lines[0]):
         return ""
-    if len(lines) > 1 and any("```" in line for line in lines[:2]):
+    # Code under a whole sentence only illustrates it.
+    if len(lines) > 1 and any("```" in line for line in lines[:2]) and not lines[0].endswith("."):
         return ""
-    return _fit_to_show(
-        re.sub(r"^(?:It is|It['’]s|They are|It|E\.g\.,) ", "", lines[0], flags=re.IGNORECASE),
-        flattened=flattened,
-    )
+    return _fit_to_show(_PRONOUN.sub("", lines[0]), flattened=flattened)
+
+
+def without_the_question(answer: str, question: str) -> str:
+    """ "Bread rises because yeast gives off gas", asked why bread rises, is "because yeast gives off gas"."""
+    asked = words_in(question) | GENERAL
+    for link in _ANSWER_LINK.finditer(covered(answer)):
+        restated, rest = words_in(answer[: link.start()]), answer[link.end() :]
+        if len(restated - asked) > (len(restated) > 2):
+            break
+        if len(restated) > 1 and len(rest.split()) > 2:
+            return rest
+    return answer
+
+
+def points_in(lines: Sequence[str], *, flattened: bool) -> list[str]:
+    """The opening lines of a back, for as long as each is a point that stands alone."""
+    shown = (_fit_to_show(_PRONOUN.sub("", line), flattened=flattened) for line in lines[:_MAX_POINTS])
+    return list(takewhile(lambda text: len(text.split()) > 2 and not _LEANS_ON_ANOTHER.search(text), shown))
 
 
 def filling_in(back: str) -> str:
@@ -150,7 +195,7 @@ def value_of(text: str) -> Fraction | str:
 def grammar_of(text: str) -> str:
     """Roughly how a statement opens: as a noun phrase, a verb, an infinitive and so on."""
     first, second, *_ = [*PICTURE.sub("", text).casefold().split(), "", ""]
-    if first in ("to", "when", "how"):
+    if first in ("to", "when", "how", "because", "by"):
         return first
     if first in ("a", "an", "the") or second in ("of", "that", "which", "where"):
         return "noun"
@@ -167,11 +212,13 @@ def _without_preamble(line: str, names: Sequence[tuple[str, ...]]) -> str:
 
 
 def _without_subject(line: str, names: Sequence[tuple[str, ...]]) -> str:
-    verb = _DEFINING_VERB.search(covered(line), 0, 90)
-    if not verb or not _restates(subject := line[: verb.start()], names):
-        return line
+    text = _SETTING.sub("", _NOTATION.sub("", line))
+    verb = _DEFINING_VERB.search(covered(text), 0, 90)
+    if not verb or not _restates(subject := text[: verb.start()], names):
+        acting = _OWN_VERB.match(text)
+        return text[acting.end() :] if acting and roots(acting[0]) in names else line
     # A name's last word alone, "Rock:" under "igneous rock", introduces something broader.
-    return line[verb.end() :] if any(name[0] in roots(subject) for name in names) else line
+    return text[verb.end() :] if any(name[0] in roots(subject) for name in names) else line
 
 
 def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
@@ -192,12 +239,12 @@ def _fit_to_show(line: str, *, flattened: bool) -> str:
         return ""
     text = outside_verbatim(line, _SPACES, r"\1\2")
     if not VERBATIM.search(text):
-        text = _shortened(_ASIDE.sub("", text))
+        text = _shortened(_ASIDE.sub("", _CITATION.sub("", text)))
     text = re.sub(r"(?<!\betc)(?<!\.[A-Z])[.;,]$", "", text)
     words = text.split()
     # Where lines have run together in lower case, nothing shows where the first one ended.
     limit = _MAX_UNPUNCTUATED_WORDS if text[:1].islower() else _COMFORTABLE_WORDS
-    runs_on = flattened and len(words) > limit and line[-1] != "."
+    runs_on = flattened and len(words) > limit and line[-1] != "." and _may_run_on(text)
     if not words or runs_on or len(words) > _MAX_WORDS or len(text) > _MAX_CHARS:
         return ""
     cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than", "as")
@@ -205,6 +252,16 @@ def _fit_to_show(line: str, *, flattened: bool) -> str:
     if cut_off or prose.count("(") != prose.count(")") or _POINTS_ELSEWHERE.search(prose):
         return ""
     return "" if len(words) > _MAX_FRAGMENT_WORDS and _PERSONAL.search(text) else text
+
+
+def _may_run_on(text: str) -> bool:
+    """Whether anything hints at a second line: one sentence is chained by small words and commas."""
+    if _FRESH_START.search(text):
+        return True
+    bare = "".join(
+        " " if word.casefold() in STOP_WORDS else "w" + " " * (word[-1] in ",;") for word in text.split()
+    )
+    return max(map(len, bare.split()), default=0) > _MAX_WORDS_UNCHAINED
 
 
 def _shortened(text: str) -> str:

@@ -1,7 +1,7 @@
 """How a set of notes is written, learnt from the notes themselves."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,6 +19,10 @@ _LOST_BREAK = re.compile(rf"[a-z)] (?:•|(?:{'|'.join(sorted(OPENERS - {'A'}))}
 _POSSESSIVE_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?=['’])")
 _FLATTENED_SHARE = 0.06
 _MAX_GLOSS_WORDS = 4
+_OPENING_WORDS = 5
+_MAX_SMALL_CHARS = 4
+_MIN_FRAMED = 4
+_FRAMED_SHARE = 0.06
 MAX_BACK_CHARS = 2000
 
 
@@ -34,6 +38,8 @@ class Style:
     lower: Counter[str]
     proper: Counter[str]
     fields: frozenset[str]
+    # For each file, the words that open so many of its questions that they say nothing of the subject.
+    framing: dict[str, frozenset[str]]
 
     def is_common(self, word: str) -> bool:
         return self.lower[root(word)] > 2 * self.proper[root(word)]
@@ -61,4 +67,23 @@ def style_of(concepts: Sequence[Concept]) -> Style:
         lower=lower,
         proper=proper,
         fields=fields_among(heading_of(concept.front) for concept in concepts),
+        framing=_framing(concepts),
     )
+
+
+def _framing(concepts: Sequence[Concept]) -> dict[str, frozenset[str]]:
+    openings = defaultdict(list)
+    for concept in concepts:
+        if concept.front.endswith("?"):
+            words = WORD.findall(concept.front[:MAX_BACK_CHARS])[:_OPENING_WORDS]
+            openings[concept.source.file].append(
+                {root(word) for word in words if len(word) <= _MAX_SMALL_CHARS and not word.isupper()}
+            )
+    return {
+        file: frozenset(
+            word
+            for word, count in Counter(word for words in fronts for word in words).items()
+            if count >= max(_MIN_FRAMED, _FRAMED_SHARE * len(fronts))
+        )
+        for file, fronts in openings.items()
+    }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from quizzes.generate.entries import Entry
+from quizzes.generate.steps import Step
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped
 from quizzes.notes.structure import structured
@@ -37,6 +38,19 @@ def term_stem(entry: Entry, definition: str) -> str:
     if entry.is_gloss and "\n" not in definition:
         return f"Which of these matches {_quoted(definition)}?"
     return f"Which term fits this description?\n\n{_sentence(definition)}"
+
+
+def aspect_stem(asks: str, points: Sequence[str]) -> str:
+    listed = "\n".join(f"- {_capitalised(point)}" for point in points) if points[1:] else _sentence(points[0])
+    return f"Which of the options {asks}?\n\n{listed}"
+
+
+def step_stem(side: str, beside: Step) -> str:
+    return f"{_capitalised(beside.process)}: which step comes directly {side} {_quoted(beside.title)}?"
+
+
+def place_of(step: Step) -> str:
+    return f"That is step {step.number}."
 
 
 def belongs_to(entry: Entry) -> str:
