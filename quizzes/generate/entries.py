@@ -9,6 +9,7 @@ from quizzes.generate.concepts import Concept
 from quizzes.generate.lines import is_listed, lines_of
 from quizzes.generate.statement import (
     answer_in,
+    code_named_in,
     definition_in,
     filling_in,
     grammar_of,
@@ -20,7 +21,7 @@ from quizzes.notes.cards import PICTURE
 from quizzes.notes.checks.examples import only_an_example
 from quizzes.notes.terms import aliases_of, heading_of, without_field
 from quizzes.notes.verbatim import CODE, VERBATIM
-from quizzes.notes.words import GENERAL, SORTS, WORD, roots, words_in
+from quizzes.notes.words import GENERAL, SORTS, WORD, root, roots, word_set
 
 Name = tuple[str, ...]
 DEFINITION = "definition"
@@ -28,6 +29,7 @@ _QUOTED_WORD = re.compile(r'["“](\w+)["”]')
 # A name or a line of code, and then a paragraph about it.
 _EXPLAINED_CODE = re.compile(r"(`[^`\n]+`)\n\n(?!Or\b|And\b)[A-Z]")
 _MIN_CLUES = 2
+_IDLE = word_set("a an the to be s")
 _SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
 # Where a front has lost its line breaks, the term and its heading run together.
 _HEADING_FIRST = re.compile(r"(?P<context>.+?)(?: -|(?<=[a-z][^su']s)) (?P<term>[A-Z]\w+ [A-Z].+)")
@@ -104,6 +106,8 @@ def entry_of(concept: Concept, style: Style) -> Entry:
             statement = "" if is_open else filling_in(concept.back.strip())
         elif explained := _EXPLAINED_CODE.match(concept.back):
             statement = explained[1]
+        elif lines and (code := code_named_in(lines[0], concept.front)):
+            statement = code
         else:
             answer = answer_in(lines, listed=is_listed(concept.back), flattened=flattened)
             statement = without_the_question(answer, concept.front)
@@ -135,7 +139,11 @@ def entry_of(concept: Concept, style: Style) -> Entry:
 
 def _senses(statement: str) -> tuple[frozenset[str], ...]:
     senses = {statement, *re.split(r"[,;/]| or ", re.sub(r"\([^()]*\)", "", statement))}
-    return tuple(words_in(sense) or frozenset(sense.casefold().split()) for sense in sorted(senses))
+    # Small words count, or "that" would not be found in "that one".
+    return tuple(
+        frozenset(map(root, WORD.findall(sense))) - _IDLE or frozenset(sense.casefold().split())
+        for sense in sorted(senses)
+    )
 
 
 def name_of(text: str) -> Name:
@@ -150,6 +158,9 @@ def _in_sentence_case(term: str, style: Style) -> str:
     """The term without capitals that the notes' own prose does not give it."""
     words = WORD.findall(term)
     if len(words) < 2 or VERBATIM.search(term):
+        return term
+    # A word that the notes never use may be a name, and half a title in capitals reads as a slip.
+    if term.istitle() and not all(style.is_known(word) for word in words[1:]):
         return term
     shouted = term.isupper() and all(style.is_common(word) for word in words)
 

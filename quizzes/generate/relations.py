@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from quizzes.generate.concepts import MAX_SUBJECT_CHARS
-from quizzes.generate.entries import Entry, Name
+from quizzes.generate.entries import Entry, Name, name_of
 from quizzes.notes.words import GENERAL, SORTS, roots
 
 _MAX_NAME_WORDS = 6
@@ -79,6 +79,11 @@ def subjects_of(entries: Sequence[Entry]) -> dict[Entry, Subject]:
             word for each in (subject, *subject.ancestors) for word in each.entries[0].name_words
         }
     return subject_of
+
+
+def subject_key(term: str) -> str:
+    """The key of the subject that a card with this term starts."""
+    return _joined(name_of(term))[:MAX_SUBJECT_CHARS]
 
 
 def _joined(name: Name) -> str:

@@ -13,7 +13,7 @@ from quizzes.kinds.options import Option
 from quizzes.kinds.values import About, Source
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class KnownConcept:
     term: str
     aliases: tuple[str, ...]
@@ -30,6 +30,15 @@ class KnownConcept:
     formula: str
     topic: str
     source: Source
+
+    @property
+    def name(self) -> str:
+        """The term without the brackets that say which sense is meant."""
+        return self.term.partition(" (")[0]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +71,16 @@ def topics() -> tuple[KnownTopic, ...]:
     folder = files("quizzes.library") / "machine_learning"
     names = sorted(file.name for file in folder.iterdir() if file.name.endswith(".toml"))
     return tuple(read_topic(name, (folder / name).read_text(encoding="utf-8")) for name in names)
+
+
+@cache
+def concepts() -> tuple[KnownConcept, ...]:
+    return tuple(concept for topic in topics() for concept in topic.concepts)
+
+
+@cache
+def by_term() -> Mapping[str, KnownConcept]:
+    return {concept.term: concept for concept in concepts()}
 
 
 def read_topic(file: str, text: str) -> KnownTopic:

@@ -1,0 +1,52 @@
+"""The names of the course's concepts, however they are spelt."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+
+from quizzes.library.course import KnownConcept, concepts
+from quizzes.notes.words import WORD
+
+MAX_NAME_WORDS = 5
+_ACCENTS = re.compile("[\u0300-\u036f]|['’]s\\b")
+_PLURAL = re.compile(r"(?<=\w\w[^su])s$")
+
+
+def spelling(text: str) -> tuple[str, ...]:
+    """Words without case, accents or plurals. Roots would go too far: a label is not labelling."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return tuple(_PLURAL.sub("", word).replace("isation", "ization") for word in WORD.findall(plain))
+
+
+def name_key(name: str) -> str:
+    return "".join(spelling(name))
+
+
+@cache
+def bearers() -> Mapping[str, tuple[KnownConcept, ...]]:
+    """The concepts with each name's key, those whose term it is before those whose alias it is."""
+    found: dict[str, list[KnownConcept]] = defaultdict(list)
+    for concept in concepts():
+        found[name_key(concept.name)].append(concept)
+    for concept in concepts():
+        for alias in concept.aliases:
+            found[name_key(alias)].append(concept)
+    return {key: tuple(dict.fromkeys(each)) for key, each in found.items()}
+
+
+def names_in(text: str) -> Iterator[tuple[str, ...]]:
+    """Each run of the text's words that spells a name."""
+    words, known = spelling(text), bearers()
+    for start in range(len(words)):
+        for end in range(start + 1, min(len(words), start + MAX_NAME_WORDS) + 1):
+            if "".join(words[start:end]) in known:
+                yield words[start:end]
+
+
+@lru_cache(maxsize=1024)
+def mentioned_in(text: str) -> frozenset[KnownConcept]:
+    """The concepts whose term, and not merely an alias, the text holds."""
+    keys = {"".join(words) for words in names_in(text)}
+    return frozenset(each for key in keys for each in bearers()[key] if name_key(each.name) == key)

@@ -1,0 +1,78 @@
+"""Which of the course's concepts a card is about. Nothing here loads the language model."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from quizzes.library.course import KnownConcept, concepts
+from quizzes.library.kin import confusables
+from quizzes.library.names import bearers, name_key, names_in, spelling
+from quizzes.library.overlap import overlap
+from quizzes.notes.terms import heading_of
+from quizzes.notes.words import SORTS, root
+
+# A card's opening says what it is about.
+MAX_CHARS_READ = 1000
+# Other subjects borrow this one's statistics and measures, but seldom name its methods.
+_TELLING_SORTS = ("field", "learning type", "task", "algorithm", "model", "technique")
+_MIN_OVERLAP = 0.22
+_MIN_TELLING_SHARE = 0.15
+
+
+def named(front: str, aliases: Sequence[str]) -> KnownConcept | None:
+    """By name alone, so the card may be from another subject."""
+    return next(iter(senses(front, aliases)), None)
+
+
+def known_concept(front: str, back: str, aliases: Sequence[str]) -> KnownConcept | None:
+    """The concept that the card names, if the card itself shows that it is from this subject."""
+    back = back[:MAX_CHARS_READ]
+    concept = max(senses(front, aliases), key=lambda sense: overlap(back, sense), default=None)
+    if concept and (
+        _names_a_method(f"{front}. {back}")
+        or any(overlap(back, each) >= _MIN_OVERLAP for each in (concept, *confusables(concept)))
+    ):
+        return concept
+    return None
+
+
+def senses(front: str, aliases: Sequence[str]) -> tuple[KnownConcept, ...]:
+    """Every concept with the card's term as a name or, failing that, with one of its aliases."""
+    term = heading_of(front).term
+    keys = (key for name in (term, *aliases) if term for key in _keys(name))
+    return next((bearers()[key] for key in keys if key in bearers()), ())
+
+
+def are_on_the_subject(cards: Iterable[tuple[str, str]]) -> bool:
+    """Whether a file's fronts and backs show, taken together, that it teaches what the course does."""
+    telling = [_names_a_method(f"{front[:MAX_CHARS_READ]}. {back[:MAX_CHARS_READ]}") for front, back in cards]
+    return sum(telling) > _MIN_TELLING_SHARE * len(telling)
+
+
+def _keys(name: str) -> Iterator[str]:
+    """The name as written, then without the field before it, then without the sort of thing after it."""
+    words = spelling(name)
+    starts = [0, *(start for start in range(1, len(words)) if "".join(words[:start]) in _field_keys())]
+    yield from ("".join(words[start:]) for start in starts)
+    if words and root(words[-1]) in SORTS:
+        yield from ("".join(words[start:-1]) for start in starts)
+
+
+def _names_a_method(text: str) -> bool:
+    return any("".join(words) in _telling_keys() for words in names_in(text))
+
+
+@cache
+def _field_keys() -> frozenset[str]:
+    return frozenset(name_key(name) for each in concepts() if each.sort == "field" for name in each.names)
+
+
+@cache
+def _telling_keys() -> frozenset[str]:
+    # One word, such as "regression" or "transformer", too often means something else elsewhere.
+    return frozenset(
+        name_key(name)
+        for each in concepts()
+        if each.sort in _TELLING_SORTS
+        for name in each.names
+        if len(spelling(name)) > 1
+    )
