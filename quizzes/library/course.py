@@ -26,6 +26,8 @@ class KnownConcept:
     broader: tuple[str, ...]
     # Concepts that its definition partly fits as well, so that they are never its wrong options.
     overlaps: tuple[str, ...]
+    # Concepts that are surely no kind of it. Not being listed as a kind proves too little.
+    not_kinds: tuple[str, ...]
     calculations: tuple[str, ...]
     formula: str
     topic: str
@@ -103,7 +105,8 @@ def read_topic(file: str, text: str) -> KnownTopic:
 
 
 def _concept(data: dict[str, Any], topic: str, source: Source) -> KnownConcept:
-    lists = {name: tuple(data.get(name, ())) for name in ("aliases", "broader", "overlaps", "calculations")}
+    names = ("aliases", "broader", "overlaps", "not_kinds", "calculations")
+    lists = {name: tuple(data.get(name, ())) for name in names}
     return KnownConcept(**{"formula": "", **data, **lists}, topic=topic, source=source)
 
 
