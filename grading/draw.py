@@ -14,11 +14,15 @@ class Candidate(NamedTuple):
 
 
 def draw(
-    counts: Mapping[int, int], pools: Mapping[int, Sequence[Candidate]], rng: Random
+    counts: Mapping[int, int],
+    pools: Mapping[int, Sequence[Candidate]],
+    clashes: Mapping[str, Sequence[str]],
+    rng: Random,
 ) -> dict[int, list[int]]:
-    """For each slot, its variants. No variant comes twice, and no subject while another is unused."""
+    """For each slot, its variants. No variant comes twice, and no subject or clash if it can be helped."""
     subjects: Counter[str] = Counter()
     used: set[int] = set()
+    spoilt: set[str] = set()
     drawn: dict[int, list[int]] = {}
     for slot in _turns(counts, pools):
         groups: defaultdict[tuple[bool, str], list[int]] = defaultdict(list)
@@ -28,12 +32,13 @@ def draw(
         order = rng.sample(list(groups), len(groups))
         drawn[slot] = []
         while order and len(drawn[slot]) < counts[slot]:
-            group = min(order, key=lambda group: (group[0], subjects[group[1]]))
+            group = min(order, key=lambda group: (group[0], subjects[group[1]], group[1] in spoilt))
             variants = groups[group]
             variant = variants.pop(rng.randrange(len(variants)))
             drawn[slot].append(variant)
             used.add(variant)
             subjects[group[1]] += 1
+            spoilt.update(clashes.get(group[1], ()))
             if not variants:
                 order.remove(group)
     return drawn

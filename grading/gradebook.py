@@ -33,6 +33,8 @@ class Best(NamedTuple):
 class Row:
     student: "User"
     best: dict[int, Best]
+    # The quizzes in which one of the student's answers waits for a marker, so that the score may still rise.
+    waiting: set[int]
 
 
 def with_totals(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
@@ -62,7 +64,10 @@ class Gradebook:
         submitted = self.attempts.filter(user__in=students, score__isnull=False).order_by("score", "number")
         for user_id, quiz_id, attempt_id, score in submitted.values_list("user", "quiz", "pk", "score"):
             best[user_id][quiz_id] = Best(attempt_id, score or Decimal(0))
-        return [Row(student, best[student.pk]) for student in students]
+        waiting: defaultdict[int, set[int]] = defaultdict(set)
+        for user_id, quiz_id in submitted.filter(waiting__gt=0).values_list("user", "quiz"):
+            waiting[user_id].add(quiz_id)
+        return [Row(student, best[student.pk], waiting[student.pk]) for student in students]
 
     def as_csv(self) -> HttpResponse:
         headers = {"Content-Disposition": f'attachment; filename="scores-course-{self.course.pk}.csv"'}

@@ -1,11 +1,41 @@
 """How an attempt's answers are read and marked."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 
-from grading.models import Answer
+from grading.models import Answer, Ruling, digest_of
 from quizzes.kinds.parts import Parts
-from quizzes.kinds.values import Json, Mark
+from quizzes.kinds.values import Doubt, Json, Mark
 from quizzes.models import Quiz
+
+Rulings = dict[tuple[int, int, str], Ruling]
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A mark, with people's rulings on its doubts."""
+
+    mark: Mark
+    rulings: list[tuple[Doubt, Ruling | None]]
+
+    @property
+    def credit(self) -> Decimal:
+        shares = [
+            (self.mark.credit, Decimal(1)),
+            *((doubt.worth, ruling.share) for doubt, ruling in self.rulings if ruling),
+        ]
+        return round(
+            sum((share * worth.numerator / worth.denominator for worth, share in shares), Decimal(0)), 4
+        )
+
+    @property
+    def waits(self) -> bool:
+        return any(ruling is None for _doubt, ruling in self.rulings)
+
+    @property
+    def comment(self) -> str:
+        return "\n".join(ruling.comment for _doubt, ruling in self.rulings if ruling and ruling.comment)
 
 
 def shown_for(answer: Answer, quiz: Quiz) -> Json:
@@ -13,8 +43,8 @@ def shown_for(answer: Answer, quiz: Quiz) -> Json:
     return shown if quiz.allows_expressions else {**shown, "expressions": False}
 
 
-def marks(answers: Sequence[Answer]) -> list[Mark]:
-    """Takes all of an attempt's answers in order, since a part's credit can depend on those before it."""
+def marks(answers: Sequence[Answer]) -> list[Marked]:
+    """A problem's parts must come together and in order: a part's credit can depend on earlier ones."""
     readings = [answer.read() for answer in answers]
     found = []
     for index, answer in enumerate(answers):
@@ -24,4 +54,22 @@ def marks(answers: Sequence[Answer]) -> list[Mark]:
             found.append(content.mark_part(part, readings[index - part : index + 1]))
         else:
             found.append(content.mark(readings[index]))
-    return found
+    questions = [answer.variant.question_id for answer in answers]
+    rulings = _rulings_on(
+        [(question, doubt) for question, mark in zip(questions, found, strict=True) for doubt in mark.doubts]
+    )
+    return [
+        Marked(
+            mark,
+            [(doubt, rulings.get((question, doubt.gap, digest_of(doubt.text)))) for doubt in mark.doubts],
+        )
+        for question, mark in zip(questions, found, strict=True)
+    ]
+
+
+def _rulings_on(doubts: list[tuple[int, Doubt]]) -> Rulings:
+    rulings = Ruling.objects.filter(
+        question__in={question for question, _doubt in doubts},
+        digest__in={digest_of(doubt.text) for _question, doubt in doubts},
+    )
+    return {(ruling.question_id, ruling.gap, ruling.digest): ruling for ruling in rulings}

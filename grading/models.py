@@ -1,4 +1,6 @@
 from datetime import datetime, timedelta
+from decimal import Decimal
+from hashlib import sha256
 from uuid import uuid4
 
 from django.conf import settings
@@ -7,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from quizzes.kinds.values import Json, Reading
-from quizzes.models import Quiz, Variant
+from quizzes.models import Question, Quiz, Variant
 
 # An answer given in the last second still has to cross the network.
 GRACE = timedelta(seconds=10)
@@ -39,6 +41,7 @@ class Attempt(models.Model):
     deadline = models.DateTimeField(null=True)
     submitted_at = models.DateTimeField(null=True)
     score = models.DecimalField(max_digits=12, decimal_places=4, null=True)
+    waiting = models.PositiveIntegerField(default=0, help_text="Answers that a person has yet to mark.")
     max_score = models.DecimalField(max_digits=12, decimal_places=4)
 
     objects = AttemptQuerySet.as_manager()
@@ -81,12 +84,13 @@ class Answer(models.Model):
     # For each option as shown, its index in the variant.
     option_order = models.JSONField(default=list)
     points = models.DecimalField(max_digits=8, decimal_places=2)
-    # As sent: the text typed, or the index of the option as shown.
+    # As sent: the text typed, the index of the option as shown, or a list of either.
     value = models.JSONField(null=True)
     # How the student was told it was read. Marking uses this, never the text again.
     reading = models.JSONField(default=dict)
     given_at = models.DateTimeField(null=True)
     credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
+    needs_a_person = models.BooleanField(default=False, help_text="Whether or not one has marked it yet.")
 
     class Meta:
         ordering = ["position"]
@@ -100,3 +104,28 @@ class Answer(models.Model):
 
     def read(self) -> Reading:
         return Reading(**self.reading)
+
+
+def digest_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+class Ruling(models.Model):
+    """A person's mark for one text, typed as the answer to one question."""
+
+    question = models.ForeignKey(Question, models.PROTECT, related_name="+")
+    gap = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64)
+    share = models.DecimalField(max_digits=5, decimal_places=4)
+    comment = models.TextField(blank=True)
+    judge = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    changed_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["question", "gap", "digest"], name="one_ruling_on_a_text")
+        ]
+
+    @property
+    def percent(self) -> Decimal:
+        return self.share * 100

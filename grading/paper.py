@@ -1,9 +1,11 @@
 """An attempt's questions, as one person may see them. Pages and the API both show exactly this."""
 
 from grading.access import AttemptView
-from grading.marks import marks, shown_for
+from grading.marks import Marked, marks, shown_for
 from grading.models import Answer
-from quizzes.kinds.values import Json, Mark
+from quizzes.kinds.matching import Matching
+from quizzes.kinds.ordering import Ordering
+from quizzes.kinds.values import Json
 
 
 def questions_of(view: AttemptView, *, with_keys: bool) -> list[Json]:
@@ -35,6 +37,7 @@ def _question(answer: Answer, view: AttemptView) -> Json:
         "options": [{"text": shown["options"][index]} for index in answer.option_order],
         "points": float(answer.points),
     }
+    question |= {name: shown[name] for name in ("prompts", "gap_count") if name in shown}
     if shown["kind"] == "numeric":
         question["expressions"] = shown["expressions"]
     if answer.part is not None:
@@ -46,12 +49,20 @@ def _question(answer: Answer, view: AttemptView) -> Json:
     return question
 
 
-def _with_key(answer: Answer, mark: Mark, view: AttemptView) -> Json:
+def _with_key(answer: Answer, marked: Marked, view: AttemptView) -> Json:
     marking = answer.of_its_part(answer.variant.marking)
-    options = [marking["options"][index] for index in answer.option_order]
-    question = {**marking, **_question(answer, view), "options": options}
+    question = {**marking, **_question(answer, view)}
+    if "options" in marking:
+        question["options"] = [marking["options"][index] for index in answer.option_order]
+    elif answer.option_order and isinstance(content := answer.variant.load(), Matching | Ordering):
+        question["key"] = [answer.option_order.index(index) for index in content.key]
     if view.member.is_staff:
         question["question"] = answer.variant.question_id
     if answer.credit is not None:
-        question |= {"credit": float(answer.credit), "feedback": mark.feedback}
+        question |= {
+            "credit": float(answer.credit),
+            "feedback": marked.mark.feedback,
+            "waits": marked.waits,
+            "comment": marked.comment,
+        }
     return question

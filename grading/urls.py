@@ -1,6 +1,6 @@
 from django.urls import path
 
-from grading.views import course, home, pictures, quiz, scores, sitting
+from grading.views import course, home, judging, pictures, quiz, scores, sitting
 
 urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", sitting.save, name="save_answer"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/start/", sitting.start, name="start"),
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
     path("pictures/<slug:digest>", pictures.picture),
+    path("quizzes/<id:quiz_id>/marking/", judging.judging, name="judging"),
+    path("attempts/<uuid:attempt_id>/report/<int:position>/", sitting.report, name="report"),
     path("", home.home, name="home"),
     path("sample/", home.try_sample, name="try_sample"),
     path("courses/<id:course_id>/", course.course, name="course"),

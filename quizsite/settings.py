@@ -204,8 +204,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "JobState": "quizzes.models.job.JobState",
         "QuizState": "quizzes.models.quiz.QuizState",
-        "Kind": ["choice", "numeric"],
-        "BankKind": ["choice", "numeric", "parts"],
+        "Kind": "quizzes.api.question_json.WRITABLE_KINDS",
+        "BankKind": "quizzes.api.question_json.BANK_KINDS",
         "AttemptState": ["open", "submitted"],
     },
 }

@@ -10,7 +10,8 @@ MAX_ANSWER_LENGTH = 100_000
 
 
 def read_answer(shown: Json, value: Value, decimal_mark: str) -> Reading:
-    if isinstance(value, str) and len(value) > MAX_ANSWER_LENGTH:
+    texts = value if isinstance(value, list) else [value]
+    if sum(len(text) for text in texts if isinstance(text, str)) > MAX_ANSWER_LENGTH:
         raise Refusal(_("An answer can have at most 100,000 characters."), status=400)
     try:
         return KINDS[shown["kind"]].read(shown, value, decimal_mark)

@@ -4,6 +4,7 @@ from quizzes.views import (
     concepts,
     courses,
     gallery,
+    library,
     marking,
     note,
     notes,
@@ -11,6 +12,7 @@ from quizzes.views import (
     people,
     questions,
     quizzes,
+    writing,
 )
 
 urlpatterns = [
@@ -28,7 +30,10 @@ urlpatterns = [
     path("concepts/<id:concept_id>/", concepts.concept, name="concept"),
     path("concepts/<id:concept_id>/settle/", concepts.settle, name="settle_concept"),
     path("courses/<id:course_id>/questions/", questions.questions, name="questions"),
-    path("questions/<id:question_id>/status/", questions.status, name="question_status"),
+    path("questions/<id:question_id>/review/", questions.review, name="review_question"),
+    path("courses/<id:course_id>/questions/new/", writing.new, name="new_question"),
+    path("questions/<id:question_id>/edit/", writing.edit, name="edit_question"),
+    path("courses/<id:course_id>/library/", library.library, name="library"),
     path("questions/<id:question_id>/marking/", marking.marking, name="marking"),
     path("questions/<id:question_id>/formulas/", own_calculations.edit, name="edit_calculation"),
     path("courses/<id:course_id>/calculations/", gallery.gallery, name="gallery"),

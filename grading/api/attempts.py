@@ -50,6 +50,13 @@ class AskedSerializer(SavedSerializer, QuestionSerializer):
     options = ShownOptionSerializer(many=True)  # type: ignore[assignment]
     problem = ProblemSerializer(required=False)
     follows = serializers.CharField(required=False, allow_blank=True)
+    prompts = serializers.ListField(child=serializers.CharField(), required=False)
+    gap_count = serializers.IntegerField(required=False)
+    key = serializers.ListField(
+        child=serializers.IntegerField(), required=False, help_text="The right `value`."
+    )
+    waits = serializers.BooleanField(required=False)
+    comment = serializers.CharField(required=False, allow_blank=True)
     points = serializers.FloatField()
     question = serializers.IntegerField(required=False)
     credit = serializers.FloatField(required=False)
@@ -63,6 +70,7 @@ class AttemptSerializer(serializers.Serializer[Any]):
     preview = serializers.BooleanField(help_text="An attempt by staff, which is in no gradebook.")
     deadline = serializers.DateTimeField(allow_null=True)
     score = serializers.FloatField(allow_null=True)
+    waiting = serializers.IntegerField(help_text="Answers that a person has yet to mark. The score may rise.")
     max_score = serializers.FloatField()
     questions = AskedSerializer(many=True)
 
@@ -77,6 +85,7 @@ def _response(view: AttemptView) -> Response:
             "preview": attempt.is_preview,
             "deadline": attempt.deadline,
             "score": None if attempt.score is None else float(attempt.score),
+            "waiting": attempt.waiting,
             "max_score": float(attempt.max_score),
             "questions": questions_of(view, with_keys=True),
         }

@@ -16,6 +16,9 @@ class ScoresSerializer(serializers.Serializer[Any]):
     scores = serializers.DictField(
         child=serializers.FloatField(), help_text="The best submitted score, by quiz id."
     )
+    waiting = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Quizzes with answers to mark."
+    )
 
 
 class Scores(Endpoint):
@@ -37,6 +40,7 @@ class Scores(Endpoint):
             [
                 {
                     "username": row.student.username,
+                    "waiting": sorted(row.waiting),
                     "name": row.student.name,
                     "scores": {str(quiz_id): float(best.score) for quiz_id, best in row.best.items()},
                 }

@@ -1,6 +1,7 @@
+from collections.abc import Callable
 from dataclasses import asdict
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db import transaction
@@ -59,12 +60,18 @@ def save_answer(
         raise Refusal(_("Time is up, so this answer was not saved."))
     if not answer.attempt.is_open:
         raise Refusal(_("This attempt has been submitted, so this answer was not saved."))
-    answer.value = value = storable(value) if isinstance(value, str) else value
+    answer.value = value = _each(value, lambda each: storable(each) if isinstance(each, str) else each)
     order = answer.option_order
-    in_variant = order[value] if type(value) is int and 0 <= value < len(order) else value
+    in_variant = _each(
+        value, lambda each: order[each] if type(each) is int and 0 <= each < len(order) else each
+    )
     answer.reading = asdict(read_answer(shown_for(answer, answer.attempt.quiz), in_variant, decimal_mark))
     answer.given_at = min(given_at or now, now)
     row = Answer.objects.filter(pk=answer.pk)
     unless_newer = row.exclude(given_at__gt=answer.given_at) if given_at else row
     is_saved = unless_newer.update(value=value, reading=answer.reading, given_at=answer.given_at)
     return answer if is_saved else row.get()
+
+
+def _each(value: Any, change: Callable[[Any], Any]) -> Any:
+    return [change(each) for each in value] if isinstance(value, list) else change(value)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from grading.draw import Candidate, draw
 from grading.models import Answer, Attempt, Mode
 from grading.services.submitting import submit_attempt
-from quizzes.models import Membership, Quiz, QuizState, Slot, Status, Variant
+from quizzes.models import Clashes, Membership, Quiz, QuizState, Slot, Status, Variant
 from quizzes.refusal import Refusal
 
 
@@ -64,12 +64,16 @@ def _blank_answers(attempt: Attempt, rng: Random) -> list[Answer]:
         "slot_id", "variant_id", "variant__question__subject", "variant__question__status"
     ):
         pools[slot_id].append(Candidate(variant_id, subject, status == Status.APPROVED))
-    drawn = draw({slot.pk: slot.count for slot in slots}, pools, rng)
+    clashes = Clashes.objects.filter(quiz=attempt.quiz).values_list("subjects", flat=True).first() or {}
+    drawn = draw({slot.pk: slot.count for slot in slots}, pools, clashes, rng)
     chosen = [(slot, variant_id) for slot in slots for variant_id in drawn[slot.pk]]
     shown = dict(Variant.objects.filter(pk__in=[pk for _slot, pk in chosen]).values_list("pk", "shown"))
     answers: list[Answer] = []
     for slot, variant_id in chosen:
         options, parts = (len(shown[variant_id].get(name, ())) for name in ("options", "parts"))
+        order = list(range(options))
+        if shown[variant_id]["kind"] != "true_false":
+            rng.shuffle(order)
         for part in range(parts) or [None]:
             answers.append(
                 Answer(
@@ -77,7 +81,7 @@ def _blank_answers(attempt: Attempt, rng: Random) -> list[Answer]:
                     position=len(answers) + 1,
                     variant_id=variant_id,
                     part=part,
-                    option_order=rng.sample(range(options), options),
+                    option_order=order,
                     points=slot.points,
                 )
             )

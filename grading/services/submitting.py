@@ -12,25 +12,25 @@ def submit_attempt(attempt: Attempt, *, now: datetime) -> None:
     """Grades the saved answers. A double click and the deadline can race; only one closes the attempt."""
     ended_at = min(now, attempt.deadline or now)
     with transaction.atomic():
-        this = Attempt.objects.filter(pk=attempt.pk)
-        if not this.open().update(submitted_at=ended_at):
-            attempt.refresh_from_db(fields=["submitted_at", "score"])
-            return
-        attempt.submitted_at, attempt.score = ended_at, _mark_answers(attempt)
-        this.update(score=attempt.score)
+        if Attempt.objects.filter(pk=attempt.pk).open().update(submitted_at=ended_at):
+            attempt.submitted_at = ended_at
+            score_attempt(attempt)
+        else:
+            attempt.refresh_from_db(fields=["submitted_at", "score", "waiting"])
 
 
-def _mark_answers(attempt: Attempt) -> Decimal:
-    score = Decimal(0)
-    by_credit = defaultdict(list)
+def score_attempt(attempt: Attempt) -> None:
+    """The caller holds the attempt's lock."""
+    attempt.score, attempt.waiting = Decimal(0), 0
+    alike = defaultdict(list)
     answers = list(attempt.answers.select_related("variant").defer("variant__shown"))
-    for answer, mark in zip(answers, marks(answers), strict=True):
-        credit = round(Decimal(mark.credit.numerator) / mark.credit.denominator, 4)
-        by_credit[credit].append(answer.pk)
-        score += credit * answer.points
-    for credit, ids in by_credit.items():
-        Answer.objects.filter(pk__in=ids).update(credit=credit)
-    return score
+    for answer, marked in zip(answers, marks(answers), strict=True):
+        alike[marked.credit, bool(marked.rulings)].append(answer.pk)
+        attempt.score += marked.credit * answer.points
+        attempt.waiting += marked.waits
+    for (credit, needs_a_person), ids in alike.items():
+        Answer.objects.filter(pk__in=ids).update(credit=credit, needs_a_person=needs_a_person)
+    attempt.save(update_fields=["score", "waiting"])
 
 
 def submit_overdue(attempts: AttemptQuerySet, *, now: datetime) -> None:

@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from django.db.models import Avg, Count
+from django.db.models import Avg, Count, Sum
 from django.http import HttpResponse
 from django.utils import timezone
 
 from grading.gradebook import with_totals
-from grading.models import Attempt
+from grading.models import Answer, Attempt
 from grading.services.submitting import submit_overdue
 from grading.standing import standings
 from quizzes.access import ANYONE, SignedInRequest, find_quiz
 from quizzes.models import Quiz, Status
 from quizzes.services.pools import short_slots
 from quizzes.services.quizzes import candidates_for, quizzes_that_show_its_keys, shortfalls_without_drafts
+from quizzes.views.kind_names import KIND_NAMES
 from quizzes.views.pages import course_page, page_of
-from quizzes.views.quiz_form import KIND_NAMES
 
 
 def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
@@ -32,6 +32,8 @@ def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
         "quizzes",
         quiz=found,
         slots=[(slot, KIND_NAMES[slot.kind]) for slot in found.slots.select_related("topic")],
+        is_public=not found.keys_released
+        and candidates_for(found).filter(concept__note__library_topic__gt="").exists(),
         overlapping=[] if found.keys_released else quizzes_that_show_its_keys(found),
         **(_results(request, found) if found.is_published else _readiness(found)),
     )
@@ -49,6 +51,7 @@ def _results(request: SignedInRequest, quiz: Quiz) -> dict[str, Any]:
     submit_overdue(attempts, now=timezone.now())
     return {
         "page": page_of(request, attempts.select_related("user").order_by("user__username", "number"), 100),
-        "summary": attempts.aggregate(submitted=Count("score"), mean=Avg("score")),
+        "summary": attempts.aggregate(submitted=Count("score"), mean=Avg("score"), waiting=Sum("waiting")),
+        "marked_by_hand": Answer.objects.filter(attempt__quiz=quiz, needs_a_person=True).exists(),
         "is_short": short_slots().filter(quiz=quiz).exists(),
     }

@@ -10,7 +10,10 @@ def scores(request: SignedInRequest, course_id: int) -> HttpResponse:
     gradebook = Gradebook(member.course)
     quizzes = list(gradebook.quizzes())
     page = page_of(request, gradebook.students(), 100)
-    rows = [(row.student, [row.best.get(quiz.pk) for quiz in quizzes]) for row in gradebook.rows(page)]
+    rows = [
+        (row.student, [(row.best.get(quiz.pk), quiz.pk in row.waiting) for quiz in quizzes])
+        for row in gradebook.rows(page)
+    ]
     return course_page(request, member, "scores.html", "scores", quizzes=quizzes, page=page, rows=rows)
 
 

@@ -7,8 +7,9 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from grading.access import AttemptView, find_attempt
@@ -16,13 +17,17 @@ from grading.paper import questions_of, saved
 from grading.services.saving import save_answer
 from grading.services.starting import start_attempt
 from grading.services.submitting import submit_attempt
+from grading.views.fields import changed_values, with_fields
+from grading.views.review_rows import review_rows
 from quizzes.access import ANYONE, SignedInRequest, find_quiz
 from quizzes.decimal_mark import decimal_mark
-from quizzes.kinds.values import Value
 from quizzes.refusal import Refusal
+from quizzes.services.questions import report_question
+from quizzes.storable import storable
 from quizzes.views.pages import course_page
 
 CLOCK_SLACK = timedelta(seconds=2)
+MAX_REPORT_LENGTH = 2000
 
 
 @require_POST
@@ -34,7 +39,9 @@ def start(request: SignedInRequest, quiz_id: int) -> HttpResponse:
 def attempt(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
     view = find_attempt(request.user, attempt_id)
     sitting = view.is_own and view.attempt.is_open
-    questions = questions_of(view, with_keys=not sitting)
+    questions = [with_fields(question) for question in questions_of(view, with_keys=not sitting)]
+    for question in () if sitting else questions:
+        question["rows"] = review_rows(question, with_keys=view.shows_keys)
     return course_page(
         request,
         view.member,
@@ -44,7 +51,7 @@ def attempt(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
         attempt=view.attempt,
         quiz=view.attempt.quiz,
         questions=questions,
-        answered=sum(question["value"] not in (None, "") for question in questions),
+        answered=sum(not question["is_blank"] for question in questions),
         now=_milliseconds(timezone.now()),
         deadline=view.attempt.deadline and _milliseconds(view.attempt.deadline),
     )
@@ -88,25 +95,24 @@ def submit(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
     return redirect(view.attempt)
 
 
+@require_POST
+def report(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpResponse:
+    attempt = find_attempt(request.user, attempt_id, own=True).attempt
+    answer = get_object_or_404(attempt.answers.select_related("variant"), position=position)
+    if text := storable(request.POST.get("text", "")).strip()[:MAX_REPORT_LENGTH]:
+        report_question(answer.variant.question_id, request.user, text)
+        messages.success(
+            request, _("Thank you. Your instructor will see your report on question %d.") % position
+        )
+    return redirect(attempt)
+
+
 def _save_changed_fields(request: SignedInRequest, view: AttemptView, now: datetime) -> None:
-    """Without JavaScript the form brings the answers. Untouched fields must not undo another tab's saves."""
-    for name, text in request.POST.dict().items():
-        field, _, position = name.partition("-")
-        if (
-            field in ("option", "text")
-            and position.isdecimal()
-            and text != request.POST.get(f"saved-{position}")
-        ):
-            is_index = field == "option" and str(text).isdecimal() and len(text) < 4
-            value: Value = int(str(text)) if is_index else str(text)
-            save_answer(
-                request.user,
-                view.attempt.pk,
-                int(position[:9]),
-                value,
-                now=now,
-                decimal_mark=decimal_mark(request),
-            )
+    """Without JavaScript the form brings the answers."""
+    for position, value in changed_values(request.POST, questions_of(view, with_keys=False)):
+        save_answer(
+            request.user, view.attempt.pk, position, value, now=now, decimal_mark=decimal_mark(request)
+        )
 
 
 def _milliseconds(moment: datetime) -> int:

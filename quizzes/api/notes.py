@@ -31,7 +31,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
     class Meta:
         model = Job
-        fields = read_only_fields = ["id", "state", "progress", "stage", "error"]
+        fields = read_only_fields = ["id", "state", "progress", "stage", "error", "report"]
 
     def get_error(self, job: Job) -> str | None:
         return job.error or None

@@ -14,6 +14,8 @@ from quizzes.models import Status
 from quizzes.storable import storable
 
 MAX_TEXT = 100_000
+WRITABLE_KINDS = list(KINDS)
+BANK_KINDS = [*KINDS, Parts.kind]
 
 
 def _text(**options: Any) -> serializers.CharField:
@@ -45,14 +47,31 @@ class WithinSerializer(serializers.Serializer[Any]):
     amount = serializers.CharField(help_text="Places, figures, a distance, or a percentage of the key.")
 
 
-class QuestionSerializer(serializers.Serializer[Any]):
-    """`choice` needs `options`; `numeric` needs `answer`."""
+def _texts(most: int) -> serializers.ListField:
+    return serializers.ListField(
+        child=_text(required=True, allow_blank=False), required=False, max_length=most
+    )
+
+
+class AcceptedSerializer(serializers.Serializer[Any]):
+    answers = _texts(100)
+    others = _texts(200)
+    exact = serializers.BooleanField(required=False, help_text="Spelling counts.")
+
+
+class PairSerializer(serializers.Serializer[Any]):
+    prompt = _text(required=True, allow_blank=False)
+    match = _text(required=True, allow_blank=False)
+
+
+class QuestionSerializer(AcceptedSerializer):
+    """The key is in `options`, `answer`, `answers`, `gaps`, `pairs` or `items`, as the kind needs."""
 
     id = serializers.IntegerField(read_only=True)
     status = serializers.ChoiceField(Status.choices, read_only=True)
     kind = serializers.ChoiceField(
-        list(KINDS),
-        error_messages={"invalid_choice": f"The kinds are {' and '.join(KINDS)}, not “{{input}}”."},
+        WRITABLE_KINDS,
+        error_messages={"invalid_choice": f"The kinds are {', '.join(KINDS)}, not “{{input}}”."},
     )
     stem = _text(required=True, allow_blank=False)
     options = OptionSerializer(many=True, required=False, max_length=26)  # type: ignore[call-arg]
@@ -63,6 +82,10 @@ class QuestionSerializer(serializers.Serializer[Any]):
     expressions = serializers.BooleanField(required=False, help_text="Whether working may be typed.")
     proportion = serializers.BooleanField(required=False)
     mistakes = MistakeSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
+    gaps = AcceptedSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
+    pairs = PairSerializer(many=True, required=False, max_length=26)  # type: ignore[call-arg]
+    extra = _texts(26)
+    items = _texts(26)
     explanation = _text()
     concept = _text()
     topic = _text(max_length=200)
@@ -78,12 +101,19 @@ class QuestionSerializer(serializers.Serializer[Any]):
 
 
 class BankQuestionSerializer(QuestionSerializer):
-    kind = serializers.ChoiceField([*KINDS, Parts.kind])
+    kind = serializers.ChoiceField(BANK_KINDS)
     parts = QuestionSerializer(many=True, required=False)
 
 
 @extend_schema_field(
-    {"oneOf": [{"type": "string", "maxLength": MAX_TEXT}, {"type": "integer"}], "nullable": True}
+    {
+        "oneOf": [
+            {"type": "string", "maxLength": MAX_TEXT},
+            {"type": "integer"},
+            {"type": "array", "items": {}},
+        ],
+        "nullable": True,
+    }
 )
 class ValueField(serializers.Field[Value, Any, Value, Any]):
     """Passes the value on as it is: the question's kind knows which type it takes."""
@@ -97,5 +127,6 @@ class ValueField(serializers.Field[Value, Any, Value, Any]):
 
 class ValueSerializer(serializers.Serializer[Any]):
     value = ValueField(
-        allow_null=True, help_text="The text typed, or the 0-based index of the option as shown."
+        allow_null=True,
+        help_text="The text typed, the 0-based index of the option as shown, or a list of either.",
     )

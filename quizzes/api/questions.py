@@ -22,6 +22,7 @@ class CheckSerializer(serializers.Serializer[Any]):
     valid = serializers.BooleanField()
     read_as = serializers.CharField(allow_null=True)
     credit = serializers.FloatField(min_value=0, max_value=1)
+    waits = serializers.BooleanField(help_text="In a quiz, a person would have to judge it.")
     feedback = serializers.CharField(allow_blank=True)
     message = serializers.CharField(
         allow_blank=True, help_text="Why the text is unreadable, or can be read two ways."
@@ -71,6 +72,7 @@ class Check(Endpoint):
                 "valid": reading.valid,
                 "read_as": reading.read_as if reading.valid else None,
                 "credit": float(mark.credit),
+                "waits": bool(mark.doubts),
                 "feedback": mark.feedback,
                 "message": reading.message,
             }

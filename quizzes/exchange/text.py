@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase, ascii_uppercase
 
+from quizzes.exchange.keys import key_rows
 from quizzes.kinds import Content
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.parts import Parts
@@ -25,7 +26,8 @@ def _lines(label: str, question: Content) -> Iterator[str]:
         yield "".join(f"\n{letter}) {option.text}" for letter, option in lettered)
         key = ", ".join(letter for letter, option in lettered if option.correct)
     else:
-        key = question.key_text
+        yield from (f"- {option}" for option in question.shown().get("options", ()))
+        key = "".join(f"\n  {label} → {right}" if label else right for label, right in key_rows(question))
     yield f"\nKey: {key}\n{question.about.explanation}"
     if source := question.about.source:
         yield f"Source: {source.file}:{source.line}"

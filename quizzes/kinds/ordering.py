@@ -43,7 +43,7 @@ class Ordering:
         return read_picks(shown, value, len(shown["options"]))
 
     def mark(self, reading: Reading) -> Mark:
-        """Pairs in the right order less those in the wrong one, so one misplaced item does not cost everything."""
+        """Pairs in the right order less those in the wrong one, so one slip does not cost everything."""
         picks, key = picks_in(reading), self.key
         ranks = [key.index(pick) for pick in picks if pick is not None and picks.count(pick) == 1]
         balance = sum(1 if first < second else -1 for first, second in combinations(ranks, 2))

@@ -21,7 +21,7 @@ _PUNCTUATION = str.maketrans("‘’ʼ‐‑–—", "'''----")
 
 
 def comparable(text: str) -> str:
-    """Words lose their case, hyphens and a leading article. Symbols and code lose only spaces and code marks."""
+    """Words lose their case, hyphens and a leading article. Symbols and code keep theirs."""
     plain = " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).split()).strip('`"“”')
     words = plain.rstrip(".!?。").casefold()
     if not _WORDS.fullmatch(

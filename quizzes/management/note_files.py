@@ -3,18 +3,22 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
+from quizzes.library.check import with_course_flags
 from quizzes.notes.cards import Card, UnreadableNotes
 from quizzes.notes.read import MAX_BYTES, read_notes
 
 
-def cards_in(paths: Iterable[Path], *, layout: str | None = None, swap: bool = False) -> list[Card]:
+def cards_in(
+    paths: Iterable[Path], *, layout: str | None = None, swap: bool = False, check: bool = True
+) -> list[Card]:
     cards: list[Card] = []
     for path in paths:
         try:
             with path.open("rb") as file:
-                cards += read_notes(file.read(MAX_BYTES + 1), path.name, layout=layout, swap=swap).cards
+                read = read_notes(file.read(MAX_BYTES + 1), path.name, layout=layout, swap=swap).cards
         except OSError as problem:
             raise CommandError(f"{path}: {problem.strerror}") from None
         except UnreadableNotes as problem:
             raise CommandError(f"{path}: {problem}") from None
+        cards += with_course_flags(read) if check else read
     return cards

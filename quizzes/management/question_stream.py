@@ -1,4 +1,4 @@
-"""Questions from cards and calculations in one seeded order, for use without a database."""
+"""Questions from cards, the built-in course and calculations in one seeded order, without a database."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,53 +10,71 @@ from quizzes.generate.calculations import calculations_of
 from quizzes.generate.concepts import Concept
 from quizzes.generate.questions import questions
 from quizzes.kinds import Content
-from quizzes.kinds.choice import Choice
 from quizzes.kinds.values import Source
+from quizzes.library import course
+from quizzes.library.questions import questions_of
 from quizzes.notes.cards import Card
 from quizzes.notes.terms import aliases_of
 
 
-def from_cards(
-    cards: Sequence[Card], rng: Random, kind: str | None, count: int | None, level: str | None
+def stream(
+    cards: Sequence[Card],
+    rng: Random,
+    *,
+    library: bool,
+    kind: str | None,
+    count: int | None,
+    level: str | None,
 ) -> Iterator[Content]:
     """Without a count, one of each question. With one, nothing repeats until everything has been used."""
-    fixed = _choices(cards, rng) if kind in (None, "choice") else []
-    endless = list(_calculations(cards, rng, level)) if kind in (None, "numeric") else []
-    first_round: list[Content] = [*fixed, *(next(variants) for variants in endless)]
+    fixed = (
+        []
+        if kind == "numeric"
+        else [each for each in _fixed(cards, library, rng) if kind in (None, each.kind)]
+    )
+    sources = _calculations(cards, library) if kind in (None, "numeric") else {}
+    endless = [_variants(name, sources[name], rng, level) for name in CALCULATIONS if name in sources]
+    first_round = [*fixed, *(next(variants) for variants in endless)]
     if count is None or not first_round:
         return iter(first_round)
     rng.shuffle(first_round)
     return islice(chain(first_round, _later_rounds(fixed, endless, rng)), count)
 
 
-def _later_rounds(fixed: list[Choice], endless: list[Iterator[Content]], rng: Random) -> Iterator[Content]:
+def _later_rounds(fixed: list[Content], endless: list[Iterator[Content]], rng: Random) -> Iterator[Content]:
     while endless:
         yield from (next(variants) for variants in rng.sample(endless, len(endless)))
     while True:
         yield from (question.shuffled(rng) for question in rng.sample(fixed, len(fixed)))
 
 
-def _choices(cards: Sequence[Card], rng: Random) -> list[Choice]:
+def _fixed(cards: Sequence[Card], library: bool, rng: Random) -> Iterator[Content]:
     concepts = [
         Concept(number, card.front, card.back, card.topic, _source(card), aliases_of(card.front, card.back))
         for number, card in enumerate(cards)
         if not card.blocked
     ]
-    return [each.question for each in questions(concepts, rng) if type(each.question) is Choice]
+    if concepts:
+        yield from (each.question for each in questions(concepts, rng))
+    for topic in course.topics() if library else ():
+        yield from (each.question for each in questions_of(topic, rng))
 
 
-def _calculations(cards: Sequence[Card], rng: Random, level: str | None) -> Iterator[Iterator[Content]]:
-    brought_by: dict[str, Card] = {}
+def _calculations(cards: Sequence[Card], library: bool) -> dict[str, Source]:
+    """Each with the first concept that brings it in."""
+    sources: dict[str, Source] = {}
     for card in cards:
         for calculation in calculations_of(card.front, card.back, aliases_of(card.front, card.back)):
-            brought_by.setdefault(calculation.id, card)
-    for name, calculation in CALCULATIONS.items():
-        if name in brought_by:
-            yield _with_source(calculation.variants(rng, level=level), _source(brought_by[name]))
+            sources.setdefault(calculation.id, _source(card))
+    for known in course.concepts() if library else ():
+        for name in known.calculations:
+            sources.setdefault(name, known.source)
+    return sources
 
 
-def _with_source(variants: Iterator[Content], source: Source) -> Iterator[Content]:
-    return (replace(variant, about=replace(variant.about, source=source)) for variant in variants)
+def _variants(name: str, source: Source, rng: Random, level: str | None) -> Iterator[Content]:
+    for variant in CALCULATIONS[name].variants(rng, level=level):
+        yield replace(variant, about=replace(variant.about, source=source))
 
 
 def _source(card: Card) -> Source:

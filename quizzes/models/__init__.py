@@ -2,10 +2,11 @@ from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Membership, Role
 from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.note import Note, Picture
-from quizzes.models.question import Question, Status, Variant
-from quizzes.models.quiz import Level, Quiz, QuizState, Slot
+from quizzes.models.question import Question, Report, Status, Variant
+from quizzes.models.quiz import Clashes, Level, Quiz, QuizState, Slot
 
 __all__ = [
+    "Clashes",
     "Concept",
     "Course",
     "Job",
@@ -18,6 +19,7 @@ __all__ = [
     "Question",
     "Quiz",
     "QuizState",
+    "Report",
     "Role",
     "Slot",
     "Status",

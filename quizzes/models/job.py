@@ -8,6 +8,7 @@ from quizzes.models.course import Course
 class JobKind(models.TextChoices):
     PREVIEW_NOTE = "preview_note"
     IMPORT_NOTE = "import_note"
+    ADD_TOPIC = "add_topic"
     GENERATE = "generate"
     FILL_POOLS = "fill_pools"
 
@@ -19,7 +20,7 @@ class JobState(models.TextChoices):
     FAILED = "failed"
 
 
-HEAVY_KINDS = [JobKind.PREVIEW_NOTE, JobKind.IMPORT_NOTE, JobKind.GENERATE]
+HEAVY_KINDS = [JobKind.PREVIEW_NOTE, JobKind.IMPORT_NOTE, JobKind.ADD_TOPIC, JobKind.GENERATE]
 UNFINISHED = [JobState.WAITING, JobState.RUNNING]
 
 
@@ -43,6 +44,7 @@ class Job(models.Model):
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     stage = models.CharField(max_length=100, blank=True)
     error = models.TextField(blank=True)
+    report = models.TextField(blank=True, help_text="What it had to do without.")
     # Each claim raises this, which shuts out a worker that comes back after losing its lease.
     claims = models.PositiveIntegerField(default=0)
     crashes = models.PositiveIntegerField(default=0)

@@ -15,6 +15,7 @@ class Note(models.Model):
     name = models.CharField(max_length=255)
     content = models.BinaryField()
     digest = models.CharField(max_length=64)
+    library_topic = models.CharField(max_length=100, blank=True, help_text="If it is of the built-in course.")
     # How the instructor wants it read.
     layout = models.CharField(max_length=40, blank=True)
     swap = models.BooleanField(default=False)

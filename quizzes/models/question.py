@@ -1,8 +1,10 @@
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from quizzes import kinds
+from quizzes.markup import figures_as_words
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course
 
@@ -16,10 +18,11 @@ class Status(models.TextChoices):
 
 
 class Form(models.TextChoices):
-    """Of a calculation that no concept brought in. Generated questions have their generator's form."""
+    """Of a question that no generator can make again. Generated ones have their generator's form."""
 
     CHOSEN = "chosen"
     OWN = "own"
+    APPLIED = "applied"
 
 
 IN_USE = [Status.DRAFT, Status.APPROVED]
@@ -51,6 +54,10 @@ class Question(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     # The question's JSON form, key included. For a calculation it is a sample.
     content = models.JSONField()
+    # Its words in lower case, for searching.
+    text = models.TextField()
+    also_covers = models.JSONField(default=list, help_text="Further subjects, as of a matching question.")
+    spares = models.JSONField(default=list, help_text="Wrong options to swap in, best first.")
     # The formulas of an instructor's own calculation.
     definition = models.JSONField(default=dict)
     # An instructor's changes to how it is marked: `within` and `expressions`.
@@ -69,6 +76,33 @@ class Question(models.Model):
 
     def load(self) -> kinds.Content:
         return kinds.from_json(self.content)
+
+    def hold(self, content: kinds.Content) -> "Question":
+        shown = content.shown()
+        texts = [content.about.concept, shown["stem"], *shown.get("options", ()), *shown.get("prompts", ())]
+        self.kind, self.content = content.kind, content.to_json()
+        self.text = figures_as_words("\n".join([*texts, *self.content.get("answers", ())])).casefold()
+        return self
+
+    def copy(self) -> "Question":
+        """Not yet saved."""
+        fields = (field.attname for field in self._meta.fields if not field.primary_key)
+        return Question(**{name: getattr(self, name) for name in fields})
+
+    @property
+    def can_be_regenerated(self) -> bool:
+        return self.concept_id is not None and not self.calculation and self.form != Form.APPLIED
+
+
+class Report(models.Model):
+    """A student's complaint about a question."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="reports")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["question", "user"], name="one_report_from_each")]
 
 
 class Variant(models.Model):

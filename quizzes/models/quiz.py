@@ -50,6 +50,13 @@ class Quiz(models.Model):
         return self.state == QuizState.DRAFT
 
 
+class Clashes(models.Model):
+    """For each subject in a quiz's pools, those that it should not meet in one attempt."""
+
+    quiz = models.OneToOneField(Quiz, models.CASCADE, primary_key=True, related_name="+")
+    subjects = models.JSONField()
+
+
 class Slot(models.Model):
     """A rule such as "three numeric questions on this topic", and the variants that it draws from."""
 

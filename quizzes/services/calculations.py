@@ -10,14 +10,13 @@ from quizzes.calculations.built_in import BuiltIn
 from quizzes.calculations.own.calculation import Faulty, OwnCalculation
 from quizzes.calculations.own.trial import DRAWS, Trial, run_trial
 from quizzes.kinds.values import Json
-from quizzes.models import Course, JobKind, Question, Quiz, Status
+from quizzes.models import Course, Question, Status
 from quizzes.models.question import Form
-from quizzes.models.quiz import PUBLISHED
 from quizzes.refusal import Refusal
-from quizzes.services import jobs
 from quizzes.services.capacity import DRAWS_OF_A_CALCULATION
 from quizzes.services.courses import lock_course, topic_named
 from quizzes.services.pools import mend_short_pools
+from quizzes.services.questions import replace_question
 from quizzes.variants import marked_as_set, variants_of
 
 MARKING_TRIAL_DRAWS = 100
@@ -29,17 +28,15 @@ def bank_entry(course_id: int, calculation: BuiltIn) -> Question:
     return Question(
         course_id=course_id,
         topic=topic_named(course_id, calculation.topic),
-        kind=sample.kind,
         calculation=calculation.id,
         subject=f"calculation {calculation.id}",
         status=Status.APPROVED,
-        content=sample.to_json(),
-    )
+    ).hold(sample)
 
 
 @transaction.atomic
-def choose_calculations(course: Course, calculations: list[BuiltIn]) -> None:
-    """Chosen ones stay in the bank whether or not a concept brings them in."""
+def choose_calculations(course: Course, calculations: list[BuiltIn], *, restore: bool = True) -> None:
+    """Chosen ones stay in the bank whether or not a concept brings them in. Retired ones may be restored."""
     lock_course(course.pk)
     in_bank = Question.objects.current().filter(
         course=course, calculation__in=[each.id for each in calculations]
@@ -48,7 +45,7 @@ def choose_calculations(course: Course, calculations: list[BuiltIn]) -> None:
     Question.objects.bulk_create(
         [bank_entry(course.pk, each) for each in calculations if each.id not in known]
     )
-    in_bank.update(form=Form.CHOSEN, status=Status.APPROVED)
+    in_bank.update(form=Form.CHOSEN, **({"status": Status.APPROVED} if restore else {}))
     mend_short_pools(course.pk)
 
 
@@ -71,7 +68,6 @@ def save_own_calculation(course: Course, definition: Json, old: Question | None)
         question = Question(
             course=course,
             topic=topic_named(course.pk, definition["topic"]),
-            kind=sample.kind,
             form=Form.OWN,
             calculation=name,
             definition=definition,
@@ -79,35 +75,23 @@ def save_own_calculation(course: Course, definition: Json, old: Question | None)
             subject=f"calculation {name}",
             status=old.status if old else Status.APPROVED,
         )
-        question.content = marked_as_set(question, sample).to_json()
-        _replace(old, question)
+        question.hold(marked_as_set(question, sample))
+        replace_question(old, question)
     return question
 
 
 def set_marking(old: Question, marking: Json) -> Question:
-    question = Question(**{field.attname: getattr(old, field.attname) for field in Question._meta.fields})
-    question.pk, question.marking = None, marking
+    question = old.copy()
+    question.marking = marking
     if question.calculation:
         usable = list(variants_of(question, Random(), tries=MARKING_TRIAL_DRAWS))
         if len(usable) < MARKING_TRIAL_DRAWS / 2:
             raise Refusal(
                 _("That is so wide that a typical mistake would be marked right. Choose a narrower one.")
             )
-        question.content = usable[0].to_json()
+        question.hold(usable[0])
     else:
-        question.content = marked_as_set(question, question.load()).to_json()
+        question.hold(marked_as_set(question, question.load()))
     with transaction.atomic():
-        _replace(old, question)
+        replace_question(old, question)
     return question
-
-
-def _replace(old: Question | None, new: Question) -> None:
-    """Attempts keep the old one's variants; published quizzes go on with the new one."""
-    lock_course(new.course_id)
-    if old and not Question.objects.current().filter(pk=old.pk).update(status=Status.WITHDRAWN):
-        raise Refusal(_("Someone has just changed this question. Open it again from the Questions page."))
-    new.save()
-    if old:
-        quizzes = Quiz.objects.filter(state__in=PUBLISHED, slots__pool__question=old)
-        for quiz_id in set(quizzes.values_list("pk", flat=True)):
-            jobs.enqueue(new.course_id, JobKind.FILL_POOLS, quiz_id=quiz_id)

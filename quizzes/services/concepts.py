@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 
 from quizzes.models import Concept, Course, Job, JobKind, JobState, Note, Question, Status, Topic
-from quizzes.models.question import IN_USE, QuestionQuerySet
+from quizzes.models.question import IN_USE, Form, QuestionQuerySet
 from quizzes.notes.cards import Card, Flag
 from quizzes.notes.checks import check_card
 from quizzes.notes.terms import aliases_of, term_of
@@ -108,7 +108,9 @@ def _changing(concept: Concept) -> Iterator[None]:
     before = _what_questions_use(concept)
     yield
     if _what_questions_use(concept) != before:
-        _withdraw_questions(concept.course_id, [concept.pk], as_options_too=True)
+        _withdraw_questions(
+            concept.course_id, [concept.pk], as_options_too=True, written_too=concept.is_dropped
+        )
         concept.needs_questions = True
     concept.save()
     concept.questions.filter(calculation="").update(topic=concept.topic)
@@ -118,9 +120,12 @@ def _what_questions_use(concept: Concept) -> tuple[object, ...]:
     return concept.front, concept.back, concept.aliases, concept.is_held_back, concept.is_dropped
 
 
-def _withdraw_questions(course_id: int, concept_ids: Collection[int], *, as_options_too: bool) -> None:
+def _withdraw_questions(
+    course_id: int, concept_ids: Collection[int], *, as_options_too: bool, written_too: bool = True
+) -> None:
     Course.objects.filter(pk=course_id).update(concepts_revision=F("concepts_revision") + 1)
-    _withdraw(Question.objects.filter(concept__in=concept_ids, calculation=""))
+    own = Question.objects.filter(concept__in=concept_ids, calculation="")
+    _withdraw(own if written_too else own.exclude(form=Form.APPLIED))
     if as_options_too:
         # Text that was wrong may have been a second right option in other concepts' questions.
         questions = Question.objects.filter(options_from__in=concept_ids, status__in=IN_USE)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.calculations.catalogue import CALCULATIONS
 from quizzes.generate import concepts as plain
+from quizzes.generate import meaning
 from quizzes.generate.calculations import calculations_of
 from quizzes.generate.questions import questions as generated_questions
 from quizzes.kinds.values import Source
@@ -17,18 +18,20 @@ from quizzes.services.calculations import bank_entry
 from quizzes.services.courses import lock_course
 from quizzes.services.pools import mend_short_pools
 from quizzes.services.relations import flag_relations
+from quizzes.services.storing_questions import store_generated
 
 
 def generate(job: Job) -> None:
     flag_relations(job)
-    add_choice_questions(job)
+    add_questions(job)
     add_calculations(job)
     mend_short_pools(job.course_id)
 
 
-def add_choice_questions(job: Job, importing: Note | None = None) -> None:
+def add_questions(job: Job, importing: Note | None = None) -> None:
     while not _add_unless_concepts_change(job, importing):
         pass
+    jobs.renew_lease(job, report=meaning.problem())
 
 
 def _add_unless_concepts_change(job: Job, importing: Note | None) -> bool:
@@ -39,38 +42,25 @@ def _add_unless_concepts_change(job: Job, importing: Note | None) -> bool:
     # A concept that gave no question may find its wrong options among newer ones.
     lacking = Q(needs_questions=True) | ~Exists(fixed.filter(concept=OuterRef("pk")))
     topic_of = dict(usable.filter(lacking).values_list("pk", "topic"))
+    if not topic_of:
+        return True
     concepts = [
         plain.Concept(pk, front, back, topic, Source(file, line, unit), tuple(aliases))
         for pk, front, back, topic, file, line, unit, aliases in usable.values_list(
             "pk", "front", "back", "topic__title", "note__name", "line", "note__unit", "aliases"
         )
     ]
+    concept_of = {concept.id: concept.id for concept in concepts}
     existing = set(fixed.values_list("concept", "form"))
     generated = generated_questions(concepts, Random(), only=topic_of.keys())
     reached: set[int] = set()
     for batch in batches(each for each in generated if (each.concept_id, each.form) not in existing):
-        questions = [
-            Question(
-                course_id=job.course_id,
-                topic_id=topic_of[each.concept_id],
-                concept_id=each.concept_id,
-                kind=each.question.kind,
-                form=each.form,
-                subject=each.subject,
-                content=each.question.to_json(),
-            )
-            for each in batch
-        ]
         reached.update(each.concept_id for each in batch)
         with jobs.step(job, 0.3 + 0.65 * len(reached) / len(topic_of), _("Writing questions")):
             if lock_course(job.course_id).concepts_revision != revision:
                 return False
-            Question.objects.bulk_create(questions)
-            link = Question.options_from.through
-            link.objects.bulk_create(
-                link(question_id=question.pk, concept_id=concept_id)
-                for question, each in zip(questions, batch, strict=True)
-                for concept_id in set(each.option_concept_ids)
+            store_generated(
+                job.course_id, batch, concept_of=concept_of, topic_of=topic_of, status=Status.DRAFT
             )
     for ids in batches(topic_of):
         with jobs.step(job, 0.95, _("Writing questions")):
@@ -82,7 +72,7 @@ def _add_unless_concepts_change(job: Job, importing: Note | None) -> bool:
 
 def add_calculations(job: Job) -> None:
     """Keys come from code, so even a held-back concept brings in its calculations, approved."""
-    concepts = Concept.objects.visible().filter(course=job.course_id)
+    concepts = Concept.objects.visible().filter(course=job.course_id, note__library_topic="")
     brought_by: dict[str, int] = {}
     for pk, front, back, aliases in concepts.order_by("pk").values_list("pk", "front", "back", "aliases"):
         for calculation in calculations_of(front, back, aliases):

@@ -12,7 +12,7 @@ from quizzes.services import jobs
 from quizzes.services.batches import batches
 from quizzes.services.concepts import delete_concepts, follow_card
 from quizzes.services.courses import lock_course, topic_named
-from quizzes.services.generation import add_calculations, add_choice_questions, generate
+from quizzes.services.generation import add_calculations, add_questions, generate
 from quizzes.services.note_reading import Difference, difference, earlier_version, read, report_on
 from quizzes.services.relations import flag_relations
 
@@ -46,7 +46,7 @@ def _add_new_cards(job: Job, note: Note, notes: Notes) -> None:
             Picture.objects.get_or_create(course_id=note.course_id, digest=digest, defaults=asdict(picture))
     _store_concepts(job, note, notes, changes.added)
     flag_relations(job, note)
-    add_choice_questions(job, note)
+    add_questions(job, note)
     with jobs.step(job, 0.95, _("Finishing")):
         note.replaces = earlier and Note.objects.filter(pk=earlier.pk).first()
         note.is_ready, note.report = True, report_on(notes, earlier, changes)

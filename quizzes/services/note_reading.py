@@ -1,10 +1,11 @@
 """Reading a stored note, and what adding it would change. Its preview stores no concept."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from quizzes.kinds.values import Json
+from quizzes.library.check import with_course_flags
 from quizzes.models import Concept, Job, Note
 from quizzes.notes.cards import Card, Notes, UnreadableNotes
 from quizzes.notes.read import read_notes
@@ -30,9 +31,10 @@ class Difference:
 
 def read(note: Note) -> Notes:
     try:
-        return read_notes(bytes(note.content), note.name, layout=note.layout or None, swap=note.swap)
+        notes = read_notes(bytes(note.content), note.name, layout=note.layout or None, swap=note.swap)
     except UnreadableNotes as problem:
         raise Refusal(str(problem)) from None
+    return replace(notes, cards=tuple(with_course_flags(notes.cards)))
 
 
 def preview_note(job: Job, note_id: int) -> None:
@@ -60,7 +62,11 @@ def earlier_version(note: Note, notes: Notes, *, any_name: bool) -> Note | None:
     """A file of another name is taken for a new version only where someone sees the preview."""
     if note.is_version_decided or note.replaces:
         return note.replaces
-    others = Note.objects.filter(course=note.course_id, is_ready=True).exclude(pk=note.pk).order_by("-pk")
+    others = (
+        Note.objects.filter(course=note.course_id, is_ready=True, library_topic="")
+        .exclude(pk=note.pk)
+        .order_by("-pk")
+    )
     new = _sides(notes)
     for other in sorted(
         others if any_name else others.filter(name=note.name), key=lambda o: o.name != note.name

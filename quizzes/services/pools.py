@@ -8,8 +8,9 @@ from random import Random
 from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from quizzes.giveaways import Pooled, clashing_subjects
 from quizzes.kinds import Content
-from quizzes.models import Job, JobKind, Question, Quiz, QuizState, Slot, Status, Variant
+from quizzes.models import Clashes, Job, JobKind, Question, Quiz, QuizState, Slot, Status, Variant
 from quizzes.models.quiz import PUBLISHED
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
@@ -25,6 +26,8 @@ MAX_VARIANTS_OF_A_CALCULATION = 40
 def fill_pools(job: Job, quiz_id: int) -> None:
     """Adds the approved questions that a pool lacks, and opens the quiz if it is being published."""
     slots = list(Slot.objects.filter(quiz=quiz_id).select_related("quiz"))
+    if not slots:
+        return
     for done, slot in enumerate(slots):
         for batch in batches(_missing_variants(slot, Random())):
             with jobs.step(job, done / len(slots), _("Preparing questions")):
@@ -40,7 +43,11 @@ def fill_pools(job: Job, quiz_id: int) -> None:
         raise Refusal(
             _("Some of its questions were retired or changed meanwhile. Check the counts and try again.")
         )
+    pooled = Question.objects.filter(variants__slots__quiz=quiz_id, calculation="")
+    rows = Question.objects.filter(pk__in=pooled).values_list("subject", "also_covers", "content")
+    clashes = clashing_subjects([Pooled(*row) for row in rows])
     with jobs.step(job, 1, _("Opening the quiz")):
+        Clashes.objects.update_or_create(quiz_id=quiz_id, defaults={"subjects": clashes})
         publishing.update(state=QuizState.OPEN)
 
 

@@ -12,7 +12,11 @@ from quizzes.services.batches import batches
 
 
 def flag_relations(job: Job, importing: Note | None = None) -> None:
-    concepts = Concept.objects.seen_by_job(job.course_id, importing).order_by("note", "line", "pk")
+    concepts = (
+        Concept.objects.seen_by_job(job.course_id, importing)
+        .filter(note__library_topic="")
+        .order_by("note", "line", "pk")
+    )
     fields = ("pk", "front", "back", "aliases", "note__name", "line", "relations", "kept_beside")
     rows = list(concepts.values_list(*fields, named=True))
     flags = defaultdict(list)

@@ -1,28 +1,35 @@
-"""A ready course made from the notes that ship with the site."""
+"""A ready course made from the built-in one."""
 
 from typing import TYPE_CHECKING
 
 from django.db import transaction
 
-from quizzes import library
 from quizzes.job_handlers import perform
 from quizzes.models import Job, JobState, Quiz, Slot
 from quizzes.services import jobs
 from quizzes.services.courses import create_course
-from quizzes.services.notes import add_note
+from quizzes.services.library import add_topics
 from quizzes.services.quizzes import QuizSettings, create_quiz, publish_quiz
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
 
+# Few enough to be added while someone waits. The rest are one click away.
+TOPICS = ("kinds-of-learning", "evaluating-classifiers", "trees-and-ensembles")
+
 
 @transaction.atomic
 def add_starter_course(
-    instructor: "User", title: str, settings: QuizSettings, *, choice: int, numeric: int
+    instructor: "User",
+    title: str,
+    settings: QuizSettings,
+    *,
+    choice: int,
+    numeric: int,
 ) -> Quiz:
     course = create_course(instructor, title, is_starter=True)
-    for name, content in library.notes():
-        _run_here(add_note(course, name, content)[0].job)
+    for job in add_topics(course, TOPICS):
+        _run_here(job)
     quiz = create_quiz(
         course, settings, [Slot(kind="choice", count=choice), Slot(kind="numeric", count=numeric)]
     )
@@ -31,11 +38,10 @@ def add_starter_course(
     return quiz
 
 
-def _run_here(job: Job | None) -> None:
+def _run_here(job: Job) -> None:
     """The job is not committed yet, so no worker can take it first."""
-    assert job is not None
     jobs.claim(job)
     perform(job)
     job.refresh_from_db()
     if job.state != JobState.DONE:
-        raise RuntimeError(f"The built-in notes could not be added: {job.error}")
+        raise RuntimeError(f"The built-in course could not be added: {job.error}")

@@ -1,13 +1,19 @@
 from datetime import datetime
 from decimal import Decimal
+from html import unescape
+from itertools import count
 
 from django import template
 from django.utils.dateformat import format as format_date
-from django.utils.html import format_html
+from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from quizzes import kinds
+from quizzes.exchange.keys import key_rows
+from quizzes.kinds.cloze import GAP
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.values import Json
 from quizzes.markup import to_html
@@ -48,15 +54,33 @@ def unit_name(unit: str) -> str:
 
 
 @register.filter
-def key_text(numeric: Json) -> str:
-    return Numeric.from_json(numeric).key_text
+def keys(content: Json) -> list[tuple[str, str]]:
+    return key_rows(kinds.from_json(content))
 
 
 @register.filter
-def mistakes(numeric: Json) -> list[tuple[str, str]]:
-    if not numeric.get("mistakes"):
-        return []
-    question = Numeric.from_json(numeric)
+def with_numbered_gaps(stem: str) -> str:
+    numbers = count(1)
+    return GAP.sub(lambda gap: rf"\_\_\_({next(numbers)})\_\_\_", stem)
+
+
+@register.filter
+def as_plain_text(text: str) -> str:
+    return unescape(strip_tags(to_html(text))).strip()
+
+
+@register.filter
+def letter(index: int) -> str:
+    return chr(ord("A") + index) if index < 26 else str(index + 1)
+
+
+@register.filter
+def mistakes(content: Json) -> list[tuple[str, str]]:
+    """Wrong answers that have feedback of their own."""
+    if content["kind"] != Numeric.kind:
+        wrong = (each for each in content.get("options", ()) if each["feedback"] and not each["correct"])
+        return [(Truncator(as_plain_text(each["text"])).chars(24), each["feedback"]) for each in wrong]
+    question = Numeric.from_json(content)
     return [(question.written(each.value), each.feedback) for each in question.mistakes]
 
 

@@ -10,9 +10,12 @@ from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, changing, find, membership
 from quizzes.ids import ids_in, optional_id
+from quizzes.library.course import KnownConcept
+from quizzes.library.recognise import named
 from quizzes.models import Concept, Question, Topic
 from quizzes.services import concepts as services
 from quizzes.views.pages import LinesField, course_page, page_of, posted
+from quizzes.views.questions import for_review
 
 SHOWN = {"": _("All concepts"), "flagged": _("To check"), "held": _("Held back"), "dropped": _("Dropped")}
 
@@ -100,9 +103,16 @@ def concept(request: SignedInRequest, concept_id: int) -> HttpResponse:
         relations=[(flag, others[flag["other"]]) for flag in found.relations if flag["other"] in others],
         next_flagged=flagged.filter(pk__gt=found.pk).first() or flagged.first(),
         topics=member.course.topics.values_list("title", flat=True),
-        questions=Question.objects.current().filter(concept=found).select_related("topic").order_by("pk"),
+        questions=for_review(Question.objects.current().filter(concept=found)),
+        checked=_checked(found),
         working=found.needs_questions and makes_questions and member.course.jobs.unfinished().exists(),
     )
+
+
+def _checked(concept: Concept) -> KnownConcept | None:
+    """The built-in course's version of a card that contradicts it."""
+    contradicts = any(flag["kind"] == "contradicts_course" for flag in concept.flags)
+    return named(concept.front, concept.aliases) if contradicts else None
 
 
 @require_POST
@@ -117,6 +127,16 @@ def settle(request: SignedInRequest, concept_id: int) -> HttpResponse:
     match request.POST.get("fix"):
         case "keep":
             services.keep_concept(found)
+        case "use-checked" if checked := _checked(found):
+            services.edit_concept(
+                found,
+                front=found.front,
+                back=checked.definition,
+                aliases=found.aliases,
+                topic=found.topic.title,
+            )
+        case "use-checked":
+            pass
         case "keep-both":
             services.keep_both(found, other())
         case "drop" | "restore" as fix:

@@ -15,7 +15,7 @@ from quizzes.views.pages import course_page
 
 def note(request: SignedInRequest, note_id: int) -> HttpResponse:
     found, member = find(request.user, Note.objects.select_related("job"), note_id, changing(request))
-    others = member.course.notes.filter(is_ready=True).exclude(pk=found.pk).order_by("pk")
+    others = member.course.notes.filter(is_ready=True, library_topic="").exclude(pk=found.pk).order_by("pk")
     if request.method == "POST":
         layout = request.POST.get("layout", "")
         read_again(

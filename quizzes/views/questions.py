@@ -1,6 +1,11 @@
+"""The bank, and reviewing its questions."""
+
+from urllib.parse import urlsplit
+
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db.models import Max, Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
@@ -8,20 +13,29 @@ from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, SignedInRequest, changing, find, membership
 from quizzes.ids import ids_in, optional_id
-from quizzes.models import Question, Quiz, Status
-from quizzes.services.questions import set_status
+from quizzes.models import Concept, Question, Quiz, Report, Status
+from quizzes.models.question import QuestionQuerySet
+from quizzes.refusal import Refusal
+from quizzes.services import questions as services
 from quizzes.services.quizzes import candidates_for
+from quizzes.views.kind_names import KIND_NAMES
 from quizzes.views.pages import course_page, page_of
-from quizzes.views.quiz_form import KIND_NAMES
 
 SETTABLE = [Status.DRAFT, Status.APPROVED, Status.RETIRED]
 
 
 class QuestionFilter(forms.Form):
+    q = forms.CharField(required=False, max_length=200)
     topic = optional_id()
     quiz = optional_id()
-    kind = forms.ChoiceField(required=False, choices=[(kind, kind) for kind in KIND_NAMES])
-    status = forms.ChoiceField(required=False, choices=[(status, status) for status in SETTABLE])
+    kind = forms.ChoiceField(required=False, choices=list(KIND_NAMES.items()))
+    status = forms.ChoiceField(required=False, choices=[(each, each) for each in (*SETTABLE, "reported")])
+
+
+def for_review(questions: QuestionQuerySet) -> QuestionQuerySet:
+    concepts = Prefetch("concept", Concept.objects.with_origin())
+    reports = Prefetch("reports", Report.objects.select_related("user"))
+    return questions.select_related("topic").prefetch_related(concepts, reports).order_by("pk")
 
 
 def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
@@ -29,17 +43,14 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
     form = QuestionFilter(request.GET)
     form.full_clean()
     wanted = {name: value for name, value in form.cleaned_data.items() if value}
-    quiz = Quiz.objects.filter(course=course_id, pk=wanted.pop("quiz")).first() if "quiz" in wanted else None
-    rows = (candidates_for(quiz) if quiz else Question.objects.visible().filter(course=course_id)).filter(
-        **wanted
-    )
+    quiz = Quiz.objects.filter(course=course_id, pk=wanted["quiz"]).first() if "quiz" in wanted else None
+    in_course = Question.objects.visible().filter(course=course_id)
+    rows = _filtered(candidates_for(quiz) if quiz else in_course, wanted)
     if request.method == "POST":
-        shown = ids_in(request.POST.getlist("approve"))
-        drafts = Question.objects.visible().filter(course=course_id, pk__in=shown, status=Status.DRAFT)
-        count = set_status(course_id, drafts, Status.APPROVED)
-        messages.success(request, ngettext("%d question approved.", "%d questions approved.", count) % count)
+        _approve(request, course_id, rows)
         return redirect(request.get_full_path())
-    page = page_of(request, rows.select_related("topic").order_by("pk"), 20)
+    page = page_of(request, for_review(rows), 20)
+    drafts = rows.filter(status=Status.DRAFT)
     return course_page(
         request,
         member,
@@ -48,20 +59,67 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
         page=page,
         wanted=wanted,
         quiz=quiz,
-        topics=member.course.topics.filter(pk__in=Question.objects.visible().values("topic")).order_by("pk"),
+        topics=member.course.topics.filter(pk__in=in_course.values("topic")).order_by("title"),
         statuses=SETTABLE,
         kinds=KIND_NAMES.items(),
         drafts=[question.pk for question in page if question.status == Status.DRAFT],
+        draft_count=drafts.count(),
+        newest=drafts.aggregate(newest=Max("pk"))["newest"],
+        reported=Report.objects.filter(question__in=in_course).values("question").distinct().count(),
     )
 
 
+def _filtered(rows: QuestionQuerySet, wanted: dict[str, str]) -> QuestionQuerySet:
+    for word in wanted.get("q", "").casefold().split():
+        rows = rows.filter(text__contains=word)
+    if wanted.get("status") == "reported":
+        rows = rows.filter(pk__in=Report.objects.values("question"))
+    elif "status" in wanted:
+        rows = rows.filter(status=wanted["status"])
+    return rows.filter(**{name: wanted[name] for name in ("topic", "kind") if name in wanted})
+
+
+def _approve(request: SignedInRequest, course_id: int, rows: QuestionQuerySet) -> None:
+    # "All" means those that the page counted, not drafts that a job has written since.
+    newest = ids_in(request.POST.getlist("up_to"))
+    chosen = (
+        rows.filter(pk__lte=newest[0])
+        if newest
+        else rows.filter(pk__in=ids_in(request.POST.getlist("approve")))
+    )
+    count = services.set_status(course_id, chosen.filter(status=Status.DRAFT), Status.APPROVED)
+    messages.success(request, ngettext("%d question approved.", "%d questions approved.", count) % count)
+
+
 @require_POST
-def status(request: SignedInRequest, question_id: int) -> HttpResponse:
+def review(request: SignedInRequest, question_id: int) -> HttpResponse:
     question, member = find(request.user, Question.objects.visible(), question_id, INSTRUCTORS)
-    if request.POST.get("status") not in SETTABLE:
-        raise BadRequest
-    question.status = request.POST["status"]
-    set_status(question.course_id, Question.objects.filter(pk=question.pk), Status(question.status))
-    if "HX-Request" in request.headers:
-        return render(request, "questions/status.html", {"question": question, "member": member})
-    return redirect("questions", question.course_id)
+    status, swap, problem = request.POST.get("status"), ids_in(request.POST.getlist("swap")), ""
+    try:
+        if status in SETTABLE:
+            services.set_status(
+                question.course_id, Question.objects.filter(pk=question.pk), Status(str(status))
+            )
+        elif swap:
+            question = services.swap_option(question, swap[0])
+        elif "regenerate" in request.POST:
+            services.regenerate_question(question)
+        elif "dismiss" in request.POST:
+            services.dismiss_reports(question)
+        else:
+            raise BadRequest
+    except Refusal as refusal:
+        if "HX-Request" not in request.headers:
+            raise
+        problem = str(refusal)
+    if "HX-Request" not in request.headers:
+        return redirect("questions", question.course_id)
+    page = urlsplit(request.headers.get("HX-Current-URL", ""))
+    context = {
+        "member": member,
+        "course": member.course,
+        "problem": problem,
+        "back": f"{page.path}?{page.query}",
+    }
+    question = for_review(Question.objects.filter(pk=question.pk)).get()
+    return render(request, "questions/question.html", {"question": question, **context})

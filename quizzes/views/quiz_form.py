@@ -13,8 +13,10 @@ from quizzes.calculations.problem import PARTS
 from quizzes.models import Course, Level, Question, Quiz, Slot, Topic
 from quizzes.services.capacity import MAX_QUESTIONS, Capacity
 from quizzes.services.quizzes import QuizSettings
+from quizzes.views.kind_names import KIND_NAMES
 
-KIND_NAMES = {"choice": _("Multiple choice"), "numeric": _("Numeric"), "parts": _("Three-part problems")}
+# These get a column beside the topics. The other kinds get a row each.
+BY_TOPIC = ("choice", "numeric")
 
 
 class SettingsForm(forms.Form):
@@ -76,9 +78,24 @@ class CountsForm(forms.Form):
         super().__init__(data, initial=initial)
         capacity = Capacity(Question.objects.in_use().filter(course=course))
         counts = {(slot.topic_id, slot.kind): slot.count for slot in slots}
-        self.kinds = {kind: name for kind, name in KIND_NAMES.items() if capacity.of(kind, [None])}
+        present = [kind for kind in KIND_NAMES if capacity.of(kind, [None])]
+        self.kinds = {kind: KIND_NAMES[kind] for kind in present if kind in BY_TOPIC}
+        self.other_kinds = {kind: capacity.of(kind, [None]) for kind in present if kind not in BY_TOPIC}
+        self._topics = {str(topic.pk): topic for topic in course.topics.order_by("title")}
+        for kind, most in self.other_kinds.items():
+            slot = next((slot for slot in slots if slot.kind == kind), None)
+            self.fields[_name(None, kind)] = _count_field(None, kind, most, slot.count if slot else None)
+            topics = [
+                (pk, topic.title) for pk, topic in self._topics.items() if capacity.of(kind, [topic.pk])
+            ]
+            self.fields[f"{kind}-topic"] = forms.ChoiceField(
+                choices=[("", _("Any topic")), *topics],
+                required=False,
+                initial=slot and slot.topic_id,
+                widget=forms.Select({"aria-label": f"{_('Topic')}: {KIND_NAMES[kind]}"}),
+            )
         self._available: dict[Topic | None, dict[str, int]] = {}
-        for topic in [None, *course.topics.order_by("title")]:
+        for topic in [None, *self._topics.values()]:
             topic_id = topic.pk if topic else None
             available = {kind: capacity.of(kind, [topic_id]) for kind in self.kinds}
             if any(available.values()):
@@ -96,7 +113,19 @@ class CountsForm(forms.Form):
                 [Cell(self[_name(topic, kind)], most) if most else None for kind, most in available.items()],
             )
 
+    def other_rows(self) -> Iterator[tuple[object, BoundField, Cell]]:
+        for kind, most in self.other_kinds.items():
+            yield KIND_NAMES[kind], self[f"{kind}-topic"], Cell(self[_name(None, kind)], most)
+
     def slots(self) -> list[Slot]:
+        data = self.cleaned_data
+        wanted = [
+            (kind, topic, data.get(_name(topic, kind))) for kind in self.kinds for topic in self._available
+        ]
+        wanted += [
+            (kind, self._topics.get(data[f"{kind}-topic"]), data[_name(None, kind)])
+            for kind in self.other_kinds
+        ]
         return [
             Slot(
                 topic=topic,
@@ -106,9 +135,8 @@ class CountsForm(forms.Form):
                 level=self.cleaned_data["level"] or Level.MEDIUM,
                 as_choice=self.cleaned_data["as_choice"],
             )
-            for kind in KIND_NAMES
-            for topic in self._available
-            if (count := self.cleaned_data.get(_name(topic, kind)))
+            for kind, topic, count in wanted
+            if count
         ]
 
 

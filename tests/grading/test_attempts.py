@@ -134,7 +134,7 @@ def test_a_clock_far_ahead_does_not_block_later_saves(sitting):
 
 def test_without_javascript_the_form_saves_what_changed_and_nothing_else(sitting):
     sitting.save(2, "2/3")
-    stale_tab = {"option-1": sitting.option(1, "Lima"), "saved-1": "", "text-2": "", "saved-2": ""}
+    stale_tab = {"answer-1": sitting.option(1, "Lima"), "saved-1": "null", "answer-2": "", "saved-2": "null"}
     assert "2 / 2" in sitting.person.post(f"{sitting.path}submit/", stale_tab | {"action": "submit"}).text
 
 

@@ -11,7 +11,7 @@ from quizsite.accounts.models import Invitation
 from quizsite.accounts.services import invite
 from quizzes.models import Concept, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
-from tests.support.people import Person
+from tests.support.people import CAPITAL, Person
 
 EVERYONE = {"anonymous", "outsider", "classmate", "student", "assistant", "teacher"}
 SIGNED_IN = EVERYONE - {"anonymous"}
@@ -49,6 +49,11 @@ RULES = {
     "courses/course_id/calculations/name/": {"get": STAFF},
     "questions/question_id/marking/": {"get": TEACHER, "post": TEACHER},
     "questions/question_id/formulas/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/library/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/questions/new/": {"get": TEACHER, "post": TEACHER},
+    "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
+    "quizzes/quiz_id/marking/": {"get": STAFF, "post": STAFF},
+    "attempts/attempt_id/report/position/": {"post": SITTER},
     "people/membership_id/": {"get": TEACHER, "post": TEACHER},
     "notes/note_id/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/notes/approve/": {"post": TEACHER},
@@ -57,7 +62,7 @@ RULES = {
     "notes/note_id/delete/": {"post": TEACHER},
     "concepts/concept_id/": {"get": STAFF, "post": TEACHER},
     "concepts/concept_id/settle/": {"post": TEACHER},
-    "questions/question_id/status/": {"post": TEACHER},
+    "questions/question_id/review/": {"post": TEACHER},
     "quizzes/quiz_id/": {"get": MEMBERS},
     "quizzes/quiz_id/start/": {"post": MEMBERS},
     "quizzes/quiz_id/edit/": {"get": TEACHER, "post": TEACHER},
@@ -129,8 +134,10 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["digest"] = Picture.objects.create(
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
+    written = course.write(CAPITAL)["id"]
     for route, methods in RULES.items():
-        path = "/" + "/".join(str(ids.get(part, part)) for part in route.split("/"))
+        these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids
+        path = "/" + "/".join(str(these.get(part, part)) for part in route.split("/"))
         for method, allowed in methods.items():
             response = request(people[who], method, path)
             sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")

@@ -6,7 +6,7 @@ from tests.support.people import CAPITAL, work
 
 
 def set_status(course, question, status):
-    course.teacher.post(f"/questions/{question['id']}/status/", {"status": status})
+    course.teacher.post(f"/questions/{question['id']}/review/", {"status": status})
 
 
 def test_students_see_a_quiz_only_once_its_pools_are_filled(course, student):

@@ -28,7 +28,7 @@ def test_a_listed_question_can_be_posted_back(course):
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
-        (CAPITAL | {"kind": "essay"}, "kinds are"),
+        (CAPITAL | {"kind": "riddle"}, "kinds are"),
         (CAPITAL | {"stem": " "}, "stem"),
         (CAPITAL | {"options": [{"text": "a"}, {"text": "b"}]}, "right option"),
         (CAPITAL | {"options": [{"text": "a", "correct": True}, {"text": "a"}]}, "same text"),
@@ -47,7 +47,7 @@ def test_a_question_that_cannot_be_marked_is_refused_with_the_cause(course, ques
 def test_approving_a_page_leaves_alone_what_was_retired_on_it(course):
     course.upload(CELLS_FILE)
     ids = [question["id"] for question in course.list("questions")]
-    course.teacher.post(f"/questions/{ids[0]}/status/", {"status": "retired"})
+    course.teacher.post(f"/questions/{ids[0]}/review/", {"status": "retired"})
     course.teacher.post(f"{course.path}questions/", {"approve": ids[:2]})
     assert [question["status"] for question in course.list("questions")[:3]] == [
         "retired",

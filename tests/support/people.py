@@ -33,6 +33,31 @@ TWO_THIRDS = {
     "explanation": "Divide the part by the whole.",
 }
 
+OTHER_KINDS = {
+    "multiple": {
+        "stem": "Which are noble gases?",
+        "options": [
+            {"text": text, "correct": text in ("Neon", "Argon")}
+            for text in ("Neon", "Argon", "Oxygen", "Iodine")
+        ],
+    },
+    "true_false": {"stem": "Ice floats.", "options": [{"text": "True", "correct": True}, {"text": "False"}]},
+    "short": {"stem": "Which organelle respires?", "answers": ["mitochondrion", "mitochondria"]},
+    "cloze": {
+        "stem": "Salt is _____ and _____.",
+        "gaps": [{"answers": ["sodium"]}, {"answers": ["chlorine"]}],
+    },
+    "matching": {
+        "stem": "Match each metal with its symbol.",
+        "pairs": [
+            {"prompt": "Gold", "match": "Au"},
+            {"prompt": "Iron", "match": "Fe"},
+            {"prompt": "Lead", "match": "Pb"},
+        ],
+    },
+    "ordering": {"stem": "Order them from the Sun.", "items": ["Venus", "Earth", "Mars", "Jupiter"]},
+    "essay": {"stem": "Why is the sky blue?"},
+}
 SPEED = {
     "title": "Average speed",
     "topic": "Motion",
@@ -159,6 +184,12 @@ class Classroom:
         self.teacher.post(f"/quizzes/{quiz_id}/publish/", {"approve_drafts": ""})
         work()
         return quiz_id
+
+    def quiz_of(self, *kinds, **settings):
+        """One question of each of the OTHER_KINDS named."""
+        for kind in kinds:
+            self.write({"kind": kind, **OTHER_KINDS[kind]})
+        return self.publish({f"{kind}-any": 1 for kind in kinds}, **settings)
 
     def small_quiz(self, **settings):
         """Question 1 is CAPITAL and question 2 is TWO_THIRDS."""

@@ -34,19 +34,41 @@
   }
   const kept = (position) => stored((storage) => JSON.parse(storage.getItem(url + position)));
 
-  const textField = (section) => section.querySelector("[name^=text-]");
+  const fieldsIn = (section) => [...section.querySelectorAll("[name^=answer-]")];
+  const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+  const savedIn = (section) => section.querySelector("[name^=saved-]");
 
   function valueIn(section) {
-    const chosen = section.querySelector(":checked");
-    return textField(section)?.value ?? (chosen ? +chosen.value : null);
+    const fields = fieldsIn(section);
+    const ticked = fields.filter((field) => field.checked).map((field) => +field.value);
+    return {
+      one: () => ticked[0] ?? null,
+      many: () => ticked,
+      picks: () => fields.map((field) => (field.value === "" ? null : +field.value)),
+      text: () => fields[0].value,
+      texts: () => fields.map((field) => field.value),
+    }[section.dataset.field]();
   }
 
   function show(section, value) {
-    if (textField(section)) textField(section).value = value ?? "";
-    for (const radio of section.querySelectorAll("[type=radio]")) radio.checked = +radio.value === value;
+    const values = [value].flat();
+    fieldsIn(section).forEach((field, index) => {
+      if (field.matches("[type=radio], [type=checkbox]")) field.checked = values.includes(+field.value);
+      else field.value = values[index] ?? "";
+    });
   }
 
-  const isBlank = (section) => String(valueIn(section) ?? "").trim() === "";
+  // For a person to read, should the answer never reach the site.
+  function inWords(section) {
+    const words = (field) => {
+      if (field.matches("[type=radio], [type=checkbox]")) return field.checked ? field.parentElement.innerText : "";
+      return field.selectedOptions?.[0].text ?? field.value;
+    };
+    return fieldsIn(section).map(words).filter(Boolean).join(", ");
+  }
+
+  const isEmpty = (value) => [value].flat().every((each) => String(each ?? "").trim() === "");
+  const isBlank = (section) => isEmpty(valueIn(section));
 
   function showState(name) {
     state.textContent = state.dataset[name];
@@ -57,7 +79,7 @@
   function give(section, pause) {
     const position = +section.dataset.position;
     const value = valueIn(section);
-    const text = section.querySelector(":checked")?.parentElement.innerText ?? value;
+    const text = inWords(section);
     lastGiven = Math.max(serverNow(), lastGiven + 1);
     const answer = { position, value, text, at: lastGiven };
     unsent.set(position, answer);
@@ -104,7 +126,8 @@
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: JSON.stringify({ value: answer.value, at: answer.at }),
       redirect: "manual",
-      keepalive: true,
+      // Browsers refuse it for a long body.
+      keepalive: answer.text.length < 10000,
       signal: AbortSignal.timeout(REQUEST_LIMIT),
     });
     if (response.status === 409) return "ended";
@@ -116,16 +139,16 @@
   function acknowledge(answer, saved) {
     const section = sections.get(answer.position);
     offset = saved.now - Date.now();
-    section.querySelector("[name^=saved-]").value = saved.value ?? "";
+    savedIn(section).value = JSON.stringify(saved.value);
     if (kept(answer.position)?.at === answer.at) stored((storage) => storage.removeItem(url + answer.position));
     if (unsent.get(answer.position) !== answer) return;
     unsent.delete(answer.position);
     // It differs when another tab or device gave a later answer.
-    if (saved.value !== answer.value) show(section, saved.value);
-    if (!textField(section)) return;
+    if (!same(saved.value, answer.value)) show(section, saved.value);
+    if (!section.querySelector(".reading")) return;
     const reading = saved.valid ? `${form.dataset.readAs} ${saved.read_as}` : "";
     section.querySelector(".reading").textContent = [reading, saved.message].filter(Boolean).join(". ");
-    textField(section).setAttribute("aria-invalid", !saved.valid && saved.message !== "");
+    fieldsIn(section)[0].setAttribute("aria-invalid", !saved.valid && saved.message !== "");
     const choices = section.querySelector(".choices");
     choices.replaceChildren(
       ...saved.choices.map((value) => {
@@ -156,14 +179,14 @@
   }
 
   form.addEventListener("input", ({ target }) => {
-    give(target.closest("[data-position]"), target.type === "radio" ? 0 : TYPING_PAUSE);
+    give(target.closest("[data-position]"), target.matches("[type=text], textarea") ? TYPING_PAUSE : 0);
   });
   form.addEventListener("click", ({ target }) => {
     if (!target.matches(".choices button")) return;
     const section = target.closest("[data-position]");
     show(section, target.value);
     give(section, 0);
-    textField(section).focus();
+    fieldsIn(section)[0].focus();
   });
   form.addEventListener("focusout", sendAll);
   addEventListener("online", sendAll);
@@ -190,7 +213,7 @@
     dialog.returnValue = "";
     dialog.onclose = () => {
       if (dialog.returnValue === "submit") post("submit");
-      else sections.get(Math.min(...open)).querySelector("input:not([type=hidden])").focus();
+      else fieldsIn(sections.get(Math.min(...open)))[0].focus();
     };
     dialog.showModal();
   });
@@ -212,7 +235,8 @@
   }
   // An answer can be given before this script has loaded.
   for (const section of sections.values()) {
-    const changed = String(valueIn(section) ?? "") !== section.querySelector("[name^=saved-]").value;
+    const saved = JSON.parse(savedIn(section).value);
+    const changed = !same(valueIn(section), saved) && !(isBlank(section) && isEmpty(saved));
     if (changed && !unsent.has(+section.dataset.position)) give(section, 0);
   }
   sendAll();

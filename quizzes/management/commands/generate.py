@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from quizzes import library
 from quizzes.calculations.built_in import BUILT_IN
 from quizzes.calculations.catalogue import CALCULATIONS
 from quizzes.calculations.problems import PROBLEMS
@@ -16,17 +15,16 @@ from quizzes.calculations.solution import LEVELS
 from quizzes.exchange import WRITERS
 from quizzes.kinds import KINDS, Content
 from quizzes.management.note_files import cards_in
-from quizzes.management.question_stream import from_cards
-from quizzes.notes.read import read_notes
+from quizzes.management.question_stream import stream
 
 
 class Command(BaseCommand):
-    help = "Prints questions from notes files, from the built-in notes, or from one calculation."
+    help = "Prints questions from notes files, from the built-in course, or from one calculation."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
-        parser.add_argument("--library", action="store_true", help="use the built-in notes")
+        parser.add_argument("--library", action="store_true", help="use the built-in course")
         parser.add_argument("--calculation", metavar="ID", help="use this calculation or problem alone")
         parser.add_argument("--list-calculations", action="store_true", help="print each calculation's id")
         parser.add_argument("--list-problems", action="store_true", help="the same for multi-part problems")
@@ -79,12 +77,10 @@ def _questions(options: dict[str, Any]) -> Iterator[Content]:
         raise CommandError("Give notes (files, --library or both), or else --calculation ID.")
     if has_notes:
         cards = cards_in(options["files"])
-        for file, content in library.notes() if options["library"] else ():
-            cards += read_notes(content, file).cards
-        return from_cards(cards, rng, kind, count, options["level"])
+        return stream(cards, rng, library=options["library"], kind=kind, count=count, level=options["level"])
     if name not in BUILT_IN:
         hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name.lower(), BUILT_IN, n=1))
         raise CommandError(f"There is no calculation {name!r}.{hint} --list-calculations shows them all.")
-    if name in PROBLEMS and kind == "choice":
-        raise CommandError("The parts of a problem are numeric, so it cannot be asked as choice.")
+    if kind not in ((None, "numeric") if name in PROBLEMS else (None, "numeric", "choice")):
+        raise CommandError(f"{name} cannot be asked as {kind}.")
     return islice(BUILT_IN[name].variants(rng, kind or "numeric", options["level"]), count or 1)

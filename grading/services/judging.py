@@ -1,0 +1,67 @@
+"""Answers that a person marks: essays, and typed texts that match nothing known."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from grading.marks import marks
+from grading.models import Answer, Attempt, Ruling, digest_of
+from grading.services.submitting import score_attempt
+from quizzes.models import Quiz, Variant
+
+if TYPE_CHECKING:
+    from quizsite.accounts.models import User
+
+
+@dataclass
+class Group:
+    """The answers that gave one text in one place."""
+
+    variant: Variant
+    gap: int
+    text: str
+    ruling: Ruling | None
+    attempts: set[UUID] = field(default_factory=set)
+
+    @property
+    def id(self) -> str:
+        return f"{self.variant.question_id}-{self.gap}-{digest_of(self.text)}"
+
+
+def groups_in(quiz: Quiz) -> list[Group]:
+    """By question, and the commonest text first."""
+    groups = _groups(Answer.objects.filter(attempt__quiz=quiz))
+    return sorted(
+        groups, key=lambda group: (group.variant.question_id, group.gap, -len(group.attempts), group.text)
+    )
+
+
+@transaction.atomic
+def judge(group: Group, share: Decimal, comment: str, by: "User") -> None:
+    """It holds for everyone who gave this text to this question, or gives it later, in any quiz."""
+    question = group.variant.question_id
+    Ruling.objects.update_or_create(
+        question_id=question,
+        gap=group.gap,
+        digest=digest_of(group.text),
+        defaults={"share": share, "comment": comment, "judge": by},
+    )
+    same = next(
+        each for each in _groups(Answer.objects.filter(variant__question=question)) if each.id == group.id
+    )
+    for attempt in Attempt.objects.select_for_update().filter(pk__in=same.attempts).order_by("pk"):
+        score_attempt(attempt)
+
+
+def _groups(among: QuerySet[Answer]) -> list[Group]:
+    answers = list(among.filter(needs_a_person=True).select_related("variant"))
+    groups: dict[str, Group] = {}
+    for answer, marked in zip(answers, marks(answers), strict=True):
+        for doubt, ruling in marked.rulings:
+            group = Group(answer.variant, doubt.gap, doubt.text, ruling)
+            groups.setdefault(group.id, group).attempts.add(answer.attempt_id)
+    return list(groups.values())
