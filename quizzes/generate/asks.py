@@ -11,7 +11,7 @@ from quizzes.notes.words import WORD, roots
 # The first pattern that matches decides.
 _ASKS = {
     "verdict": r"^(?:is|are|was|were|does|do|did|can|could|should|will|has|have)\b(?!.* or )",
-    "comparison": r"\bdiffer|\bcompare\b|\bvs\b",
+    "comparison": r"\bdiff[eé]r|\bcompare\b|\bvs\b",
     "drawback": r"\b(?:disadvantages?|limitations?|drawbacks?|cons|weakness(?:es)?|downsides?)\b",
     "advantage": r"\b(?:advantages?|benefits?|pros|strengths)\b",
     "problem": r"\b(?:challenges?|issues|problems|risks)\b",
@@ -27,7 +27,7 @@ _ASKS = {
     "working": r"^how (?:do|does) .*\b(?:work|operate)|\b(?:process|mechanism) of\b|^how (?:is|are) .*ed\b",
     "amount": r"^how (?:many|much|long|old|far)\b",
     "person": r"^who\b",
-    "time": r"^when\b",
+    "time": r"^when\b(?!.*,\s(?:what|how|which)\b)",
     "place": r"^where\b",
 }
 _PATTERNS = {ask: re.compile(pattern, re.IGNORECASE) for ask, pattern in _ASKS.items()}
@@ -71,7 +71,7 @@ def ask_of(front: str) -> str:
             return ask
     # In any language, questions that open with the same word tend to want the same sort of answer.
     prose = prose_of(clipped(front, _MAX_STEM_CHARS)).casefold()
-    if word := _QUESTION_WORD.search(prose):
+    if word := _QUESTION_WORD.search(re.sub(r"^when\b[^,]*,", "", prose)):
         return word[0]
     # A short one is as open as "what", and the next word says more: "que fait", "che cos'è".
     first, second, *_ = [*WORD.findall(prose), "", ""]

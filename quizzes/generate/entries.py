@@ -28,6 +28,7 @@ DEFINITION = "definition"
 _QUOTED_WORD = re.compile(r'["“](\w+)["”]')
 # A name or a line of code, and then a paragraph about it.
 _EXPLAINED_CODE = re.compile(r"(`[^`\n]+`)\n\n(?!Or\b|And\b)[A-Z]")
+_SPEAKS = re.compile(r"\b(?:[Ww]e|[Yy]ou|Th(?:is|ese|ere)|It)\b")
 _MIN_CLUES = 2
 _IDLE = word_set("a an the to be s")
 _SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
@@ -94,7 +95,9 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         if any(only_an_example(concept.front, concept.back)):
             statement = ""
         elif len(said) > 1 and is_listed(concept.back):
-            statement = answer_in(said, listed=True, flattened=flattened)
+            # Whole sentences under a heading, as on a slide, tell of it without defining it.
+            is_told = any(_SPEAKS.search(line) for line in said)
+            statement = "" if is_told else answer_in(said, listed=True, flattened=flattened)
         else:
             statement = definition_in(said, term, names, flattened=flattened, is_gloss=is_gloss)
     else:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from quizzes.generate import aspects, gate, wording
-from quizzes.generate.asks import GAP, OPEN
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import masked
 from quizzes.generate.pool import Pool, Rival
@@ -36,11 +35,15 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
     # Options are never masked: a blank would mark the key, or make a wrong option true of it.
     if not rivals or (entry.term and pool.names_itself(entry)):
         return
+    if gate.says_only_its_sort(entry, pool.everyday):
+        return
     fit = [
         each
         for each in rivals
         if (not pool.names_itself(each.entry) or pool.names_itself_in_part(each.entry))
         and not gate.is_generic(each.entry, pool.everyday)
+        and not gate.shows_whose_it_is(each.entry, pool.telling_words(each.entry))
+        and not (each.entry.shape == "code" and each.entry.statement.strip("`()") in entry.stem.split("`"))
     ]
     form, stem = "question_to_answer", entry.stem
     if entry.term:
@@ -71,20 +74,17 @@ def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[D
 
 def aspect_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
     """A limitation may be true of many terms, but a few together point to one."""
-    if (term := aspects.term_asked_about(entry, pool)) and (points := aspects.telling_points(entry, pool)):
+    if (term := pool.aspects.term_of(entry)) and (
+        points := aspects.telling_points(entry, pool.style, pool.everyday)
+    ):
         asks = aspects.STEMS[entry.ask][len(points) > 1]
-        for description, fit in _maskings("\n".join(points), term, aspects.unlike(points, term, pool), pool):
+        others = pool.rivals(term, among=pool.aspects.peers(entry))
+        unlike = aspects.unlike(points, term, [each.entry for each in others], pool.subjects, pool.everyday)
+        for description, fit in _maskings(
+            "\n".join(points), term, [each for each in others if each.entry in unlike], pool
+        ):
             stem = wording.aspect_stem(asks, description.split("\n"))
             yield _asking_for_a_term("aspect_to_term", stem, description, term, fit, entry)
-
-
-def named_answer_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
-    """Where a question's answer is a term of the notes, other terms are its wrong options."""
-    if entry.stem and entry.ask not in OPEN and entry.ask != GAP and (term := pool.defining(entry.statement)):
-        # What answers a like question may answer this one too.
-        taken = pool.terms_that_answer(entry.ask)
-        fit = [each for each in pool.rivals(term) if pool.subjects[each.entry] not in taken]
-        yield _asking_for_a_term("question_to_answer", entry.stem, entry.stem, term, fit, entry)
 
 
 def step_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
@@ -131,4 +131,4 @@ def _asking_for_a_term(
     )
 
 
-FORMS = (named_answer_drafts, statement_drafts, term_drafts, aspect_drafts, step_drafts)
+FORMS = (statement_drafts, term_drafts, aspect_drafts, step_drafts)

@@ -27,8 +27,16 @@ _VAGUE = re.compile(
     re.IGNORECASE,
 )
 _SORT_OF_THING = re.compile(
-    r"\b(?:(?:method|technique|algorithm)s?|approach|tool|way|measure of|metric)\b", re.I
+    r"\b(?:(?:method|technique|algorithm)s?|approach|tool|way|measure of|metrics?)\b", re.I
 )
+# "A large bird" says what the term is a kind of, and stops there.
+_BARE_KIND = re.compile(r"an?(?: (?!of |for |in |to |with )\S+)+", re.IGNORECASE)
+# A blank among the first words hides what sort of thing is meant, and one inside a word reads as a slip.
+_AWKWARD_BLANK = re.compile(
+    rf"^(?:(?:an?|the) )?{BLANK}|{BLANK}[-(/\"”]|[-/]{BLANK}", re.IGNORECASE | re.MULTILINE
+)
+_COUNTED = re.compile(r"what are (?:the )?(?:\d|two|three|four|five) ", re.IGNORECASE)
+_SUBJECT = re.compile(r"(?:\S+ ){1,3}(?:is|are) ")
 _POINTS_BACK = re.compile(r"(?:this|these|that|there|(?:we|you) (?:can|do)n?['’]t)\b", re.IGNORECASE)
 
 
@@ -38,6 +46,9 @@ def is_usable(entry: Entry) -> bool:
         return False
     if entry.term:
         return not _VAGUE.match(entry.statement)
+    # Asked for three things, an answer with three parts is plainly it, and one with a single part is wrong.
+    if _COUNTED.match(entry.stem) and (entry.shape != "text" or not entry.is_gloss):
+        return False
     if entry.shape != "text" or entry.is_gloss or entry.ask == GAP:
         return bool(entry.stem)
     # Prose about one listing, or one side of a comparison, is plainly no answer to anything else.
@@ -59,8 +70,21 @@ def is_generic(entry: Entry, everyday: frozenset[str]) -> bool:
         return False
     informative = len(entry.words - everyday - DEGREES)
     if len(entry.statement.split()) <= _MAX_LABEL_WORDS:
-        return informative < MIN_INFORMATIVE_WORDS
+        return informative < MIN_INFORMATIVE_WORDS or bool(_BARE_KIND.fullmatch(entry.statement))
     return informative <= _MAX_GENERIC_WORDS and bool(_SORT_OF_THING.search(entry.statement))
+
+
+def says_only_its_sort(entry: Entry, everyday: frozenset[str]) -> bool:
+    """Whether a definition is so general that it is true of its own wrong options too."""
+    return (
+        is_generic(entry, everyday) and len(entry.words - everyday - entry.name_words) < MIN_INFORMATIVE_WORDS
+    )
+
+
+def shows_whose_it_is(entry: Entry, telling: frozenset[str]) -> bool:
+    """Whether a word of the term is the statement's subject or its last word, and so rules it out at once."""
+    subject = _SUBJECT.match(entry.statement)
+    return names_itself(f"{subject[0] if subject else ''} {entry.statement.split()[-1]}", telling)
 
 
 def names_itself(statement: str, telling: frozenset[str]) -> bool:
@@ -86,7 +110,7 @@ def survives_masking(description: str, telling: frozenset[str], others: Sequence
         return False
     if BLANK not in description:
         return True
-    if f"{BLANK}-" in description or f"-{BLANK}" in description:
+    if _AWKWARD_BLANK.search(description):
         return False
     left = words_in(description) - GENERAL
     enough = description.count(BLANK) == 1 and len(left) >= _MIN_WORDS_BESIDE_A_BLANK

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Set
 
 from rapidfuzz import fuzz
 
+from quizzes.generate.acquaintance import Acquaintance
 from quizzes.generate.asks import GAP, OPEN, is_loose
 from quizzes.generate.entries import Entry
 from quizzes.generate.gate import ALSO_SAID, MIN_INFORMATIVE_WORDS, is_generic
 from quizzes.generate.neighbours import Neighbour
 from quizzes.generate.relations import GENUS_WORDS, Subject, says_its_kind
 from quizzes.generate.statement import value_of
-from quizzes.notes.words import DEGREES, GENERAL, NEGATIONS, roots
+from quizzes.notes.words import DEGREES, GENERAL, NEGATIONS, SORTS, roots, words_in
 
 _CONTRASTING_PREFIX = re.compile(
     r"^(?:un|non-?|over|under|hyper|hypo|endo|exo|m[ia]cro|inter|intra)(?=\w{5})"
@@ -28,20 +29,33 @@ _SAME_WORDING_ACROSS_FILES = 0.3
 
 
 class Kinship:
-    def __init__(self, subjects: Mapping[Entry, Subject], everyday: frozenset[str]) -> None:
+    def __init__(
+        self, subjects: Mapping[Entry, Subject], everyday: frozenset[str], acquaintance: Acquaintance
+    ) -> None:
+        self._acquaintance = acquaintance
         self._subjects = subjects
         self._everyday = everyday
 
     def could_be_right(self, entry: Entry, neighbour: Neighbour) -> bool:
         other = neighbour.entry
-        if self._subjects[entry] is self._subjects[other]:
+        if self._subjects[entry] is self._subjects[other] or self._acquaintance.are_kin(entry, other):
             return True
         if entry.is_gloss and entry.term and entry.shape == "text" and neighbour.closeness >= _SAME_SENSE:
             return True
         if not entry.term:
             return self._answers_both(entry, other) or self._share_an_answer(entry, other)
+        # "A method of ...", on a card for one of two "... analyses", seldom says which of them it means.
+        if (
+            entry.names[0][-2:] == other.names[0][-2:]
+            and SORTS.issuperset(entry.opening)
+            and not _are_siblings(entry, other)
+        ):
+            return True
         if self._are_told_apart(entry, other):
             return False
+        if self._acquaintance.are_confused(entry, other):
+            # The concepts are distinct, but the cards may still fail to tell them apart.
+            return self._share_an_answer(entry, other) or _is_said_of(entry, self._subjects[other])
         return (
             self._is_broader(entry, other)
             or self._is_broader(other, entry)
@@ -132,6 +146,7 @@ class Kinship:
         own_terms, other_terms = one.parents - two.parents, two.parents - one.parents
         return bool(
             own_terms & two.ancestors
+            or words_in(other.statement.split(", ")[0]) <= words_in(entry.statement)
             or other_terms & one.ancestors
             or _overlap(entry.name_words, other.name_words) >= (ALSO_SAID if is_loose(entry.ask) else 1)
             or any(_is_said_of(other, each) for each in (one, *own_terms))
@@ -149,6 +164,13 @@ class Kinship:
         )
 
     def _say_the_same(self, entry: Entry, other: Entry) -> bool:
+        # One name inside another, as `append` is in `append_all`, often does the same job.
+        if (
+            entry.shape == "code"
+            and " " not in entry.statement + other.statement
+            and _overlap(entry.words, other.words) == 1
+        ):
+            return True
         if entry.shape != "text":
             return value_of(entry.statement) == value_of(other.statement)
         if entry.is_gloss:

@@ -17,6 +17,7 @@ _BREAK = re.compile(
     r"\n"
     r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.)"
     r" {1,2}(?=[A-Z#\"“]|\w+:)"
+    r"|(?<=\b[A-Za-z]\.) (?=(?:The|It|This|They) [a-z])|(?<=[a-z]{5}\.)(?<!approx\.) (?=[a-z]+ )"
     r"| (?=(?:E[xX]|Examples?): |[aA]\.k\.a\b|AKA\b)"
 )
 _BEFORE_CAPITAL = re.compile(r"(?<!\S)(\S+) (?=([A-Z][a-z]*)\b(\S*) ?(\S*))")
@@ -88,6 +89,8 @@ def _is_lost_break(found: re.Match[str], style: Style) -> bool:
         return False
     if word in OPENERS:
         return word != "A" or (after[:1].islower() and after not in LINKS)
+    if before.endswith(")") and after.islower() and len(word) > 1:
+        return True
     if before.istitle() or len(word) == 1:
         return False
     if rest.endswith(":") or after.endswith(":"):

@@ -41,8 +41,8 @@ class Neighbours:
             for word, weight in self._vectors[place].items():
                 self._postings[word].append((place, weight))
 
-    def nearest(self, entry: Entry) -> list[Neighbour]:
-        """Those written next to the entry are always among them."""
+    def nearest(self, entry: Entry, among: Sequence[Entry], also: Sequence[Entry]) -> list[Neighbour]:
+        """Those `among`, if any; otherwise the nearest, those written next to the entry and those `also`."""
         place = self._place[entry]
         scores: dict[int, float] = defaultdict(float)
         for word, weight in self._vectors[place].items():
@@ -52,7 +52,10 @@ class Neighbours:
                 scores[other] += weight * other_weight
         best = heapq.nlargest(_MAX_NEAREST, scores, key=scores.__getitem__)
         adjacent = range(max(0, place - _ADJACENT), min(len(self._entries), place + _ADJACENT + 1))
-        others = sorted({*best, *adjacent, *self._closeness.nearest(place)} - {place})
+        wanted = {self._place[each] for each in among or also if each in self._place}
+        if not among:
+            wanted.update(best, adjacent, self._closeness.nearest(place))
+        others = sorted(wanted - {place})
         return [
             Neighbour(self._entries[other], scores[other], closeness)
             for other, closeness in zip(others, self._closeness.between(place, others), strict=True)

@@ -76,7 +76,7 @@ def _merit(rival: Rival, draft: Draft, echoed: frozenset[str]) -> float:
     merit = rival.relatedness + 0.3 * (not echoed.isdisjoint(words_in(text)))
     if not draft.offers_statements:
         return merit - 0.05 * unlike_in_length
-    same_type = ("`" in key) == ("`" in text)
+    same_type = ("`" in key, " " in key) == ("`" in text, " " in text)
     return (
         merit + 0.2 * same_type - 0.15 * unlike_in_length + 0.15 * (draft.key.grammar == rival.entry.grammar)
     )

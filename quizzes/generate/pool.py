@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from quizzes.generate import gate
+from quizzes.generate.acquaintance import Acquaintance
 from quizzes.generate.asks import gaps_in, is_loose
+from quizzes.generate.aspects import Aspects
 from quizzes.generate.concepts import Concept
-from quizzes.generate.entries import Entry, entry_of, name_of
+from quizzes.generate.entries import Entry, entry_of
 from quizzes.generate.kinship import Kinship
 from quizzes.generate.neighbours import Neighbour, Neighbours
 from quizzes.generate.relations import Subject, subjects_of
@@ -54,14 +56,9 @@ class Pool:
         for entry in self.entries:
             self._alike[_type_of(entry)].append(entry)
         self._neighbours: dict[_Type, Neighbours] = {}
-        self._named = {
-            each.names[0]: each for each in reversed(self.entries) if each.term and not each.is_gloss
-        }
-        self._answering: dict[str, set[Subject]] = defaultdict(set)
-        for entry in self.entries:
-            if entry.stem and (term := self.defining(entry.statement)):
-                self._answering[entry.ask].add(self.subjects[term])
-        self._kinship = Kinship(self.subjects, self.everyday)
+        self.aspects = Aspects(entries, self.entries, self.subjects)
+        self._acquaintance = Acquaintance(entries if use_library else ())
+        self._kinship = Kinship(self.subjects, self.everyday, self._acquaintance)
         self._qualified = defaultdict(set)
         for entry in entries:
             for *modifiers, head in entry.names if entry.term else ():
@@ -90,26 +87,18 @@ class Pool:
     def names_itself_in_part(self, entry: Entry) -> bool:
         return entry in self._partly_naming
 
-    def definitions(self, subject: Subject) -> list[Entry]:
-        return [
-            each for each in subject.entries[:_MAX_CARDS_A_SUBJECT] if each.term and each in self._telling
-        ]
-
-    def defining(self, name: str) -> Entry | None:
-        """The card that defines the term of that very name."""
-        return self._named.get(name_of(name)) if name else None
-
-    def terms_that_answer(self, ask: str) -> set[Subject]:
-        return self._answering[ask]
-
-    def rivals(self, entry: Entry) -> list[Rival]:
+    def rivals(self, entry: Entry, among: Sequence[Entry] = ()) -> list[Rival]:
         """Cards that are surely about something else, the most related first."""
         if entry not in self._telling:
             return []
+        confused = self._acquaintance.confused_with(entry)
         near = [
             each
-            for each in self._neighbours_of(entry).nearest(entry)
-            if entry.file == each.entry.file or _is_near(each) or _same_topic(entry, each.entry)
+            for each in self._neighbours_of(entry).nearest(entry, among, confused)
+            if entry.file == each.entry.file
+            or _is_near(each)
+            or _same_topic(entry, each.entry)
+            or each.entry in confused
         ]
         # A shared "what" does not make a city and a metal alike, and a large set can do better than it.
         if (
@@ -153,6 +142,8 @@ class Pool:
         return (
             neighbour.overlap
             + _MEANING_WEIGHT * neighbour.closeness
+            + 0.4 * self._acquaintance.are_confused(entry, other)
+            + 0.12 * self._acquaintance.likeness_of_sort(entry, other)
             + 0.2 * (entry.head == other.head)
             + 0.05 * (bool(entry.term) and entry.term[-3:] == other.term[-3:])
             + (0.2 if entry.term else 0.06) * min(2, shared_family)

@@ -19,6 +19,16 @@ _REMARK = re.compile(
     r"|there are (?:two|three|four|five|several|many|\d+)\b|this (?:section|chapter|slide|page)\b"
     # A change to the card before it.
     r"|\w+, (?:plus|except) "
+    # It spells the term out, files it under a heading, or carries on from an earlier sentence.
+    r"|(?:stands|short|an? (?:abbreviation|acronym)) (?:for|of)\b|an? (?:part|branch) of(?: \S+){1,2}$"
+    r"|an? \w+ (?:topic|subject)(?:$| and )|the (?:main )?difference (?:lies|is)\b|in this case\b|not all\b|whatever\b"
+    r"|that (?:an?|the) "
+    r"|\w+ means\b|.{1,80} is different from\b|an? (?:more|less) \w+,"
+    # A use or effect in so few words that many things have it.
+    r"|(?:used to|represents)(?: \S+){1,5}$|helps with\b|.{1,40} a (?:little )?bit$"
+    # It asks, tells what once happened, or lays a duty on something else.
+    r"|.*\?$|(?:\w{4,}ed|got) (?:an?|the|better) |"
+    r"these \w+ are |(?!(?:an?|the) )(?:[\w-]+ ){2,4}(?<!that )(?<!which )must "
     # That it came to be.
     r"|(?:\w+ ){1,2}(?:was|were) \w+ed$",
     re.IGNORECASE,

@@ -28,7 +28,9 @@ _PREAMBLE = re.compile(
     rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) "
     r"|\((?:plural|singular|abbr)[^()]*\) |(?:this|it) (?:is|refers to) |it['’]s "
     r"|they are "
-    r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a ))",
+    r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a )"
+    # Another name, set off by a dash.
+    r"|(?-i:[A-Z]\S*(?: [A-Z\d]\S*){0,6}) – )",
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(r"(?:ex|e\.g|examples?|for example|see|note)\b[.:, ]", re.IGNORECASE)
@@ -37,6 +39,14 @@ _LABEL = re.compile(r"(?:(?:For|In) )?\S+(?: \S+)?(?<!\.)")
 _DEFINES_A_PART = re.compile(r"(?!type|kind)[\w-]+(?: [\w-]+){0,2} ?: ")
 _BRACKET = re.compile(r"\([^()]*\)")
 _DEFINING_VERB = re.compile(r",? (?:is defined as|refers? to|means|is|are)[ :]|: | [-–—] ")
+_NAMING = re.compile(
+    r" (?:is|are) (?:called|known as|termed) (?P<name>[^,.;]{1,60}?)(?=[,.;]| so | because |$)"
+)
+_NAMES_CODE = re.compile(
+    r"(?:(?:(?:we|you) (?:can )?)?(?:use|call)|with|(?:by )?(?:using|calling)) "
+    r"(?:the |an? )?(`[^`\n]+`)(?: \w+)?[.:]?$",
+    re.IGNORECASE,
+)
 _NOTATION = re.compile(r", (?:often|usually|also) (?:(?:de)?noted|written|called) [^,]{1,40},")
 _SETTING = re.compile(r"^In [^,]{1,60}, ")
 # The subject of "Erosion wears rock away".
@@ -51,8 +61,12 @@ _TRAILING_CLAUSE = re.compile(
     r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually|but|and the)\b"
 )
 _DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$|- \w+!$")
-_PRONOUN = re.compile(r"^(?:It is|It['’]s|They are|It|They|E\.g\.,) ", re.IGNORECASE)
-_LEANS_ON_ANOTHER = re.compile(r"\b(?:this|these)\b|: |^(?:if|when|see|e\.g)\b|\n|^[#>\d]", re.IGNORECASE)
+_PRONOUN = re.compile(
+    r"^(?:It is|It['’]s|They are|It|They|E\.g\.,)(?! also)(?: calculated as)? ", re.IGNORECASE
+)
+_LEANS_ON_ANOTHER = re.compile(
+    r"\b(?:this|these)\b|: |^(?:if|when|see|still|e\.g)\b|\n|^[>\d]|(?-i:[A-Z]{2} [A-Z]{3})", re.IGNORECASE
+)
 _FRESH_START = re.compile(
     r"\b(?:we|you|its|i|able|etc)\b|[=:\"/]|^which |\) (?!(?:and|or|is|of|to|in|that|which)\b)"
 )
@@ -62,7 +76,7 @@ _SPACES = re.compile(r"(\()\s+|(\s)\s+")
 _PERSONAL = re.compile(r"\b(?:(?:that|which|can|do) [Ii]|my)\b")
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe (?:following|previous)\b"
-    r"|:\w+:`|https?://|!\[|</?[a-z]+[ >]",
+    r"|:\w+:`|https?://|www\.|!\[|</?[a-z]+[ >]",
     re.I,
 )
 
@@ -147,6 +161,12 @@ def without_the_question(answer: str, question: str) -> str:
     return answer
 
 
+def code_named_in(answer: str, question: str) -> str:
+    """The code of an answer that only names it, as "Use the `sort` command" does; otherwise ""."""
+    found = _NAMES_CODE.match(answer)
+    return found[1] if found and found[1].strip("`()") not in question else ""
+
+
 def points_in(lines: Sequence[str], *, flattened: bool) -> list[str]:
     """The opening lines of a back, for as long as each is a point that stands alone."""
     shown = (_fit_to_show(_PRONOUN.sub("", line), flattened=flattened) for line in lines[:_MAX_POINTS])
@@ -208,17 +228,31 @@ def grammar_of(text: str) -> str:
 
 def _without_preamble(line: str, names: Sequence[tuple[str, ...]]) -> str:
     rest = _PREAMBLE.sub("", _without_subject(line, names))
+    # "Rock that has melted is called magma."
+    if (naming := _NAMING.search(covered(rest))) and roots(naming["name"]) in names:
+        rest = rest[: naming.start()]
     return rest[0].upper() + rest[1:] if line[0].isupper() and re.match(r"(?:an?|the) ", rest) else rest
 
 
 def _without_subject(line: str, names: Sequence[tuple[str, ...]]) -> str:
-    text = _SETTING.sub("", _NOTATION.sub("", line))
+    text = _NOTATION.sub("", line)
+    if setting := _SETTING.match(text):
+        text = text[setting.end() :]
+        if roots(setting[0]) in names:
+            return text
     verb = _DEFINING_VERB.search(covered(text), 0, 90)
+    # The capitals of "Light Detection And Ranging" spell the term.
+    if (
+        verb
+        and roots("".join(re.findall("[A-Z]", re.sub("^(?:An?|The) ", "", text[: verb.start()])))) in names
+    ):
+        return text[verb.end() :]
     if not verb or not _restates(subject := text[: verb.start()], names):
         acting = _OWN_VERB.match(text)
         return text[acting.end() :] if acting and roots(acting[0]) in names else line
-    # A name's last word alone, "Rock:" under "igneous rock", introduces something broader.
-    return text[verb.end() :] if any(name[0] in roots(subject) for name in names) else line
+    # Part of a name, "Rock:" under "igneous rock", introduces something else.
+    is_named = any(words_in(subject).issuperset(name[:-1] or name) for name in names)
+    return text[verb.end() :] if is_named else line
 
 
 def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
@@ -235,11 +269,13 @@ def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
 def _fit_to_show(line: str, *, flattened: bool) -> str:
     if VERBATIM.fullmatch(line):
         return line if line.count("\n") <= _MAX_CODE_LINES + 1 else ""
-    if _DANGLING.search(line) or "```" in line or PICTURE.search(line):
+    if _DANGLING.search(line) or "```" in line or line.startswith("|") or PICTURE.search(line):
         return ""
     text = outside_verbatim(line, _SPACES, r"\1\2")
     if not VERBATIM.search(text):
         text = _shortened(_ASIDE.sub("", _CITATION.sub("", text)))
+    if text.startswith("“") and "”" not in text.rstrip(".”"):
+        text = text[1:].replace("”", "")
     text = re.sub(r"(?<!\betc)(?<!\.[A-Z])[.;,]$", "", text)
     words = text.split()
     # Where lines have run together in lower case, nothing shows where the first one ended.

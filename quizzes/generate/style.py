@@ -41,6 +41,9 @@ class Style:
     # For each file, the words that open so many of its questions that they say nothing of the subject.
     framing: dict[str, frozenset[str]]
 
+    def is_known(self, word: str) -> bool:
+        return root(word) in self.lower or root(word) in self.proper
+
     def is_common(self, word: str) -> bool:
         return self.lower[root(word)] > 2 * self.proper[root(word)]
 

@@ -42,7 +42,7 @@ def term_stem(entry: Entry, definition: str) -> str:
 
 def aspect_stem(asks: str, points: Sequence[str]) -> str:
     listed = "\n".join(f"- {_capitalised(point)}" for point in points) if points[1:] else _sentence(points[0])
-    return f"Which of the options {asks}?\n\n{listed}"
+    return f"Which one {asks}?\n\n{listed}"
 
 
 def step_stem(side: str, beside: Step) -> str:

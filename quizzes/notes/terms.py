@@ -51,6 +51,7 @@ _DECORATION = re.compile(
 _ARTICLE = re.compile(r"(?:an?|the) ", re.IGNORECASE)
 _CLAUSE = re.compile(
     r"^(?:some|\d+|two|three|four|five|main|most|best|your|its|their|this|these|it|they) "
+    r"|^\w+ about |^one \w+ (?:regarding|about|of) "
     r"|\b(?:that|which|when|if|how|why|used|between|and what|called|do|does|is|are|you|we)\b"
     r"| (?:for|of|to|about|on|in|from|with)$",
     re.IGNORECASE,

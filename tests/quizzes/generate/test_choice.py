@@ -166,6 +166,11 @@ def test_terms_written_as_a_contrast_are_offered_together():
         "• A bank of rubble left behind by moving ice",
         "A bank of rubble left behind by moving ice It can dam a lake • Often crescent-shaped",
         "A bank of rubble left behind by\nmoving ice.",
+        "A bank of rubble left behind by moving ice (Hale and Ito 2004).",
+        "A bank of rubble left behind by moving ice is called a moraine.",
+        "A moraine, often written M, is a bank of rubble left behind by moving ice.",
+        "In geology, a moraine is a bank of rubble left behind by moving ice.",
+        "See the field guide.\nA moraine is a bank of rubble left behind by moving ice.",
         "A bank of **rubble** left behind by moving ice (e.g. in the Alps).",
     ],
 )
@@ -195,6 +200,12 @@ def test_a_definition_that_names_its_term_is_masked_in_a_stem_and_is_never_an_op
         ("Sonar mapping", '"Challenger" ship was sent across the ocean'),
         ("Soil depth", "If the slope is steep we lose topsoil in storms"),
         ("Seismograph", "Early prototypes were tested"),
+        ("Firn", "Stands for last year's packed snow"),
+        ("Hydrology", "A broad topic and one with many books"),
+        ("Relief", "How far is the summit above the valley floor?"),
+        ("Clinometer", "Used to compare two slopes"),
+        ("Echo sounder", "Allowed a ship to chart deep trenches"),
+        ("Our field trip", "- We walk along the shore at low tide\n- You will need stout boots"),
         ("Core length", "we could drill down to nine"),
         ("Trenching", "Field survey\nLong ditch with many layers"),
     ],
@@ -239,9 +250,15 @@ def test_an_abbreviation_spelt_out_in_mid_sentence_gives_no_question():
     assert generate(cards, only={len(cards)}) == []
 
 
-def test_one_word_of_a_longer_term_is_never_blanked():
+def test_a_definition_with_a_word_of_its_term_is_asked_only_with_that_word_blanked():
     cards = [*EARTH, ("Hanging valley", "A side trough left hanging high above the main glacial floor.")]
-    assert generate(cards, only={len(cards)}) == []
+    (only,) = generate(cards, only={len(cards)})
+    assert only.question.stem.endswith("A side trough left _____ high above the main glacial floor.")
+
+
+def test_a_description_never_opens_with_a_blank():
+    cards = [*EARTH, ("Storm beach", "A beach of boulders thrown far above the usual tides.")]
+    assert not [each for each in generate(cards) if "A _____" in each.question.stem]
 
 
 def test_a_wrong_option_never_names_the_asked_term():
