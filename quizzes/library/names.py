@@ -36,17 +36,20 @@ def bearers() -> Mapping[str, tuple[KnownConcept, ...]]:
     return {key: tuple(dict.fromkeys(each)) for key, each in found.items()}
 
 
-def names_in(text: str) -> Iterator[tuple[str, ...]]:
-    """Each run of the text's words that spells a name."""
+def keys_in(text: str) -> Iterator[str]:
+    """The key of each name in the text, in order."""
     words, known = spelling(text), bearers()
     for start in range(len(words)):
         for end in range(start + 1, min(len(words), start + MAX_NAME_WORDS) + 1):
-            if "".join(words[start:end]) in known:
-                yield words[start:end]
+            if (key := "".join(words[start:end])) in known:
+                yield key
+
+
+def named_in(text: str) -> set[KnownConcept]:
+    return {each for key in keys_in(text) for each in bearers()[key]}
 
 
 @lru_cache(maxsize=1024)
 def mentioned_in(text: str) -> frozenset[KnownConcept]:
     """The concepts whose term, and not merely an alias, the text holds."""
-    keys = {"".join(words) for words in names_in(text)}
-    return frozenset(each for key in keys for each in bearers()[key] if name_key(each.name) == key)
+    return frozenset(each for key in keys_in(text) for each in bearers()[key] if name_key(each.name) == key)

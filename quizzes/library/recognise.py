@@ -5,7 +5,7 @@ from functools import cache
 
 from quizzes.library.course import KnownConcept, concepts
 from quizzes.library.kin import confusables
-from quizzes.library.names import bearers, name_key, names_in, spelling
+from quizzes.library.names import bearers, keys_in, name_key, spelling
 from quizzes.library.overlap import overlap
 from quizzes.notes.terms import heading_of
 from quizzes.notes.words import SORTS, root
@@ -49,16 +49,17 @@ def are_on_the_subject(cards: Iterable[tuple[str, str]]) -> bool:
 
 
 def _keys(name: str) -> Iterator[str]:
-    """The name as written, then without the field before it, then without the sort of thing after it."""
+    """The name as written, then without "the" or the field before it, then without the sort of thing after it."""
     words = spelling(name)
-    starts = [0, *(start for start in range(1, len(words)) if "".join(words[:start]) in _field_keys())]
+    openings = {"the", *_field_keys()}
+    starts = [0, *(start for start in range(1, len(words)) if "".join(words[:start]) in openings)]
     yield from ("".join(words[start:]) for start in starts)
     if words and root(words[-1]) in SORTS:
-        yield from ("".join(words[start:-1]) for start in starts)
+        yield from (key for start in starts if (key := "".join(words[start:-1])) not in openings)
 
 
 def _names_a_method(text: str) -> bool:
-    return any("".join(words) in _telling_keys() for words in names_in(text))
+    return not _telling_keys().isdisjoint(keys_in(text))
 
 
 @cache

@@ -49,15 +49,22 @@ def _later_rounds(fixed: list[Content], endless: list[Iterator[Content]], rng: R
 
 
 def _fixed(cards: Sequence[Card], library: bool, rng: Random) -> Iterator[Content]:
-    concepts = [
+    if concepts := unblocked_concepts(cards):
+        yield from (each.question for each in questions(concepts, rng))
+    if library:
+        yield from course_questions(rng)
+
+
+def unblocked_concepts(cards: Sequence[Card]) -> list[Concept]:
+    return [
         Concept(number, card.front, card.back, card.topic, _source(card), aliases_of(card.front, card.back))
         for number, card in enumerate(cards)
         if not card.blocked
     ]
-    if concepts:
-        yield from (each.question for each in questions(concepts, rng))
-    for topic in course.topics() if library else ():
-        yield from (each.question for each in questions_of(topic, rng))
+
+
+def course_questions(rng: Random) -> Iterator[Content]:
+    return (each.question for topic in course.topics() for each in questions_of(topic, rng))
 
 
 def _calculations(cards: Sequence[Card], library: bool) -> dict[str, Source]:

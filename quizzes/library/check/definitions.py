@@ -1,17 +1,110 @@
-"""Whether a card's definition fits a confusable concept clearly better than its own."""
+"""Which cards' definitions fit a confusable concept clearly better than their own."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from math import inf
 
+from quizzes.generate.meaning import embed
+from quizzes.library.check.formulas import formulas_for
 from quizzes.library.course import KnownConcept
 from quizzes.library.kin import confusables
+from quizzes.library.names import bearers, name_key
 from quizzes.library.overlap import overlap
+from quizzes.notes.terms import aliases_of
 
-_MIN_LEAD = 0.12
+# A fit is the sum of two cosines, of meanings and of words. The figures in docs/built-in-course.md rest on these.
+_CLEAR_LEAD = 0.22
+_CLEAR_LEAD_OF_A_PAIR = 0.16
+_MIN_LEAD_IN_A_PAIR = -0.05
+_IDENTIFIED = 0.4
+_EXPLANATION_WEIGHT = 0.5
+_OVERLAP_WEIGHT_ALONE = 1.5
+_SUBJECT = re.compile(
+    r"(?:^|[.\n] ?)(?:An? |The )?([\w -]{2,40}?)(?: \([^()]*\))? ?(?:is |are |=|refers|means|measures)"
+)
 
 
-def better_fit(back: str, senses: Sequence[KnownConcept]) -> tuple[KnownConcept, KnownConcept] | None:
-    """The sense of the card's term, and the concept confused with it that the back describes."""
-    own = max(overlap(back, sense) for sense in senses)
-    pairs = [(sense, other) for sense in senses for other in confusables(sense)]
-    best = max(pairs, key=lambda pair: overlap(back, pair[1]))
-    return best if overlap(back, best[1]) - own >= _MIN_LEAD else None
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A card: the concepts that its term can mean, and what it says of the term."""
+
+    senses: Sequence[KnownConcept]
+    back: str
+
+
+@dataclass(frozen=True, slots=True)
+class Misfit:
+    concept: KnownConcept
+    other: KnownConcept
+    # How much better the back fits the other.
+    lead: float
+
+
+def misfits(claims: Sequence[Claim]) -> list[Misfit | None]:
+    """For each claim, the concept that it clearly describes instead."""
+    compared = [list(_comparisons(claim)) for claim in claims]
+    leads: dict[tuple[KnownConcept, KnownConcept], float] = {}
+    for each in chain.from_iterable(compared):
+        leads[each.concept, each.other] = max(each.lead, leads.get((each.concept, each.other), -inf))
+
+    def is_mutual(misfit: Misfit) -> bool:
+        """Two cards that each lean towards the other's concept were mixed up, so less is enough for them."""
+        pair = (misfit.lead, leads.get((misfit.other, misfit.concept), -inf))
+        return sum(pair) >= _CLEAR_LEAD_OF_A_PAIR and min(pair) >= _MIN_LEAD_IN_A_PAIR
+
+    return [
+        max(
+            (each for each in comparisons if is_mutual(each) or _is_clear(each, claim)),
+            key=lambda misfit: misfit.lead,
+            default=None,
+        )
+        for claim, comparisons in zip(claims, compared, strict=True)
+    ]
+
+
+def _comparisons(claim: Claim) -> Iterator[Misfit]:
+    senses = claim.senses
+    pairs = [(sense, other) for sense in senses for other in confusables(sense) if other not in senses]
+    leads = _leads(claim, [other for _, other in pairs], _identified(claim))
+    return (Misfit(sense, other, leads[other]) for sense, other in pairs)
+
+
+def _is_clear(misfit: Misfit, claim: Claim) -> bool:
+    """A right definition often mentions a neighbour, so the lead must hold without the neighbour's name."""
+    if misfit.lead < _CLEAR_LEAD:
+        return False
+    identified, other = _identified(claim), misfit.other
+    names = "|".join(map(re.escape, sorted(other.names, key=len, reverse=True)))
+    unnamed = Claim(claim.senses, re.sub(rf"\b(?:{names})s?\b", "", claim.back, flags=re.IGNORECASE))
+    return other in identified or _leads(unnamed, [other], identified)[other] >= _CLEAR_LEAD
+
+
+def _leads(
+    claim: Claim, others: Sequence[KnownConcept], identified: set[KnownConcept]
+) -> dict[KnownConcept, float]:
+    fits = _fits(claim.back, [*claim.senses, *others])
+    for each in identified & fits.keys():
+        fits[each] += _IDENTIFIED
+    own = max(fits[sense] for sense in claim.senses)
+    return {other: fits[other] - own for other in others}
+
+
+def _identified(claim: Claim) -> set[KnownConcept]:
+    """The concepts that the back says it is about: by another name, a sentence's subject or a right formula."""
+    names = (*aliases_of(claim.senses[0].name, claim.back), *_SUBJECT.findall(claim.back))
+    return {each for name in names for each in bearers().get(name_key(name), ())} | {
+        sense for sense in claim.senses if any(right for _, right in formulas_for(sense, claim.back))
+    }
+
+
+def _fits(back: str, candidates: Iterable[KnownConcept]) -> dict[KnownConcept, float]:
+    words = {each: overlap(back, each) for each in candidates}
+    texts = [text for each in words for text in (f"{each.name}: {each.definition}", each.explanation)]
+    vectors = embed([back, *texts])
+    if vectors is None:
+        return {each: _OVERLAP_WEIGHT_ALONE * fit for each, fit in words.items()}
+    described = vectors[1::2] + _EXPLANATION_WEIGHT * vectors[2::2]
+    meanings = described @ vectors[0] / (described**2).sum(axis=1) ** 0.5
+    return {each: fit + float(meaning) for (each, fit), meaning in zip(words.items(), meanings, strict=True)}

@@ -7,7 +7,7 @@ from itertools import product
 from quizzes.kinds.arithmetic import NotComputable
 from quizzes.library.check.formula_reading import Token, plain, runs_in
 from quizzes.library.course import KnownConcept
-from quizzes.library.names import bearers, name_key, names_in
+from quizzes.library.names import bearers, keys_in, name_key
 from quizzes.library.quantities import Values, evaluated, readings, values_of
 
 _ALTERNATIVE = re.compile(r"[\s,)]*(?:or|=)[\s,]*")
@@ -18,15 +18,15 @@ _BEGUN = re.compile(r"(?:\band|\bplus|\bminus|\btimes|\bof|[\d_{√]) ?$|\w$")
 _GOES_ON = re.compile(r" (?!(?:or|where|which|so|also)\b)[a-z]|[_²{]")
 
 
-def wrong_formula(back: str, concept: KnownConcept) -> str:
-    """The card's formula for the concept that gives other values than the checked one, or ""."""
+def formulas_for(concept: KnownConcept, back: str) -> Iterator[tuple[str, bool]]:
+    """Each formula that a card gives for the concept, and whether it gives the checked one's values."""
+    if not concept.formula:
+        return
     text, right = plain(back), values_of(concept.formula)
     as_percentage = tuple(100 * value for value in right)
     for run in _given_for(concept, text):
-        values = _possible_values(run)
-        if values and right not in values and as_percentage not in values:
-            return text[run[0].start : run[-1].end]
-    return ""
+        if values := _possible_values(run):
+            yield text[run[0].start : run[-1].end], right in values or as_percentage in values
 
 
 def _given_for(concept: KnownConcept, text: str) -> Iterator[list[Token]]:
@@ -54,7 +54,7 @@ def _is_formula(run: list[Token], before: str, after: str) -> bool:
 def _is_about(concept: KnownConcept, before: str) -> bool:
     """Whether the words that lead up to a formula name nothing else as its owner."""
     clause = _CLAUSE_END.split(before)[-1]
-    measures = [key for words in names_in(clause) if _is_measure(key := "".join(words))]
+    measures = list(filter(_is_measure, keys_in(clause)))
     if measures:
         return _is_name_of(concept, measures[-1])
     symbol = _LEFT_SIDE.search(clause)
