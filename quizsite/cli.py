@@ -1,7 +1,9 @@
 """The `quizsite` command, which `manage.py` also runs."""
 
+import io
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -10,6 +12,13 @@ from django.db import DatabaseError
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "quizsite.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Cards and questions come in any script, whatever the locale can encode.
+        sys.stdout.reconfigure(encoding="utf-8")
+    if sys.argv[1:] in (["version"], ["--version"]):
+        # Django would print its own.
+        print(version("quizsite"))
+        return
     try:
         # Django would hide a bad setting behind "Unknown command".
         import quizsite.settings  # noqa: F401

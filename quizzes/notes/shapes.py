@@ -14,7 +14,7 @@ FENCE = re.compile(r"(`{3,}|^~{3,}) ?(?:[\w+#.,-]{0,30}|\{[^{}]{0,60}\}|\w+ \w+=
 _QUESTION_END = re.compile(r"[?？؟][^\w?？؟]{0,8}$")
 _SENTENCE_END = re.compile(r"[.!。！;][\"'”’)]?$")
 _SEPARATOR = re.compile(
-    r"\t|(?<!\s)\s?(?:-{2,3}>?|::(?=\s)|[—→：]|=>|->)|\s[-–=]\s"
+    r"\t|(?<=\S) {3,}(?=[^\s:=→–—-])|(?<!\s)\s?(?:-{2,3}>?|::(?=\s)|[—→：]|=>|->)|\s[-–=]\s"
     r"|(?<=\S)[-–] (?!and |or )|\s–(?=[^\W\d])|:(?:\*\*)?\s"
 )
 _REMARK = re.compile(
@@ -75,7 +75,8 @@ def splits(text: str) -> dict[str, tuple[str, str]]:
     """For each separator in the line, the two sides of its first use outside brackets."""
     sides: dict[str, tuple[str, str]] = {}
     for found in _SEPARATOR.finditer(masked(text[:400]), 0, 300):
-        separator = found[0].strip(" ")
+        # A dash with a space on one side only is a weaker mark than one with two.
+        separator = found[0] if found[0] in ("- ", "– ", " –") else found[0].strip(" ")
         front, back = text[: found.start()].strip(), text[found.end() :].strip()
         if separator.startswith(":**"):
             separator, front = ":", f"{front}**"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from quizzes.notes.heading_names import is_about_the_notes
 from quizzes.notes.reading import Draft, Reading, Span
 from quizzes.notes.shapes import (
     MARKDOWN_HEADING,
@@ -26,6 +27,8 @@ _BOLD = "**"
 _BOLD_TERM = re.compile(
     r"(\*\*[^*\n]{1,120}\*\*|__[^_\n]{1,120}__)\.? +(?!(?:is|are|was|were|and|or|refers?|means) )(\w.*)"
 )
+# No sentence holds these, so whatever stands before one is a front.
+_SURE_MARKS = ("::", "\t")
 _LONG_RUN = 4
 
 
@@ -129,7 +132,9 @@ def _candidates(text: str) -> Splits:
     if MARKDOWN_HEADING.match(text) or text.startswith(("![", "[![", "[[", "<")):
         return {}
     text = without_bullet(text)
-    found = {mark: sides for mark, sides in splits(text).items() if _is_front(sides[0])}
+    found = {
+        mark: sides for mark, sides in splits(text).items() if _is_front(sides[0]) or mark in _SURE_MARKS
+    }
     bold = _BOLD_TERM.fullmatch(text)
     if bold and not (found and _front(found).rstrip(")").endswith(_BOLD)):
         return {_BOLD: (bold[1].replace(".**", _BOLD), bold[2])}
@@ -192,7 +197,8 @@ def _is_glossary(lines: Sequence[Line], run: Sequence[tuple[int, int]], found: S
         and not _is_value(front, back)
         for front, back in (next(iter(marks.values())) for marks in found)
     )
-    if len(run) < 2 or 2 * terms <= len(run):
+    is_caption = len(run) < _LONG_RUN and any(is_about_the_notes(_front(marks)) for marks in found)
+    if is_caption or len(run) < 2 or 2 * terms <= len(run):
         return False
     before = lines[start - 1] if start else None
     if before and is_question(before.text):
