@@ -38,6 +38,9 @@ class Acquaintance:
             return 0
         return 1 if self._known[entry].sort == self._known[other].sort else -1
 
+    def names(self, entry: Entry) -> tuple[str, ...]:
+        return tuple(self._known[entry].names) if entry in self._known else ()
+
     def confused_with(self, entry: Entry) -> list[Entry]:
         others = confusables(self._known[entry]) if entry in self._known else ()
         return [card for other in others for card in self._cards[other][:_MAX_CARDS_A_CONCEPT]]

@@ -1,11 +1,11 @@
 """Multiple-choice questions from concepts."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from random import Random
 
 from quizzes.generate import wording
-from quizzes.generate.asks import GAP
 from quizzes.generate.concepts import Generated
 from quizzes.generate.descriptions import discreet_options, discreet_stem
 from quizzes.generate.entries import Entry
@@ -15,13 +15,13 @@ from quizzes.generate.options import WRONG_OPTIONS, shortlisted, spare_options, 
 from quizzes.generate.pool import Pool, Rival
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.options import Option
-from quizzes.kinds.values import About
-from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped
 from quizzes.notes.structure import structured
 
 _DECK_REPEATS = 10
 _MAX_SPARES = 3
+# A card is offered many times over, to the cards near it.
+_escaped = lru_cache(maxsize=32768)(escaped)
 
 
 class ChoiceWriter:
@@ -30,7 +30,7 @@ class ChoiceWriter:
     def __init__(self, pool: Pool, rng: Random) -> None:
         self._pool, self._rng = pool, rng
         self._balance = Balance(chance=1 / (WRONG_OPTIONS + 1))
-        self._places = _key_places(rng)
+        self._places = key_places(rng)
 
     def questions(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
         made = set()
@@ -56,23 +56,17 @@ class ChoiceWriter:
             if (its_stem, with_spare[:-1]) == (stem, texts)
         )
         options = tuple(_option(entry, draft, each, text) for each, text in zip(entries, texts, strict=True))
-        about = About(
-            explanation=wording.explanation(entry),
-            concept=entry.term or _label(entry),
-            topic=entry.concept.topic,
-            source=entry.concept.source,
-        )
         return Generated(
             concept_id=entry.concept.id,
             form=draft.form,
             subject=self._pool.subjects[entry].key,
             option_concept_ids=tuple(each.concept.id for each in wrong),
-            question=Choice(structured(stem), options, about),
+            question=Choice(structured(stem), options, wording.about(entry)),
             spares=tuple(islice(swappable, _MAX_SPARES)),
         )
 
 
-def _key_places(rng: Random) -> Iterator[int]:
+def key_places(rng: Random) -> Iterator[int]:
     """Dealt from a deck, so no place is favoured; the deck is too long for a place to foretell the next."""
     deck = list(range(WRONG_OPTIONS + 1)) * _DECK_REPEATS
     while True:
@@ -86,13 +80,5 @@ def _worded(entry: Entry, draft: Draft, offered: Sequence[Entry]) -> tuple[str, 
 
 def _option(entry: Entry, draft: Draft, offered: Entry, text: str) -> Option:
     if offered is draft.key:
-        return Option(escaped(text), True, escaped(draft.confirmation), source=entry.concept.source)
-    return Option(escaped(text), False, escaped(draft.feedback(offered)), source=offered.concept.source)
-
-
-def _label(entry: Entry) -> str:
-    return " ".join(
-        PICTURE.sub(
-            "[picture]", entry.stem if entry.stem and entry.ask != GAP else entry.concept.front
-        ).split()
-    )
+        return Option(_escaped(text), True, _escaped(draft.confirmation), source=entry.concept.source)
+    return Option(_escaped(text), False, _escaped(draft.feedback(offered)), source=offered.concept.source)

@@ -37,6 +37,7 @@ _Type = tuple[str, str, bool, int]
 class Rival:
     entry: Entry
     relatedness: float
+    closeness: float = 0.0
 
 
 class Pool:
@@ -57,8 +58,8 @@ class Pool:
             self._alike[_type_of(entry)].append(entry)
         self._neighbours: dict[_Type, Neighbours] = {}
         self.aspects = Aspects(entries, self.entries, self.subjects)
-        self._acquaintance = Acquaintance(entries if use_library else ())
-        self._kinship = Kinship(self.subjects, self.everyday, self._acquaintance)
+        self.acquaintance = Acquaintance(entries if use_library else ())
+        self._kinship = Kinship(self.subjects, self.everyday, self.acquaintance)
         self._qualified = defaultdict(set)
         for entry in entries:
             for *modifiers, head in entry.names if entry.term else ():
@@ -91,7 +92,7 @@ class Pool:
         """Cards that are surely about something else, the most related first."""
         if entry not in self._telling:
             return []
-        confused = self._acquaintance.confused_with(entry)
+        confused = self.acquaintance.confused_with(entry)
         near = [
             each
             for each in self._neighbours_of(entry).nearest(entry, among, confused)
@@ -110,7 +111,7 @@ class Pool:
             near = [each for each in near if _is_near(each)]
         ranked = sorted(((self._relatedness(entry, each), each) for each in near), key=lambda each: -each[0])
         wrong = (
-            Rival(each.entry, relatedness)
+            Rival(each.entry, relatedness, each.closeness)
             for relatedness, each in ranked
             if not self._kinship.could_be_right(entry, each)
         )
@@ -142,8 +143,8 @@ class Pool:
         return (
             neighbour.overlap
             + _MEANING_WEIGHT * neighbour.closeness
-            + 0.4 * self._acquaintance.are_confused(entry, other)
-            + 0.12 * self._acquaintance.likeness_of_sort(entry, other)
+            + 0.4 * self.acquaintance.are_confused(entry, other)
+            + 0.12 * self.acquaintance.likeness_of_sort(entry, other)
             + 0.2 * (entry.head == other.head)
             + 0.05 * (bool(entry.term) and entry.term[-3:] == other.term[-3:])
             + (0.2 if entry.term else 0.06) * min(2, shared_family)

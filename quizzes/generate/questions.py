@@ -5,6 +5,7 @@ from random import Random
 
 from quizzes.generate.choice import ChoiceWriter
 from quizzes.generate.concepts import Concept, Generated
+from quizzes.generate.other_forms.writer import OtherFormsWriter
 from quizzes.generate.pool import Pool
 
 
@@ -18,7 +19,10 @@ def questions(
     pool = Pool(concepts, use_library=use_library)
     wanted = None if only is None else set(only)
     choices = ChoiceWriter(pool, rng)
+    others = OtherFormsWriter(pool, rng)
     for entry in pool.all_entries:
         if wanted is None or entry.concept.id in wanted:
             rivals = pool.rivals(entry)
             yield from choices.questions(entry, rivals)
+            yield from others.questions(entry, rivals)
+    yield from others.joint_questions()

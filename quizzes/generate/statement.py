@@ -28,9 +28,10 @@ _PREAMBLE = re.compile(
     rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) "
     r"|\((?:plural|singular|abbr)[^()]*\) |(?:this|it) (?:is|refers to) |it['’]s "
     r"|they are "
-    r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a )"
+    r"|(?:it|they) (?=[a-z]+s )|refers to "
+    r"|defined as (?=\w)|is (?=an? |the )|(?:a )?term for |goal: |a (?=a )"
     # Another name, set off by a dash.
-    r"|(?-i:[A-Z]\S*(?: [A-Z\d]\S*){0,6}) – )",
+    r"|(?-i:[A-Z]\S*(?:(?: [A-Z\d]\S*){0,6}|(?: \w+){1,3}(?= – (?:an?|the) ))) – )",
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(r"(?:ex|e\.g|examples?|for example|see|note)\b[.:, ]", re.IGNORECASE)
@@ -48,7 +49,7 @@ _NAMES_CODE = re.compile(
     re.IGNORECASE,
 )
 _NOTATION = re.compile(r", (?:often|usually|also) (?:(?:de)?noted|written|called) [^,]{1,40},")
-_SETTING = re.compile(r"^In [^,]{1,60}, ")
+_SETTING = re.compile(r"^(?:In|With respect to) [^,]{1,60}, ")
 # The subject of "Erosion wears rock away".
 _OWN_VERB = re.compile(
     r"(?:[\w-]+ ){1,4}?(?=(?!is |was |has |does )[a-z]{2,}[^\Wsu]s (?!(?:is|are|of|can|that)\b))"
@@ -90,7 +91,7 @@ def definition_in(
         return opening
     # Under a caption or a remark, a sentence whose subject is the term defines it beyond doubt.
     rests = (rest for line in lines[1:_MAX_LINES_SEARCHED] if (rest := _without_subject(line, names)) != line)
-    shown = (_fit_to_show(rest, flattened=flattened) for rest in rests if re.match(r"(?:an?|the) ", rest))
+    shown = (fit_to_show(rest, flattened=flattened) for rest in rests if re.match(r"(?:an?|the) ", rest))
     return next((text for text in shown if text and not is_remark(text, term)), "")
 
 
@@ -110,23 +111,38 @@ def _opening_definition(
             return ""
     if not kept or (len(lines) > 1 and _DEFINES_A_PART.match(kept[0])):
         return ""
-    first = _fit_to_show(kept[0], flattened=flattened)
+    first = fit_to_show(kept[0], flattened=flattened)
     if not is_gloss and is_remark(first, term):
         return _later_definition(kept[1:], term, flattened=flattened)
+    if not is_gloss and _sets_the_scene(lines, names):
+        return ""
     if shape_of(first) == "formula":
         return first
     if len(kept) == 1 or kept[0].endswith(".") or len(first.split()) > _MAX_FRAGMENT_WORDS:
         return first
     # A fragment above other fragments says too little alone.
-    second = _fit_to_show(kept[1], flattened=flattened)
+    second = fit_to_show(kept[1], flattened=flattened)
     if first and ":" not in second and 3 < len(second.split()) <= _COMFORTABLE_WORDS - _MAX_FRAGMENT_WORDS:
         return f"{first}; {second[0].lower() + second[1:] if second.split()[0].istitle() else second}"
     return first if len(kept) == 2 else ""
 
 
+def _sets_the_scene(lines: Sequence[str], names: Sequence[tuple[str, ...]]) -> bool:
+    """Whether a paragraph opens with a sentence about something else, and comes to its term only later."""
+    first, *later = (words_in(line) for line in lines)
+    return (
+        len(later) > 1
+        and lines[0].endswith(".")
+        and grammar_of(lines[0]) == "other"
+        and bool(_OWN_VERB.match(lines[0]))
+        and not any(first.intersection(name) for name in names)
+        and any(words.issuperset(name) for words in later for name in names)
+    )
+
+
 def _later_definition(lines: Sequence[str], term: str, *, flattened: bool) -> str:
     """Most later lines give details, so only one that is worded as a definition stands in for the first."""
-    shown = (_fit_to_show(line, flattened=flattened) for line in lines if not _is_jotting(line))
+    shown = (fit_to_show(line, flattened=flattened) for line in lines if not _is_jotting(line))
     return next((text for text in shown if grammar_of(text) == "noun" and not is_remark(text, term)), "")
 
 
@@ -135,18 +151,16 @@ def _is_jotting(line: str) -> bool:
 
 
 def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
-    if not lines:
+    if not lines or (len(lines) > 1 and _DEFINES_A_PART.match(lines[0])):
         return ""
     # Lines without a stop are items of one answer, and the first is not the whole of it.
     if len(lines) > 1 and (listed or not (flattened or lines[0].endswith((".", "!", ":", "```")))):
         items = "; ".join(line.rstrip(".;,") for line in lines)
         return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS and "```" not in items else ""
-    if len(lines) > 1 and _DEFINES_A_PART.match(lines[0]):
-        return ""
     # Code under a whole sentence only illustrates it.
     if len(lines) > 1 and any("```" in line for line in lines[:2]) and not lines[0].endswith("."):
         return ""
-    return _fit_to_show(_PRONOUN.sub("", lines[0]), flattened=flattened)
+    return fit_to_show(_PRONOUN.sub("", lines[0]), flattened=flattened)
 
 
 def without_the_question(answer: str, question: str) -> str:
@@ -169,7 +183,7 @@ def code_named_in(answer: str, question: str) -> str:
 
 def points_in(lines: Sequence[str], *, flattened: bool) -> list[str]:
     """The opening lines of a back, for as long as each is a point that stands alone."""
-    shown = (_fit_to_show(_PRONOUN.sub("", line), flattened=flattened) for line in lines[:_MAX_POINTS])
+    shown = (fit_to_show(_PRONOUN.sub("", line), flattened=flattened) for line in lines[:_MAX_POINTS])
     return list(takewhile(lambda text: len(text.split()) > 2 and not _LEANS_ON_ANOTHER.search(text), shown))
 
 
@@ -266,7 +280,7 @@ def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
     )
 
 
-def _fit_to_show(line: str, *, flattened: bool) -> str:
+def fit_to_show(line: str, *, flattened: bool) -> str:
     if VERBATIM.fullmatch(line):
         return line if line.count("\n") <= _MAX_CODE_LINES + 1 else ""
     if _DANGLING.search(line) or "```" in line or line.startswith("|") or PICTURE.search(line):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from quizzes.generate.asks import GAP
 from quizzes.generate.entries import Entry
 from quizzes.generate.steps import Step
+from quizzes.kinds.values import About
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped
 from quizzes.notes.structure import structured
@@ -19,34 +21,34 @@ _PLAIN_WORD = re.compile(r"[a-zà-ÿ][a-zà-ÿ'’-]*(?:[ ,;:/]|$)")
 def uniform(texts: Sequence[str], *, glosses: bool) -> list[str]:
     """Options that all start with a capital, unless they are words that none of the cards capitalised."""
     if not glosses or any(text[0].isupper() for text in texts):
-        return [_capitalised(text) for text in texts]
+        return [capitalised(text) for text in texts]
     return list(texts)
 
 
 def definition_stem(entry: Entry) -> str:
     asks = "matches" if entry.is_gloss else "best describes"
-    question = f"which of these {asks} {_quoted(entry.term)}?"
+    question = f"which of these {asks} {quoted(entry.term)}?"
     if entry.context and len(entry.context.split()) <= _MAX_CONTEXT_WORDS:
         question = f"In {entry.context}, {question}"
     pictures = (found[0] for found in PICTURE.finditer(entry.concept.front))
-    return "\n\n".join([_capitalised(question), *pictures])
+    return "\n\n".join([capitalised(question), *pictures])
 
 
 def term_stem(entry: Entry, definition: str) -> str:
     if entry.shape == "picture":
         return f"Which term fits this picture?\n\n{definition}"
     if entry.is_gloss and "\n" not in definition:
-        return f"Which of these matches {_quoted(definition)}?"
-    return f"Which term fits this description?\n\n{_sentence(definition)}"
+        return f"Which of these matches {quoted(definition)}?"
+    return f"Which term fits this description?\n\n{sentence(definition)}"
 
 
 def aspect_stem(asks: str, points: Sequence[str]) -> str:
-    listed = "\n".join(f"- {_capitalised(point)}" for point in points) if points[1:] else _sentence(points[0])
+    listed = "\n".join(f"- {capitalised(point)}" for point in points) if points[1:] else sentence(points[0])
     return f"Which one {asks}?\n\n{listed}"
 
 
 def step_stem(side: str, beside: Step) -> str:
-    return f"{_capitalised(beside.process)}: which step comes directly {side} {_quoted(beside.title)}?"
+    return f"{capitalised(beside.process)}: which step comes directly {side} {quoted(beside.title)}?"
 
 
 def place_of(step: Step) -> str:
@@ -56,13 +58,13 @@ def place_of(step: Step) -> str:
 def belongs_to(entry: Entry) -> str:
     """Feedback on a statement that was offered for something else."""
     if entry.term:
-        return f"That {'goes with' if entry.is_gloss else 'describes'} {_quoted(entry.term)}."
+        return f"That {'goes with' if entry.is_gloss else 'describes'} {quoted(entry.term)}."
     return _headed("That answers another question", entry.stem)
 
 
 def meaning(entry: Entry) -> str:
     """Feedback on a term that was offered for something else."""
-    return _headed(entry.term, _sentence(entry.statement))
+    return _headed(entry.term, sentence(entry.statement))
 
 
 def confirmation(entry: Entry) -> str:
@@ -73,23 +75,33 @@ def explanation(entry: Entry) -> str:
     """Markdown, unlike the other texts here, which have yet to be escaped."""
     back = entry.concept.back.strip()
     shown = clipped(back, _MAX_EXPLANATION_CHARS)
-    text = _capitalised(structured(shown)) + ("" if shown == back else "\n\n…")
+    text = capitalised(structured(shown)) + ("" if shown == back else "\n\n…")
     return _headed(escaped(entry.term), text) if entry.term else text
 
 
+def about(entry: Entry) -> About:
+    asked = entry.stem if entry.stem and entry.ask != GAP else entry.concept.front
+    return About(
+        explanation=explanation(entry),
+        concept=entry.term or " ".join(PICTURE.sub("[picture]", asked).split()),
+        topic=entry.concept.topic,
+        source=entry.concept.source,
+    )
+
+
 def _headed(heading: str, text: str) -> str:
-    return _capitalised(heading) + (":\n\n" if _BLOCK.match(text) else ": ") + text
+    return capitalised(heading) + (":\n\n" if _BLOCK.match(text) else ": ") + text
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     return text if VERBATIM.fullmatch(text) or '"' in text else f"“{text}”"
 
 
-def _sentence(text: str) -> str:
-    return _capitalised(text) + ("" if text.endswith((".", "?", "!")) or VERBATIM.fullmatch(text) else ".")
+def sentence(text: str) -> str:
+    return capitalised(text) + ("" if text.endswith((".", "?", "!")) or VERBATIM.fullmatch(text) else ".")
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     # Case is part of the meaning in "pH", "x = 2" and "snake_case".
     is_word = _PLAIN_WORD.match(text) and not re.match(r"[b-z] ", text)
     return text[0].upper() + text[1:] if is_word else text

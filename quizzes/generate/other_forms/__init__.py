@@ -1,0 +1,1 @@
+"""Questions of every kind but multiple choice, a module for each."""

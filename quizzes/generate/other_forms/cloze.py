@@ -1,0 +1,103 @@
+"""Cloze: a card's own gaps, or one gap made in what the card says."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from quizzes.generate import wording
+from quizzes.generate.asks import GAP
+from quizzes.generate.concepts import Generated
+from quizzes.generate.descriptions import discreet_stem
+from quizzes.generate.entries import Entry
+from quizzes.generate.masking import BLANK
+from quizzes.generate.other_forms.filing import filed
+from quizzes.generate.other_forms.gaps import Gap, hinted_gaps, sure_gaps
+from quizzes.generate.other_forms.names import Names, accepted, is_typable
+from quizzes.generate.other_forms.points import is_tidy, laid_out, points_of
+from quizzes.generate.pool import Pool
+from quizzes.kinds import cloze
+from quizzes.kinds.typed import Accepted
+from quizzes.notes.structure import structured
+from quizzes.notes.words import WORD, roots
+
+_MAX_FILLING_WORDS = 8
+_MIN_CLUES = 2
+_MIN_HINTED_CHARS = 6
+_MIN_WORDS_BESIDE_A_HINT = 6
+_MAX_HEADING_WORDS = 8
+_ARTICLE_BEFORE_GAP = re.compile(rf"\b([Aa])n? (?={BLANK})")
+
+
+def cloze_questions(entry: Entry, pool: Pool, names: Names, *, has_short: bool) -> Iterator[Generated]:
+    """`has_short` says that the card is asked as a short answer too, so only its best gap is worth making."""
+    if entry.ask == GAP:
+        made = _as_written(entry, pool, names)
+    else:
+        made = _with_a_gap(entry, pool, names, has_short=has_short)
+    if made:
+        text, gaps = made
+        stem = structured(discreet_stem(text, entry, [gap.answers[0] for gap in gaps]))
+        if len(cloze.GAP.findall(stem)) == len(gaps):
+            yield filed(cloze.Cloze(stem, gaps, wording.about(entry)), "cloze", entry, pool)
+
+
+_Made = tuple[str, tuple[Accepted, ...]] | None
+
+
+def _as_written(entry: Entry, pool: Pool, names: Names) -> _Made:
+    text, count = re.subn(r"_{3,}", BLANK, entry.concept.front.strip())
+    back = entry.concept.back.strip()
+    fillings = [each.strip().rstrip(".,") for each in (back.split("; ") if count > 1 else [back])]
+    if not entry.stem or len(fillings) != count or len(roots(text)) < _MIN_CLUES:
+        return None
+    if not all(is_typable(each) and len(each.split()) <= _MAX_FILLING_WORDS for each in fillings):
+        return None
+    if entry.concept.id in pool.style.open_gaps:
+        return _hinted(text, fillings[0]) if count == 1 else None
+    return text, tuple(map(names.of_phrase, fillings))
+
+
+def _hinted(text: str, word: str) -> _Made:
+    """Many words would fit a drill's gap, but few that begin alike and are as long."""
+    if (
+        not word.isalpha()
+        or len(word) < _MIN_HINTED_CHARS
+        or len(WORD.findall(text)) < _MIN_WORDS_BESIDE_A_HINT
+    ):
+        return None
+    hint = f"The missing word has {len(word)} letters and begins with “{word[: len(word) // 3 + 1]}”."
+    return f"{text}\n\n{hint}", (accepted([word], exact=True),)
+
+
+def _with_a_gap(entry: Entry, pool: Pool, names: Names, *, has_short: bool) -> _Made:
+    if entry.is_gloss or (has_short and not entry.term) or not (heading := _heading(entry, pool)):
+        return None
+    if has_short:
+        points = [entry.statement] if is_tidy(entry.statement) else []
+        gaps: Iterator[tuple[int, Gap]] = (
+            each for each in sure_gaps(points, entry, pool, names) if not each[1].hint
+        )
+    else:
+        points = points_of(entry, pool)
+        gaps = chain(sure_gaps(points, entry, pool, names), hinted_gaps(points, entry, pool, names))
+    for index, gap in gaps:
+        text = laid_out([*points[:index], _blanked(points[index], gap)])
+        return f"{heading} {gap.hint}".strip() + f"\n\n{text}", (gap.accepted,)
+    return None
+
+
+def _blanked(point: str, gap: Gap) -> str:
+    # "An _____" would tell the first letter.
+    blanked = _ARTICLE_BEFORE_GAP.sub(r"\1(n) ", point[: gap.start] + BLANK + point[gap.end :])
+    return re.sub(r"^a\(n\)", "A(n)", blanked)
+
+
+def _heading(entry: Entry, pool: Pool) -> str:
+    if entry.stem:
+        return "" if entry.ask == "verdict" else f"{entry.stem}\n\nFill in the gap in the answer."
+    steps = pool.processes.get(entry, {}).values()
+    title = entry.term or next(
+        (step.title for step in steps if step.entry is entry), entry.concept.front.strip()
+    )
+    is_title = len(title.split()) <= _MAX_HEADING_WORDS and not re.search(r"[?\n]|!\[", title)
+    return f"Fill in the gap in this note on {wording.quoted(title)}." if is_title else ""

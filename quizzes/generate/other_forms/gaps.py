@@ -1,0 +1,206 @@
+"""The places in a card's points where the rest determines what is left out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from quizzes.generate import gate
+from quizzes.generate.asks import OPEN
+from quizzes.generate.entries import Entry
+from quizzes.generate.other_forms.names import Names, accepted
+from quizzes.generate.other_forms.opposites import OPPOSITES
+from quizzes.generate.pool import Pool
+from quizzes.kinds.typed import Accepted
+from quizzes.notes.verbatim import covered
+from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, root, roots, words_in
+
+_MAX_TERM_WORDS = 4
+# A shorter word is too often meant in its everyday sense.
+_MIN_TERM_CHARS = 8
+_MIN_KEYWORD_CHARS = 6
+_MIN_CLUES = 4
+_MIN_WORDS_LEFT = 2
+_MAX_POINTS_WITH_A_GAP = 2
+_WORD = re.compile(r"(?<![\w/'’-])[^\W\d_][\w-]*(?![\w/'’(-])")
+_NUMBER = re.compile(r"(?<![\w.,/=^-])\d+(?:[.,]\d+)*(?![\w/-]|[.,]\d)")
+_ONE_PER = re.compile(r"\b1(?=(?: \w+)? (?:per|in|for every) )")
+_NUMBERING = re.compile(r"\b(?:step|figure|table|page|layer|type|level|[A-Z]\w+) \d|[=+*^]")
+# Whatever stands in an aside or among examples could be something else.
+_LOOSE = re.compile(
+    r"\([^()]*\)|\b(?:such as|e\.g\.|for (?:example|instance)|like|including|especially)\W.*|.* examples$",
+    re.I,
+)
+_LABEL = re.compile(r"(?P<label>[^\W\d][\w-]*(?: [\w-]+){0,2})(?: ?:| [-–—]) (?=\S+ \S+ \S+ )")
+_MERE_LABELS = words_in(
+    "goal note example step definition input output advantage disadvantage pro con result purpose general rule "
+    "common uses problem solution answer source tip warning summary abstraction synonym cause formula good"
+)
+_IN_A_SERIES = re.compile(r"(?:,| and| or) $")
+_SERIES_GOES_ON = re.compile(r", | and | or ")
+_NEXT_WORD = re.compile(r" ([^\W\d_]+)")
+_IDIOM = re.compile(
+    r"\b(?:or|no|much|any) (?:more|less)\b|\b(?:more|less) (?:often|of|than \d)|\b(?:high|low)(?:er)? level",
+    re.I,
+)
+_NO_NOUN = re.compile(r"(?:ly|ed|ler|[ai]ble|ive|al|ous|ful|less|est|ic|ar|[ai][zs]e|ate|ify|[ae]nt)$")
+_VAGUE_NOUNS = words_in(
+    "amount number example problem result reason something anything everything another others situation "
+    "information purpose people instead because through between without however therefore question "
+    "version variety ability aspect approach context process practice collection instance understand "
+    "better enough around within during really rather either itself manner matter method system others"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    start: int
+    end: int
+    accepted: Accepted
+    # What narrows the gap down to one word, if the sentence does not.
+    hint: str = ""
+
+
+def sure_gaps(points: Sequence[str], entry: Entry, pool: Pool, names: Names) -> Iterator[tuple[int, Gap]]:
+    """Each with the index of its point, the most worth asking first."""
+    for index in range(min(len(points), _MAX_POINTS_WITH_A_GAP)):
+        yield from _sure_gaps_in(index, points, entry, pool, names)
+
+
+def _sure_gaps_in(
+    index: int, points: Sequence[str], entry: Entry, pool: Pool, names: Names
+) -> Iterator[tuple[int, Gap]]:
+    point, prose = points[index], _prose(points[index])
+    for gaps in (
+        _labels(point, names),
+        _terms(prose, entry, pool, names),
+        _numbers(point),
+        _opposites(prose, pool),
+    ):
+        yield from ((index, gap) for gap in gaps if _is_fair(gap, points[: index + 1], entry))
+
+
+def hinted_gaps(points: Sequence[str], entry: Entry, pool: Pool, names: Names) -> Iterator[tuple[int, Gap]]:
+    """Terms, and then the nouns that the notes make most of. A first letter rules out what else would fit."""
+    for index, point in enumerate(points):
+        prose = _prose(point)
+        terms = [
+            (start, end)
+            for start, end, term in _mentions(prose, names)
+            if _is_worth_asking(prose[start:end], term, entry, pool) and end - start >= _MIN_KEYWORD_CHARS
+        ]
+        nouns = [word for word in _WORD.finditer(prose) if _is_a_keyword(word, pool)]
+        nouns.sort(key=lambda word: (not names.is_in_a_term(word[0]), -len(word[0])))
+        for start, end in (*terms, *(word.span() for word in nouns)):
+            hint = f"What is missing begins with “{point[start]}”."
+            gap = Gap(start, end, names.of_phrase(point[start:end]), hint)
+            if _is_fair(gap, points[: index + 1], entry):
+                yield index, gap
+        if index >= _MAX_POINTS_WITH_A_GAP:
+            yield from _sure_gaps_in(index, points, entry, pool, names)
+
+
+def _prose(point: str) -> str:
+    return _LOOSE.sub(lambda found: "#" * len(found[0]), covered(point))
+
+
+def _is_fair(gap: Gap, points: Sequence[str], entry: Entry) -> bool:
+    *before, point = points
+    left = f"{point[: gap.start]} {point[gap.end :]}"
+    rest = " ".join([entry.concept.front, *before, left])
+    return (
+        covered(point)[gap.start : gap.end] == point[gap.start : gap.end]
+        and len(left.split()) >= _MIN_WORDS_LEFT
+        and len(words_in(rest) - GENERAL) >= _MIN_CLUES
+        and not any(_gives_away(rest, answer) for answer in gap.accepted.answers)
+    )
+
+
+def _gives_away(text: str, answer: str) -> bool:
+    return all(gate.names_itself(text, frozenset({word})) for word in roots(answer) or (answer,))
+
+
+def _labels(point: str, names: Names) -> Iterator[Gap]:
+    """A line such as "Stamen: the part that makes pollen" defines a term of its own."""
+    if found := _LABEL.match(point):
+        label = found["label"]
+        is_a_name = STOP_WORDS.isdisjoint(label.casefold().split()) and not re.match(r"\w+ing ", label)
+        if is_a_name and _MERE_LABELS.isdisjoint(roots(label)):
+            yield Gap(0, len(label), names.of_phrase(label))
+
+
+def _terms(prose: str, entry: Entry, pool: Pool, names: Names) -> Iterator[Gap]:
+    for start, end, term in _mentions(prose, names):
+        written, following = prose[start:end], _NEXT_WORD.match(prose, end)
+        is_one_word = " " not in written
+        in_series = _IN_A_SERIES.search(prose[:start]) or _SERIES_GOES_ON.match(prose, end)
+        if _is_worth_asking(written, term, entry, pool) and not (
+            (is_one_word and len(written) < _MIN_TERM_CHARS and not written.isupper())
+            # Before another noun it is only a part of some other name.
+            or (is_one_word and following and following[1] not in STOP_WORDS)
+            or (in_series and (entry.term or entry.ask in OPEN))
+        ):
+            yield Gap(start, end, names.of_term(term, written=written))
+
+
+def _is_worth_asking(written: str, term: Entry, entry: Entry, pool: Pool) -> bool:
+    subject = pool.subjects[term]
+    is_everyday = " " not in written and words_in(written) <= pool.everyday
+    return subject is not pool.subjects[entry] and not subject.is_field and not is_everyday
+
+
+def _mentions(prose: str, names: Names) -> Iterator[tuple[int, int, Entry]]:
+    """The terms that other cards define, each at its longest."""
+    words = list(_WORD.finditer(prose))
+    reached = 0
+    for place, first in enumerate(words):
+        if first.start() < reached or not names.is_in_a_term(first[0]):
+            continue
+        for last in reversed(words[place : place + _MAX_TERM_WORDS]):
+            if term := names.defining(prose[first.start() : last.end()]):
+                reached = last.end()
+                yield first.start(), reached, term
+                break
+
+
+def _numbers(point: str) -> Iterator[Gap]:
+    """Of two numbers, each is often an instance, an end of a rough range or the other in disguise."""
+    # "1 in 10" has only one number that matters.
+    stated = _ONE_PER.sub(lambda found: "X" * len(found[0]), point)
+    numbers = list(_NUMBER.finditer(_prose(stated)))
+    if len(numbers) == len(re.findall(r"\d[\d.,]*", stated)) == 1 and not _NUMBERING.search(point[1:]):
+        yield Gap(*numbers[0].span(), accepted([numbers[0][0], *re.findall(r"\d[\d.,]*%", stated)]))
+
+
+def _opposites(prose: str, pool: Pool) -> Iterator[Gap]:
+    for found in () if _IDIOM.search(prose) else _WORD.finditer(prose):
+        word = found[0].casefold()
+        other = OPPOSITES.get(word) or _negated(word, pool)
+        if other and not re.search(rf"(?:and|or) {other}|{other} (?:and|or)", prose):
+            first, second = sorted((word, other))
+            yield Gap(*found.span(), accepted([word], [other]), f"Write “{first}” or “{second}”.")
+
+
+def _negated(word: str, pool: Pool) -> str:
+    """The word with or without "un", if the notes use both."""
+    other = word.removeprefix("un") if word.startswith("un") else f"un{word}"
+    is_adjective = word.isalpha() and word.endswith(("ed", "ble")) and not word.startswith(("under", "uni"))
+    return other if is_adjective and len(word) > _MIN_KEYWORD_CHARS and pool.style.is_known(other) else ""
+
+
+def _is_a_keyword(found: re.Match[str], pool: Pool) -> bool:
+    """A long noun, known by its ending its phrase, that is neither on every card nor vague."""
+    word, following = found[0], _NEXT_WORD.match(found.string, found.end())
+    before = found.string[: found.start()].split()[-1:]
+    return (
+        len(word) >= _MIN_KEYWORD_CHARS
+        and word.isalpha()
+        and word[1:].islower()
+        and not (following and following[1] == "that" and word.endswith("es"))
+        and (not following or following[1] in LINKS or word.endswith(("tion", "sion", "ity", "ment")))
+        and (word.endswith("ment") or not _NO_NOUN.search(word))
+        and not (word.endswith("ing") and following)
+        and before != ["to"]
+        and (before[0] in LINKS or before[0].casefold() not in STOP_WORDS if before else not following)
+        and root(word) not in pool.everyday
+        and root(word) not in _VAGUE_NOUNS
+    )

@@ -1,0 +1,82 @@
+"""The opening lines of a back that can be shown without the rest of it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+
+from quizzes.generate.entries import Entry
+from quizzes.generate.pool import Pool
+from quizzes.generate.statement import fit_to_show
+from quizzes.generate.wording import capitalised, sentence
+from quizzes.notes.verbatim import covered
+from quizzes.notes.words import LINKS
+
+_MAX_POINTS = 4
+_MIN_WORDS_BEFORE_A_BREAK = 4
+_ASIDE = re.compile(
+    r"(?:ex|e\.g|examples?|for example|see|note|source|common uses|synonyms?)\b", re.IGNORECASE
+)
+_SAYS_NOTHING = re.compile(r"\d+[.)]$|(?:a\.?k\.?a|also (?:called|known))\b", re.IGNORECASE)
+_LEADS_ON = re.compile(r" (?:BUT|AND|OR)(?:\.\.\.|…)$")
+# Stray marks of a list, a quotation or emphasis, and words about the notes themselves.
+_UNTIDY = re.compile(
+    r"(?<!\S)-[^\W\d]|(?<!\()#|•|\. \(|\*\*|^[+>]|\.” “|\bthis (?:example|rule)\b|^we (?:do|ca)n['’]t$", re.I
+)
+_LOST_BREAK = re.compile(r"(?<!\S)([a-z]+|\S+\)) (?=[A-Z][a-z]+\b|[A-Z]{2,} - )")
+
+
+def points_of(entry: Entry, pool: Pool) -> list[str]:
+    flattened = entry.file in pool.style.flattened
+    points: list[str] = []
+    for line in islice(_lines(entry), _MAX_POINTS):
+        if _ASIDE.match(line):
+            break
+        whole = _LEADS_ON.sub("", line)
+        first = _before_a_lost_break(whole, flattened=flattened)
+        # Only where a writer uses no capitals is there no telling where a line ended.
+        text = fit_to_show(first, flattened=flattened and first[:1].islower())
+        if not is_tidy(text):
+            break
+        points.append(text)
+        if first != whole:
+            break
+    return points
+
+
+def is_tidy(text: str) -> bool:
+    is_closed = text.count("“") == text.count("”")
+    return (
+        bool(text)
+        and is_closed
+        and "\n" not in text
+        and text.split()[-1] not in LINKS
+        and not _UNTIDY.search(covered(text))
+    )
+
+
+def laid_out(points: list[str]) -> str:
+    return "\n".join(f"- {capitalised(point)}" for point in points) if points[1:] else sentence(points[0])
+
+
+def _lines(entry: Entry) -> Iterator[str]:
+    """Rejoined where a name of the front was taken for the start of a line."""
+    held = ""
+    for line, following in zip_longest(entry.lines, entry.lines[1:], fillvalue=""):
+        if (
+            following
+            and line[-1].isalpha()
+            and f"{line.split()[-1]} {following.split()[0]}" in entry.concept.front
+        ):
+            held += f"{line} "
+        elif not _SAYS_NOTHING.match(line):
+            yield held + line
+            held = ""
+
+
+def _before_a_lost_break(line: str, *, flattened: bool) -> str:
+    breaks = [found for found in _LOST_BREAK.finditer(covered(line)) if found[1] not in LINKS]
+    # Elsewhere, one capital is likelier to be a name.
+    if len(breaks) < (1 if flattened else 2) or (line.endswith(".") and not (flattened and ":" in line)):
+        return line
+    first = line[: breaks[0].end(1)]
+    return first if len(first.split()) >= _MIN_WORDS_BEFORE_A_BREAK else ""

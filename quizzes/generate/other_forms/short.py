@@ -1,0 +1,175 @@
+"""Short answers: a term from its description, vocabulary, and questions that a few words answer."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from quizzes.generate import gate, wording
+from quizzes.generate.asks import GAP, OPEN
+from quizzes.generate.concepts import Generated
+from quizzes.generate.descriptions import discreet_stem
+from quizzes.generate.entries import Entry
+from quizzes.generate.masking import BLANK, masked
+from quizzes.generate.other_forms.filing import filed
+from quizzes.generate.other_forms.names import Names, accepted, is_typable
+from quizzes.generate.other_forms.other_names import other_name_asked
+from quizzes.generate.other_forms.points import laid_out, points_of
+from quizzes.generate.pool import Pool, Rival
+from quizzes.generate.remarks import is_remark
+from quizzes.generate.statement import shape_of
+from quizzes.kinds.short import Short
+from quizzes.kinds.typed import Accepted
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.structure import structured
+from quizzes.notes.words import STOP_WORDS, WORD, words_in
+
+_MAX_TERM_WORDS = 4
+_MAX_ANSWER_WORDS = 3
+_MAX_VALUE_WORDS = 5
+_MAX_CODE_CHARS = 50
+_SHARED_START = 6
+_MIN_CLUES = 3
+_MIN_CLUES_IN_POINTS = 7
+_BRACKETED = re.compile(r" \([^()]*\)$")
+_HEADING = re.compile(
+    r" (?:and|or|vs\.?|-|/) |^(?:some|main|more|other|our) |\b(?:our|your)\b", re.IGNORECASE
+)
+_NO_NAME = re.compile(
+    r"^(?:we|you|it|they|there|no|nothing|both|to|because|when|if|same)\b|(?:\bnot|n['’]t)\b", re.IGNORECASE
+)
+# Symbols and comparisons that only the writer can read.
+_JOTTED = re.compile(r"[|=→]|\bvs\b|\b[A-Z]/[A-Z]\b|\([A-Z]\)")
+_ASKS_A_NUMBER = re.compile(r"\b(?:percentage|proportion|fraction|probability) of\b", re.IGNORECASE)
+# With the same number written another way.
+_OPENING_NUMBER = re.compile(r"(\d[\d./]*%?)(?: \((\d[\d./]*%?)\))? (?!to |or |and |in |out |[-–])[^\d]+$")
+_SEVERAL = re.compile(r"; |, | (?:and|or|et) ")
+_COMMAND = re.compile(r"```\w*\n([a-z][\w =-]+)\n```")
+
+
+def short_questions(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> Iterator[Generated]:
+    if not entry.term:
+        asked = _answered(entry, names)
+    elif entry.is_gloss:
+        asked = _translated(entry, rivals, names)
+    else:
+        asked = _described(entry, rivals, pool, names)
+    for form, stem, answers in asked:
+        question = Short(
+            structured(discreet_stem(stem, entry, answers.answers)), answers, wording.about(entry)
+        )
+        yield filed(question, form, entry, pool)
+
+
+_Asked = Iterator[tuple[str, str, Accepted]]
+
+
+def _described(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> _Asked:
+    if not is_typable(entry.term) or _HEADING.search(entry.term):
+        return
+    is_brief = len(entry.term.split()) <= _MAX_TERM_WORDS
+    if is_brief and (description := _definition(entry, rivals, pool, names)):
+        yield "short_term", wording.term_stem(entry, description), names.of_term(entry, rivals)
+    elif is_brief and (points := _telling_points(entry, pool)):
+        yield "short_term", f"Which term fits this description?\n\n{laid_out(points)}", names.of_term(entry)
+    elif asked := next(other_name_asked(entry, names), None):
+        yield "short_name", *asked
+
+
+def _definition(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> str:
+    if not names.is_usable(entry) or gate.is_generic(entry, pool.everyday) or gate.quotes_its_term(entry):
+        return ""
+    # With no options to choose from, the description alone must lead to the term.
+    if entry.shape == "text" and len(entry.words - pool.everyday) < _MIN_CLUES:
+        return ""
+    telling = pool.telling_words(entry)
+    description = masked(entry.statement, telling)
+    fair = gate.survives_masking(description, telling, [each.entry for each in rivals]) and not any(
+        gate.fills_the_blank(description, pool.subjects[each.entry])
+        for each in rivals
+        if BLANK in description
+    )
+    hints = len(entry.names[0]) == 1 and _hints_at(description, frozenset(entry.names[0]))
+    return description if fair and not hints else ""
+
+
+def _telling_points(entry: Entry, pool: Pool) -> list[str]:
+    """Where no one line defines a term, its first few may, up to one that names it."""
+    own = entry.name_words - pool.everyday or entry.name_words
+    points = list(
+        takewhile(lambda point: not (_JOTTED.search(point) or _hints_at(point, own)), points_of(entry, pool))
+    )
+    is_enough = len(words_in(" ".join(points)) - pool.everyday) >= _MIN_CLUES_IN_POINTS
+    return points if is_enough and (len(points) > 1 or not is_remark(points[0], entry.term)) else []
+
+
+def _hints_at(text: str, name_words: frozenset[str]) -> bool:
+    """Whether it holds a word of the name or a cousin of one, as "reversible" is of "reversibility"."""
+    starts = tuple(word[:_SHARED_START] for word in name_words if len(word) >= _SHARED_START)
+    return gate.names_itself(text, name_words) or any(word.startswith(starts) for word in words_in(text))
+
+
+def _translated(entry: Entry, rivals: Sequence[Rival], names: Names) -> _Asked:
+    word, meaning = entry.term, entry.statement
+    if not names.is_usable(entry) or not words_in(word).isdisjoint(words_in(meaning)):
+        return
+    is_foreign = _is_latin(meaning) and not _is_latin(word)
+    is_word = is_foreign or len(word.split()) <= _MAX_ANSWER_WORDS - 1
+    if is_typable(word) and is_word and entry.shape in ("text", "picture"):
+        if entry.shape == "picture":
+            stem = wording.term_stem(entry, meaning)
+        else:
+            stem = f"Give the word or phrase for {wording.quoted(meaning)}."
+        yield "short_term", stem, names.of_term(entry, rivals)
+    if is_typable(meaning) and not PICTURE.search(entry.concept.front):
+        if is_foreign:
+            stem = f"What does {wording.quoted(word)} mean?"
+        else:
+            stem = f"Give the word or phrase that goes with {wording.quoted(word)}."
+        yield "short_meaning", stem, names.of_meaning(entry, rivals)
+
+
+def _is_latin(text: str) -> bool:
+    return any(sign.isalpha() and sign.isascii() for sign in text)
+
+
+def _answered(entry: Entry, names: Names) -> _Asked:
+    if not entry.stem or entry.ask in (*OPEN, GAP, "verdict", "comparison"):
+        return
+    if _ASKS_A_NUMBER.search(entry.stem) and (number := _OPENING_NUMBER.match(entry.statement)):
+        yield "short_answer", entry.stem, accepted(number.groups(""))
+        return
+    answer = _brief_answer(entry)
+    if not answer or not is_typable(answer) or answer.strip("`") in entry.stem.strip():
+        return
+    known = names.of_phrase(answer)
+    answers = accepted([*known.answers, *_bare(answer)], known.others)
+    yield "short_answer", entry.stem, answers
+
+
+def _brief_answer(entry: Entry) -> str:
+    if command := _COMMAND.fullmatch(entry.statement):
+        # A name that the writer made up for the example cannot be known from the question.
+        invented = any(word not in entry.stem for word in re.findall(r"\b\w+[-_\d]\w[\w-]*", command[1]))
+        return "" if invented or len(command[1]) > _MAX_CODE_CHARS else command[1]
+    answer = _BRACKETED.sub("", entry.statement).rstrip("!")
+    shape = shape_of(answer)
+    if shape == "code":
+        return answer if len(answer) <= _MAX_CODE_CHARS else ""
+    if shape in ("number", "percentage", "year"):
+        return answer if len(answer.split()) <= _MAX_VALUE_WORDS else ""
+    words = [word for word in WORD.findall(answer) if word.casefold() not in STOP_WORDS]
+    is_name = shape == "text" and not _NO_NAME.search(answer) and not _SEVERAL.search(answer)
+    return (
+        answer
+        if is_name and 0 < len(words) <= _MAX_ANSWER_WORDS and len(answer.split()) <= _MAX_TERM_WORDS
+        else ""
+    )
+
+
+def _bare(answer: str) -> list[str]:
+    """The answer without what only dresses it: "with a lever", "`sort(…)`", "12 legs"."""
+    if answer.startswith("`"):
+        return [re.sub(r"(?:\((?:…|\.\.\.)?\))?;?`$", "", answer)]
+    if number := re.fullmatch(r"([\d.,]+) [^\W\d]+", answer):
+        return [] if re.search(r"(?:[bm]illion|thousand|hundred|BCE?)$", answer) else [number[1]]
+    return [re.sub(r"^(?:with|using|by using|in|on|at) ", "", answer, flags=re.IGNORECASE)]

@@ -1,0 +1,116 @@
+"""True or false: a term with its own definition or a near concept's, and questions of yes or no."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from quizzes.generate import gate, wording
+from quizzes.generate.concepts import Generated
+from quizzes.generate.entries import Entry
+from quizzes.generate.forms import statement_drafts
+from quizzes.generate.other_forms.filing import filed
+from quizzes.generate.pool import Pool, Rival
+from quizzes.kinds.true_false import TrueFalse
+from quizzes.notes.cards import PICTURE
+from quizzes.notes.escaping import escaped
+from quizzes.notes.structure import structured
+from quizzes.notes.verbatim import covered
+from quizzes.notes.words import NEGATIONS, WORD
+
+# How far the true ones may outnumber the false ones, or the reverse.
+_MAX_LEAD = 5
+_BEST_RIVALS = 2
+_MIN_CLUES = 3
+_MAX_GLOSS_CLOSENESS = 0.5
+_VERDICT = re.compile(r"(?:(?P<yes>yes|true)|no|false)(?:[,.!:]|$)", re.IGNORECASE)
+_HEDGE = re.compile(r"\b(?:but|however|unless|only if|depends)\b", re.IGNORECASE)
+_FOLLOW_UP = re.compile(r"(?<=\?) (?:why|how)\b.*", re.IGNORECASE)
+# Only where the subject plainly ends can the question be turned into a statement.
+_INVERTED = re.compile(
+    r"(?P<verb>Is|Are|Was|Were|Can|Could|Should|Will|Must|Do|Does) "
+    r"(?P<subject>we|you|it|there|`[^`]+`|[A-Z]\w+(?: [A-Z]\w+)*(?= (?:[a-z]+ )))(?! (?:and|or|of)\b) (?P<rest>.+)\?"
+)
+_PRONOUNS = ("we", "you", "it", "there")
+
+
+class TrueFalseWriter:
+    """Writes one run's questions, true as often as false."""
+
+    def __init__(self, pool: Pool, rng: Random) -> None:
+        self._pool, self._rng = pool, rng
+        self._lead = 0
+
+    def questions(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
+        return self._of_term(entry, rivals) if entry.term else self._of_verdict(entry)
+
+    def _of_term(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
+        if not rivals or entry.shape == "picture" or PICTURE.search(entry.concept.front):
+            return
+        # A term is asked only if it could be asked either way, so that its being asked tells nothing.
+        wrong = list(islice(self._look_alikes(entry, rivals), _BEST_RIVALS))
+        if not wrong or not self._says_enough(entry):
+            return
+        is_true = self._rng.random() < (1 - self._lead / _MAX_LEAD) / 2
+        shown = entry if is_true else self._rng.choice(wrong)
+        about = wording.about(entry)
+        if not is_true:
+            about = replace(about, explanation=f"{escaped(wording.belongs_to(shown))}\n\n{about.explanation}")
+        self._lead += 1 if is_true else -1
+        question = TrueFalse.of(structured(_claim(entry, shown.statement)), is_true, about)
+        yield filed(question, "true_false", entry, self._pool, offers=[] if is_true else [shown])
+
+    def _look_alikes(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Entry]:
+        """One writer's statements about other things, which repeat as much of the term as its own does."""
+        echoed = entry.words & entry.name_words
+        for draft in statement_drafts(entry, rivals, self._pool):
+            for rival in draft.rivals:
+                other = rival.entry
+                if (
+                    other.file == entry.file
+                    and bool(other.words & entry.name_words) == bool(echoed)
+                    and not self._pool.names_itself(other)
+                    and self._says_enough(other)
+                    and not (entry.is_gloss and rival.closeness >= _MAX_GLOSS_CLOSENESS)
+                ):
+                    yield other
+
+    def _says_enough(self, entry: Entry) -> bool:
+        """With no better option beside it, a vague description is true of too much."""
+        everyday = self._pool.everyday
+        is_prose = entry.shape == "text" and not entry.is_gloss
+        return not is_prose or (
+            len(entry.words - everyday) >= _MIN_CLUES and not gate.is_generic(entry, everyday)
+        )
+
+    def _of_verdict(self, entry: Entry) -> Iterator[Generated]:
+        verdict = _VERDICT.match(entry.lines[0]) if entry.lines else None
+        asked = _FOLLOW_UP.sub("", " ".join(entry.concept.front.split()))
+        if not verdict or entry.ask != "verdict" or not asked.endswith("?") or _HEDGE.search(entry.lines[0]):
+            return
+        is_true = bool(verdict["yes"])
+        lead = self._lead + (1 if is_true else -1)
+        # "Yes" to "Is it not so?" can mean either.
+        is_negative = "n't" in asked or not NEGATIONS.isdisjoint(WORD.findall(covered(asked)))
+        stands_alone = (entry.stem or asked != entry.concept.front.strip()) and "```" not in asked
+        if abs(lead) <= _MAX_LEAD and stands_alone and not is_negative and "you know" not in asked:
+            self._lead = lead
+            question = TrueFalse.of(structured(_as_statement(asked)), is_true, wording.about(entry))
+            yield filed(question, "true_false", entry, self._pool)
+
+
+def _claim(entry: Entry, statement: str) -> str:
+    term = wording.quoted(entry.term)
+    if entry.is_gloss and "\n" not in statement:
+        return f"True or false: {term} goes with {wording.quoted(statement)}."
+    return f"True or false: this describes {term}.\n\n{wording.sentence(statement)}"
+
+
+def _as_statement(question: str) -> str:
+    parts = _INVERTED.fullmatch(question)
+    # After a name, a noun may still be the subject: "Are Roman roads straight?"
+    if parts and (parts["subject"] in _PRONOUNS or parts["subject"][0] == "`"):
+        verb = "" if parts["verb"] == "Do" else f" {parts['verb'].lower()}"
+        return f"True or false: {parts['subject']}{verb} {parts['rest']}."
+    return f"True or false: the answer to this question is yes.\n\n{question}"

@@ -1,0 +1,38 @@
+"""One run's questions of all the other forms."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from quizzes.generate.concepts import Generated
+from quizzes.generate.entries import Entry
+from quizzes.generate.other_forms.cloze import cloze_questions
+from quizzes.generate.other_forms.matching import matching_questions
+from quizzes.generate.other_forms.names import Names
+from quizzes.generate.other_forms.ordering import orderings_across_cards, orderings_within_card
+from quizzes.generate.other_forms.select_all import SelectAllWriter
+from quizzes.generate.other_forms.short import short_questions
+from quizzes.generate.other_forms.true_false import TrueFalseWriter
+from quizzes.generate.pool import Pool, Rival
+
+
+class OtherFormsWriter:
+    def __init__(self, pool: Pool, rng: Random) -> None:
+        self._pool, self._rng = pool, rng
+        self._names = Names(pool)
+        self._true_false = TrueFalseWriter(pool, rng)
+        self._select_all = SelectAllWriter(pool, rng)
+        self._asked: dict[Entry, Sequence[Rival]] = {}
+
+    def questions(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
+        self._asked[entry] = rivals
+        yield from self._select_all.questions(entry)
+        yield from self._true_false.questions(entry, rivals)
+        short = list(short_questions(entry, rivals, self._pool, self._names))
+        yield from short
+        yield from cloze_questions(entry, self._pool, self._names, has_short=bool(short))
+        yield from orderings_within_card(entry, self._pool)
+
+    def joint_questions(self) -> Iterator[Generated]:
+        """Those over several of the cards asked about so far, so a later run's cards form new groups."""
+        yield from matching_questions(self._asked, self._pool, self._rng)
+        yield from orderings_across_cards(self._asked, self._pool)
