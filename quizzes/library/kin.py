@@ -1,4 +1,4 @@
-"""How the course's concepts are related: those too close to be each other's wrong options, and confusables."""
+"""Which of the course's concepts are too close to be each other's wrong options, and which are confused."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -41,7 +41,7 @@ def _on_definitions(claims: dict[Card, Claim], cards: Sequence[Card]) -> dict[Ca
     files = {
         file
         for file in {card.file for card in claims}
-        if are_on_the_subject((card.front, card.back) for card in cards if card.file == file)
+        if are_on_the_subject([(card.front, card.back) for card in cards if card.file == file])
     }
     claims = {
         card: claim

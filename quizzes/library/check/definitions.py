@@ -14,7 +14,8 @@ from quizzes.library.names import bearers, name_key
 from quizzes.library.overlap import overlap
 from quizzes.notes.terms import aliases_of
 
-# A fit is the sum of two cosines, of meanings and of words. The figures in docs/built-in-course.md rest on these.
+# A fit is the sum of two cosines, of meanings and of words.
+# These are set with benchmarks/course_check.py.
 _CLEAR_LEAD = 0.22
 _CLEAR_LEAD_OF_A_PAIR = 0.16
 _MIN_LEAD_IN_A_PAIR = -0.05
@@ -92,7 +93,7 @@ def _leads(
 
 
 def _identified(claim: Claim) -> set[KnownConcept]:
-    """The concepts that the back says it is about: by another name, a sentence's subject or a right formula."""
+    """What the back says it is about: by another name, a sentence's subject or a right formula."""
     names = (*aliases_of(claim.senses[0].name, claim.back), *_SUBJECT.findall(claim.back))
     return {each for name in names for each in bearers().get(name_key(name), ())} | {
         sense for sense in claim.senses if any(right for _, right in formulas_for(sense, claim.back))

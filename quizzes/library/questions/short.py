@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from quizzes.generate.concepts import Generated
 from quizzes.kinds.short import Short
-from quizzes.kinds.typed import Accepted
+from quizzes.kinds.typed import Accepted, comparable
 from quizzes.library.course import KnownConcept, KnownTopic, concepts
 from quizzes.library.kin import are_kin, confusables
 from quizzes.library.names import bearers, name_key
@@ -24,9 +24,16 @@ def short_questions(topic: KnownTopic, rng: Random) -> Iterator[Generated]:
     for concept in topic.concepts:
         # A long name with no abbreviation is a description, which nobody would type word for word.
         if len(concept.name.split()) <= _MAX_NAME_WORDS or any(map(str.isupper, concept.aliases)):
-            accepted = Accepted(tuple(dict.fromkeys((*concept.names, concept.term))), _others(concept))
+            accepted = Accepted(_answers(concept), _others(concept))
             told = about(concept, topic, wording.explained(concept))
             yield filed(Short(wording.asking_for_term(concept), accepted, told), "short", concept)
+
+
+def _answers(concept: KnownConcept) -> tuple[str, ...]:
+    answers: dict[str, str] = {}
+    for name in (*concept.names, concept.term):
+        answers.setdefault(comparable(name), name)
+    return tuple(answers.values())
 
 
 def _others(concept: KnownConcept) -> tuple[str, ...]:

@@ -76,7 +76,7 @@ def _lines(report: Json) -> Iterator[str]:
         part = f" (of {each['questions']})" if each["questions"] < choices else ""
         yield f"  {each['name']:22}{each['score']:6.1%}{each['chance']:8.1%}  {verdict}{part}"
     if choices < _FEW_QUESTIONS:
-        yield f"  With fewer than {_FEW_QUESTIONS} questions, luck alone can put a guesser that far from chance."
+        yield f"  Below {_FEW_QUESTIONS} questions, luck alone can put a guesser that far from chance."
     if "synonyms" in report:
         yield "With a wrong option from the key's group"
         yield from (_share(name.replace("_", " "), n, choices) for name, n in report["synonyms"].items())
