@@ -14,7 +14,7 @@ class Row:
     # Markdown, as `right` is.
     given: str
     right: str = ""
-    # None where keys are hidden, or the whole answer's credit says it all.
+    # None where keys are hidden, and for a gap unless all are right.
     is_right: bool | None = None
 
 
@@ -28,5 +28,6 @@ def review_rows(question: Json, *, with_keys: bool) -> list[Row]:
     for index, (prompt, value) in enumerate(question["places"]):
         given = "" if value is None else question["options"][value]["text"] if picks else escaped(value)
         right = keys[index] if keys else ""
-        rows.append(Row(prompt or f"({index + 1})", given, right, given == right if keys and picks else None))
+        is_right = given == right if keys and picks else question.get("credit") == 1 or None
+        rows.append(Row(prompt or f"({index + 1})", given, right, is_right))
     return rows

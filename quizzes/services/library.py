@@ -1,6 +1,7 @@
 """Adding topics of the built-in course. Each becomes a note, whose questions need no review."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from hashlib import sha256
 from random import Random
 
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from quizzes.calculations.catalogue import CALCULATIONS
+from quizzes.generate.concepts import Generated
 from quizzes.library import course as library
 from quizzes.library.questions import questions_of
 from quizzes.models import Concept, Course, Job, JobKind, JobState, Note, Question, Status
@@ -32,6 +34,7 @@ def add_topics(course: Course, topic_ids: Collection[str]) -> list[Job]:
                 name=_("Built-in course: %s") % topic.title,
                 library_topic=topic.id,
                 digest=sha256(f"built in: {topic.id}".encode()).hexdigest(),
+                unit="card",
                 card_count=len(topic.concepts),
             )
             note.job = jobs.enqueue(course.pk, JobKind.ADD_TOPIC, note_id=note.pk)
@@ -56,7 +59,7 @@ def add_topic(job: Job, note_id: int) -> None:
                 course_id=note.course_id,
                 note=note,
                 topic=stored_topic,
-                line=known.source.line,
+                line=number,
                 front=known.term,
                 back=known.definition,
                 card_front=known.term,
@@ -65,11 +68,11 @@ def add_topic(job: Job, note_id: int) -> None:
                 aliases=list(known.aliases),
                 needs_questions=False,
             )
-            for known in topic.concepts
+            for number, known in enumerate(topic.concepts, 1)
         )
     concept_of = {index_of[concept.front]: concept.pk for concept in concepts}
     topic_of = dict.fromkeys(concept_of, stored_topic.pk)
-    for batch in batches(questions_of(topic, Random())):
+    for batch in batches(map(_without_source, questions_of(topic, Random()))):
         with jobs.step(job, 0.5, _("Writing questions")):
             store_generated(
                 note.course_id, batch, concept_of=concept_of, topic_of=topic_of, status=Status.APPROVED
@@ -78,3 +81,9 @@ def add_topic(job: Job, note_id: int) -> None:
         names = dict.fromkeys(name for known in topic.concepts for name in known.calculations)
         choose_calculations(note.course, [CALCULATIONS[name] for name in names], restore=False)
         Note.objects.filter(pk=note.pk).update(is_ready=True)
+
+
+def _without_source(generated: Generated) -> Generated:
+    """A line of a data file is nothing that a student could look up."""
+    question = generated.question
+    return replace(generated, question=replace(question, about=replace(question.about, source=None)))

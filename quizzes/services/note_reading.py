@@ -10,6 +10,7 @@ from quizzes.models import Concept, Job, Note
 from quizzes.notes.cards import Card, Notes, UnreadableNotes
 from quizzes.notes.read import read_notes
 from quizzes.notes.related import with_relation_flags
+from quizzes.notes.structure import items_of
 from quizzes.notes.versions import Sides, match
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
@@ -45,7 +46,12 @@ def preview_note(job: Job, note_id: int) -> None:
     notes = read(note)
     earlier = earlier_version(note, notes, any_name=True)
     cards = [
-        {**asdict(card), "front": _short(card.front), "back": _short(card.back), "blocked": card.blocked}
+        {
+            **asdict(card),
+            "front": _short(card.front),
+            "back": _short(card.back),
+            "has_list": bool(items_of(card.back)),
+        }
         for card in with_relation_flags(notes.cards[:MOST_SHOWN])
     ]
     report = {**report_on(notes, earlier, difference(notes, [earlier] if earlier else [])), "cards": cards}
