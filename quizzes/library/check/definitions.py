@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from math import inf
+from typing import TYPE_CHECKING
 
 from quizzes.generate.meaning import embed
+from quizzes.library.check.formula_reading import has_prose
 from quizzes.library.check.formulas import formulas_for
 from quizzes.library.course import KnownConcept
 from quizzes.library.kin import confusables
@@ -14,14 +17,18 @@ from quizzes.library.names import bearers, name_key
 from quizzes.library.overlap import overlap
 from quizzes.notes.terms import aliases_of
 
+if TYPE_CHECKING:
+    from quizzes.generate.meaning import Vectors
+
 # A fit is the sum of two cosines, of meanings and of words.
 # These are set with benchmarks/course_check.py.
-_CLEAR_LEAD = 0.22
+_CLEAR_LEAD = 0.24
 _CLEAR_LEAD_OF_A_PAIR = 0.16
 _MIN_LEAD_IN_A_PAIR = -0.05
 _IDENTIFIED = 0.4
-_EXPLANATION_WEIGHT = 0.5
-_OVERLAP_WEIGHT_ALONE = 1.5
+_REMARK_WEIGHT = 0.5
+_WORDS_READ = 18
+_OVERLAP_WEIGHT_ALONE = 1.6
 _SUBJECT = re.compile(
     r"(?:^|[.\n] ?)(?:An? |The )?([\w -]{2,40}?)(?: \([^()]*\))? ?(?:is |are |=|refers|means|measures)"
 )
@@ -45,7 +52,8 @@ class Misfit:
 
 def misfits(claims: Sequence[Claim]) -> list[Misfit | None]:
     """For each claim, the concept that it clearly describes instead."""
-    compared = [list(_comparisons(claim)) for claim in claims]
+    # Formulas differ by their signs, which neither words nor meanings capture.
+    compared = [list(_comparisons(claim)) if has_prose(claim.back) else [] for claim in claims]
     leads: dict[tuple[KnownConcept, KnownConcept], float] = {}
     for each in chain.from_iterable(compared):
         leads[each.concept, each.other] = max(each.lead, leads.get((each.concept, each.other), -inf))
@@ -101,11 +109,25 @@ def _identified(claim: Claim) -> set[KnownConcept]:
 
 
 def _fits(back: str, candidates: Iterable[KnownConcept]) -> dict[KnownConcept, float]:
-    words = {each: overlap(back, each) for each in candidates}
-    texts = [text for each in words for text in (f"{each.name}: {each.definition}", each.explanation)]
-    vectors = embed([back, *texts])
+    # The model reads only a text's opening, so the words after that go in as a second text.
+    sequel = back.split()[: 2 * _WORDS_READ][-_WORDS_READ:]
+    said = _meaning(back, " ".join(sequel))
+    if said is None:
+        return {each: _OVERLAP_WEIGHT_ALONE * overlap(back, each) for each in candidates}
+    return {each: overlap(back, each) + float(said @ _described(each)) for each in candidates}
+
+
+@cache
+def _described(concept: KnownConcept) -> "Vectors":
+    vector = _meaning(f"{concept.name}: {concept.definition}", concept.explanation)
+    assert vector is not None
+    return vector
+
+
+def _meaning(statement: str, remark: str) -> "Vectors | None":
+    vectors = embed([statement, remark])
     if vectors is None:
-        return {each: _OVERLAP_WEIGHT_ALONE * fit for each, fit in words.items()}
-    described = vectors[1::2] + _EXPLANATION_WEIGHT * vectors[2::2]
-    meanings = described @ vectors[0] / (described**2).sum(axis=1) ** 0.5
-    return {each: fit + float(meaning) for (each, fit), meaning in zip(words.items(), meanings, strict=True)}
+        return None
+    mixed = vectors[0] + _REMARK_WEIGHT * vectors[1]
+    unit: Vectors = mixed / (mixed @ mixed) ** 0.5
+    return unit

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from quizzes.library.names import MAX_NAME_WORDS, name_key
 from quizzes.library.quantities import readings
+from quizzes.notes.words import roots
 
 _TEX_WRAPPER = re.compile(r"\\(?:text\w*|math\w+|operatorname) ?\{([^{}]*)\}")
 _TEX_FRACTION = re.compile(r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}")
@@ -57,6 +58,11 @@ def runs_in(text: str) -> Iterator[list[Token]]:
             run = []
         if token.kind != "other":
             run.append(token)
+
+
+def has_prose(text: str) -> bool:
+    """Whether the text says anything beside its quantities."""
+    return any(token.kind == "other" and roots(token.text) for token in _tokens(plain(text)))
 
 
 def _multiplies(left: Token, right: Token) -> bool:
