@@ -1,6 +1,6 @@
 """Count the multiple-choice questions that notes give, and how far guessing gets on them.
 
-python -m benchmarks.question_quality NOTES... [--synonyms GROUPS.jsonl] [--seed N] [--show N]
+python -m benchmarks.question_quality NOTES... [--synonyms GROUPS.jsonl] [--seed N] [--show N] [--no-library]
 """
 
 import argparse
@@ -91,13 +91,13 @@ def main() -> None:
     )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--show", type=int, default=0, metavar="N", help="print N questions drawn at random")
+    parser.add_argument("--no-library", action="store_true", help="as for a subject with no built-in course")
     arguments = parser.parse_args()
 
     concepts = concepts_in(arguments.notes)
     started = time.process_time()
-    generated = [
-        each for each in all_questions(concepts, Random(arguments.seed)) if each.question.kind == "choice"
-    ]
+    every_kind = all_questions(concepts, Random(arguments.seed), use_library=not arguments.no_library)
+    generated = [each for each in every_kind if each.question.kind == "choice"]
     seconds = time.process_time() - started
     questions = [each.question for each in generated]
     subjects = {each.subject for each in generated}

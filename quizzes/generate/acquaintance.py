@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from quizzes.generate.entries import Entry
 from quizzes.library.course import KnownConcept
 from quizzes.library.kin import are_kin, confusables
-from quizzes.library.recognise import known_concept
+from quizzes.library.recognise import known_concept, senses
 
 _MAX_CARDS_A_CONCEPT = 4
 
@@ -15,6 +15,9 @@ class Acquaintance:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._known: dict[Entry, KnownConcept] = {}
         self._cards: dict[KnownConcept, list[Entry]] = defaultdict(list)
+        self._senses = {
+            each: senses(each.concept.front, each.concept.aliases) for each in entries if each.term
+        }
         namesakes = {}
         for entry in entries:
             card = entry.concept
@@ -27,7 +30,10 @@ class Acquaintance:
                 self._known.setdefault(entry, namesakes[entry.names[0]])
 
     def are_kin(self, entry: Entry, other: Entry) -> bool:
-        return self._knows(entry, other) and are_kin(self._known[entry], self._known[other])
+        """Leaving an option out costs little, so here a concept's name is evidence enough."""
+        return any(
+            are_kin(one, two) for one in self._senses.get(entry, ()) for two in self._senses.get(other, ())
+        )
 
     def are_confused(self, entry: Entry, other: Entry) -> bool:
         return self._knows(entry, other) and self._known[other] in confusables(self._known[entry])

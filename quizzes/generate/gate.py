@@ -27,7 +27,7 @@ _VAGUE = re.compile(
     re.IGNORECASE,
 )
 _SORT_OF_THING = re.compile(
-    r"\b(?:(?:method|technique|algorithm)s?|approach|tool|way|measure of|metrics?)\b", re.I
+    r"\b(?:(?:method|technique|algorithm)s?|approach|tool|way|measure of|metrics?)\b|^used (?:to|for) ", re.I
 )
 # "A large bird" says what the term is a kind of, and stops there.
 _BARE_KIND = re.compile(r"an?(?: (?!of |for |in |to |with )\S+)+", re.IGNORECASE)
@@ -48,6 +48,9 @@ def is_usable(entry: Entry) -> bool:
         return not _VAGUE.match(entry.statement)
     # Asked for three things, an answer with three parts is plainly it, and one with a single part is wrong.
     if _COUNTED.match(entry.stem) and (entry.shape != "text" or not entry.is_gloss):
+        return False
+    # One word of code hints at how to change a listing, and is no answer by itself.
+    if "```" in entry.stem and entry.shape == "code" and "\n" in entry.concept.back.strip():
         return False
     if entry.shape != "text" or entry.is_gloss or entry.ask == GAP:
         return bool(entry.stem)

@@ -84,6 +84,7 @@ class Kinship:
         return (
             self._subjects[broad] in subject.ancestors
             or subject.lineage.issuperset(broad.names[0])
+            or _overlap(self._subjects[broad].examples, narrow.name_words) >= ALSO_SAID
             or any(narrow.name_words.issuperset(name) for name in self._subjects[broad].names)
             or (bool(broad.modifiers) and broad.modifiers.issubset(roots(narrow.context)))
         )

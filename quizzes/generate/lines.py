@@ -18,6 +18,7 @@ _BREAK = re.compile(
     r"|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:vs|No|St|Dr|Mr|al|Ex|cf|ca)\.)(?<!\bMrs\.)(?<!\b\d\.)"
     r" {1,2}(?=[A-Z#\"“]|\w+:)"
     r"|(?<=\b[A-Za-z]\.) (?=(?:The|It|This|They) [a-z])|(?<=[a-z]{5}\.)(?<!approx\.) (?=[a-z]+ )"
+    r"|(?<=[a-z]\.”) (?=[A-Z])"
     r"| (?=(?:E[xX]|Examples?): |[aA]\.k\.a\b|AKA\b)"
 )
 _BEFORE_CAPITAL = re.compile(r"(?<!\S)(\S+) (?=([A-Z][a-z]*)\b(\S*) ?(\S*))")

@@ -18,7 +18,7 @@ _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _DIMENSIONS = 384
 _TIMEOUT_SECONDS = 5
 # Time grows with the tokens read, and a card's first words say what it is about.
-_MAX_TOKENS = 28
+_MAX_TOKENS = 24
 _MAX_CHARS = 400
 _MAX_CACHED = 65536
 _MAX_THREADS = 4

@@ -15,7 +15,7 @@ from quizzes.notes.words import words_in
 
 WRONG_OPTIONS = 3
 _SHORTLIST = 8
-_SETS_WEIGHED = 16
+_SETS_WEIGHED = 12
 _BALANCE_WEIGHT = 0.06
 _VARIETY = 0.04
 

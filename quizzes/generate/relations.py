@@ -44,6 +44,8 @@ class Subject:
     # The terms named anywhere on its cards, and those named in its defining statements.
     mentions: set["Subject"] = field(default_factory=set)
     defined_by: set["Subject"] = field(default_factory=set)
+    # The words after "such as" in its defining statements.
+    examples: set[str] = field(default_factory=set)
     # Many terms are kinds of it, so its definition is true of many things.
     is_umbrella: bool = False
     # It is what the notes as a whole are about, so nearly every term is a part of it.
@@ -128,6 +130,7 @@ def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
     subject.mentions |= mentions
     if entry.term:
         subject.defined_by |= _named_in(roots(_CONTRAST.sub("", entry.statement)), named)
+        subject.examples.update(roots(entry.statement.partition(" such as ")[2]))
         for words in (entry.names[0], roots(entry.context), _setting(entry)):
             subject.parents |= _named_in(words, named)
         subject.parents |= _genus(entry, named)

@@ -21,8 +21,8 @@ _REMARK = re.compile(
     r"|\w+, (?:plus|except) "
     # It spells the term out, files it under a heading, or carries on from an earlier sentence.
     r"|(?:stands|short|an? (?:abbreviation|acronym)) (?:for|of)\b|an? (?:part|branch) of(?: \S+){1,2}$"
-    r"|an? \w+ (?:topic|subject)(?:$| and )|the (?:main )?difference (?:lies|is)\b|in this case\b|not all\b|whatever\b"
-    r"|that (?:an?|the) "
+    r"|an? \w+ (?:topic|subject)(?:$| and )|the (?:main )?difference (?:lies|is)\b"
+    r"|in this case\b|not all\b|whatever\b|that (?:an?|the) |(?-i:[a-z]+), (?:basically|[a-z]+s the) "
     r"|\w+ means\b|.{1,80} is different from\b|an? (?:more|less) \w+,"
     # A use or effect in so few words that many things have it.
     r"|(?:used to|represents)(?: \S+){1,5}$|helps with\b|.{1,40} a (?:little )?bit$"

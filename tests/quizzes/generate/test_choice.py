@@ -143,6 +143,15 @@ def test_a_kind_of_a_kind_is_no_wrong_option():
     assert {"Draa", "Dune"} not in offered_together(cards)
 
 
+def test_a_kind_of_what_a_definition_gives_as_an_example_is_no_wrong_option():
+    cards = [
+        *EARTH,
+        ("Wetland", "Ground that stays soaked all year, such as peat bogs."),
+        ("Raised peat bog", "A dome of moss fed by rain alone."),
+    ]
+    assert {"Wetland", "Raised peat bog"} not in offered_together(cards)
+
+
 def test_words_that_share_a_meaning_are_never_offered_together():
     extra = [("can", "dog, hound"), ("banco", "bank"), ("Banco", "bench"), ("escaño", "bench")]
     pairs = offered_together([*SPANISH, *extra])
@@ -171,6 +180,8 @@ def test_terms_written_as_a_contrast_are_offered_together():
         "A moraine, often written M, is a bank of rubble left behind by moving ice.",
         "In geology, a moraine is a bank of rubble left behind by moving ice.",
         "See the field guide.\nA moraine is a bank of rubble left behind by moving ice.",
+        "Defined as a bank of rubble left behind by moving ice.",
+        "Glacial dump – a bank of rubble left behind by moving ice.",
         "A bank of **rubble** left behind by moving ice (e.g. in the Alps).",
     ],
 )
@@ -206,6 +217,7 @@ def test_a_definition_that_names_its_term_is_masked_in_a_stem_and_is_never_an_op
         ("Clinometer", "Used to compare two slopes"),
         ("Echo sounder", "Allowed a ship to chart deep trenches"),
         ("Our field trip", "- We walk along the shore at low tide\n- You will need stout boots"),
+        ("Longshore drift", "Wind makes waves. They strike at an angle. This leads to longshore drift."),
         ("Core length", "we could drill down to nine"),
         ("Trenching", "Field survey\nLong ditch with many layers"),
     ],
