@@ -23,6 +23,7 @@ def questions(
     for entry in pool.all_entries:
         if wanted is None or entry.concept.id in wanted:
             rivals = pool.rivals(entry)
-            yield from choices.questions(entry, rivals)
-            yield from others.questions(entry, rivals)
+            made = list(choices.questions(entry, rivals))
+            yield from made
+            yield from others.questions(entry, rivals, made)
     yield from others.joint_questions()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from quizzes.generate.asks import GAP
 from quizzes.generate.entries import Entry
@@ -79,6 +80,8 @@ def explanation(entry: Entry) -> str:
     return _headed(escaped(entry.term), text) if entry.term else text
 
 
+# A card's questions are written one after another.
+@lru_cache(maxsize=1)
 def about(entry: Entry) -> About:
     asked = entry.stem if entry.stem and entry.ask != GAP else entry.concept.front
     return About(

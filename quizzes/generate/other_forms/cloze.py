@@ -1,8 +1,8 @@
 """Cloze: a card's own gaps, or one gap made in what the card says."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Set
+from itertools import chain, compress
 
 from quizzes.generate import wording
 from quizzes.generate.asks import GAP
@@ -15,25 +15,28 @@ from quizzes.generate.other_forms.gaps import Gap, hinted_gaps, sure_gaps
 from quizzes.generate.other_forms.names import Names, accepted, is_typable
 from quizzes.generate.other_forms.points import is_tidy, laid_out, points_of
 from quizzes.generate.pool import Pool
+from quizzes.generate.style import MAX_BACK_CHARS
 from quizzes.kinds import cloze
+from quizzes.kinds.short import Short
 from quizzes.kinds.typed import Accepted
+from quizzes.notes.checks.references import figure_missing_from
 from quizzes.notes.structure import structured
 from quizzes.notes.words import WORD, roots
 
-_MAX_FILLING_WORDS = 8
+_MAX_FILLING_WORDS = 5
 _MIN_CLUES = 2
 _MIN_HINTED_CHARS = 6
-_MIN_WORDS_BESIDE_A_HINT = 6
+_MIN_HINTED_WORDS = 6
+_MAX_HINTED_WORDS = 35
 _MAX_HEADING_WORDS = 8
 _ARTICLE_BEFORE_GAP = re.compile(rf"\b([Aa])n? (?={BLANK})")
 
 
-def cloze_questions(entry: Entry, pool: Pool, names: Names, *, has_short: bool) -> Iterator[Generated]:
-    """`has_short` says that the card is asked as a short answer too, so only its best gap is worth making."""
-    if entry.ask == GAP:
-        made = _as_written(entry, pool, names)
-    else:
-        made = _with_a_gap(entry, pool, names, has_short=has_short)
+def cloze_questions(entry: Entry, pool: Pool, names: Names, kinds_made: Set[str]) -> Iterator[Generated]:
+    """The more the card is asked in other kinds already, the better a gap must be to be worth making."""
+    made = (
+        _as_written(entry, pool, names) if entry.ask == GAP else _with_a_gap(entry, pool, names, kinds_made)
+    )
     if made:
         text, gaps = made
         stem = structured(discreet_stem(text, entry, [gap.answers[0] for gap in gaps]))
@@ -48,38 +51,37 @@ def _as_written(entry: Entry, pool: Pool, names: Names) -> _Made:
     text, count = re.subn(r"_{3,}", BLANK, entry.concept.front.strip())
     back = entry.concept.back.strip()
     fillings = [each.strip().rstrip(".,") for each in (back.split("; ") if count > 1 else [back])]
-    if not entry.stem or len(fillings) != count or len(roots(text)) < _MIN_CLUES:
-        return None
-    if not all(is_typable(each) and len(each.split()) <= _MAX_FILLING_WORDS for each in fillings):
+    is_whole = len(fillings) == count and len(text) <= MAX_BACK_CHARS and not figure_missing_from(text)
+    if not is_whole or len(roots(text)) < _MIN_CLUES:
         return None
     if entry.concept.id in pool.style.open_gaps:
         return _hinted(text, fillings[0]) if count == 1 else None
-    return text, tuple(map(names.of_phrase, fillings))
+    # Nobody could type a formula or a whole clause just as the card has it, so those are filled in.
+    is_asked = [is_typable(each) and len(each.split()) <= _MAX_FILLING_WORDS for each in fillings]
+    shown = (BLANK if asked else each for each, asked in zip(fillings, is_asked, strict=True))
+    gaps = tuple(map(names.of_phrase, compress(fillings, is_asked)))
+    return (re.sub(BLANK, lambda _: next(shown), text), gaps) if gaps else None
 
 
 def _hinted(text: str, word: str) -> _Made:
     """Many words would fit a drill's gap, but few that begin alike and are as long."""
-    if (
-        not word.isalpha()
-        or len(word) < _MIN_HINTED_CHARS
-        or len(WORD.findall(text)) < _MIN_WORDS_BESIDE_A_HINT
-    ):
+    is_a_sentence = text[0].isupper() and _MIN_HINTED_WORDS <= len(WORD.findall(text)) <= _MAX_HINTED_WORDS
+    if not is_a_sentence or not word.isalpha() or len(word) < _MIN_HINTED_CHARS:
         return None
     hint = f"The missing word has {len(word)} letters and begins with “{word[: len(word) // 3 + 1]}”."
     return f"{text}\n\n{hint}", (accepted([word], exact=True),)
 
 
-def _with_a_gap(entry: Entry, pool: Pool, names: Names, *, has_short: bool) -> _Made:
+def _with_a_gap(entry: Entry, pool: Pool, names: Names, kinds_made: Set[str]) -> _Made:
+    has_short = Short.kind in kinds_made
     if entry.is_gloss or (has_short and not entry.term) or not (heading := _heading(entry, pool)):
         return None
+    points = list(filter(is_tidy, [entry.statement])) if has_short else points_of(entry, pool)
+    gaps = sure_gaps(points, entry, pool, names)
     if has_short:
-        points = [entry.statement] if is_tidy(entry.statement) else []
-        gaps: Iterator[tuple[int, Gap]] = (
-            each for each in sure_gaps(points, entry, pool, names) if not each[1].hint
-        )
-    else:
-        points = points_of(entry, pool)
-        gaps = chain(sure_gaps(points, entry, pool, names), hinted_gaps(points, entry, pool, names))
+        gaps = (each for each in gaps if not each[1].hint)
+    elif not kinds_made:
+        gaps = chain(gaps, hinted_gaps(points, entry, pool, names))
     for index, gap in gaps:
         text = laid_out([*points[:index], _blanked(points[index], gap)])
         return f"{heading} {gap.hint}".strip() + f"\n\n{text}", (gap.accepted,)

@@ -11,7 +11,7 @@ from quizzes.generate.other_forms.names import Names, accepted
 from quizzes.generate.other_forms.opposites import OPPOSITES
 from quizzes.generate.pool import Pool
 from quizzes.kinds.typed import Accepted
-from quizzes.notes.verbatim import covered
+from quizzes.notes.verbatim import CODE, covered
 from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, root, roots, words_in
 
 _MAX_TERM_WORDS = 4
@@ -27,27 +27,33 @@ _ONE_PER = re.compile(r"\b1(?=(?: \w+)? (?:per|in|for every) )")
 _NUMBERING = re.compile(r"\b(?:step|figure|table|page|layer|type|level|[A-Z]\w+) \d|[=+*^]")
 # Whatever stands in an aside or among examples could be something else.
 _LOOSE = re.compile(
-    r"\([^()]*\)|\b(?:such as|e\.g\.|for (?:example|instance)|like|including|especially)\W.*|.* examples$",
+    r"\([^()]*\)|\b(?:such as|e\.g\.|for (?:example|instance)|like|including|especially)\W.*"
+    r"|.* are (?:\w+ )?examples$",
     re.I,
 )
 _LABEL = re.compile(r"(?P<label>[^\W\d][\w-]*(?: [\w-]+){0,2})(?: ?:| [-–—]) (?=\S+ \S+ \S+ )")
 _MERE_LABELS = words_in(
-    "goal note example step definition input output advantage disadvantage pro con result purpose general rule "
-    "common uses problem solution answer source tip warning summary abstraction synonym cause formula good"
+    "goal note example step definition input output advantage disadvantage pro con result purpose general "
+    "rule common uses problem solution answer source tip warning summary abstraction synonym cause formula "
+    "good"
 )
 _IN_A_SERIES = re.compile(r"(?:,| and| or) $")
 _SERIES_GOES_ON = re.compile(r", | and | or ")
 _NEXT_WORD = re.compile(r" ([^\W\d_]+)")
 _IDIOM = re.compile(
-    r"\b(?:or|no|much|any) (?:more|less)\b|\b(?:more|less) (?:often|of|than \d)|\b(?:high|low)(?:er)? level",
+    r"\b(?:or|no|much|any) (?:more|less)\b|\b(?:more|less) (?:often|of|than (?:\d|on))"
+    r"|\b(?:high|low)(?:er)? level",
     re.I,
 )
-_NO_NOUN = re.compile(r"(?:ly|ed|ler|[ai]ble|ive|al|ous|ful|less|est|ic|ar|[ai][zs]e|ate|ify|[ae]nt)$")
+_NEGATABLE = re.compile(r"(?!under|uni)[a-z]{5,}(?:ed|ble)")
+_CODE_NAME = re.compile(r"`[\w:.!-]{3,30}(?:\(\))?`")
+_NO_NOUN = re.compile(r"(?:ly|ed|[il]er|[ai]ble|ive|al|ous|ful|less|est|ic|ary?|[ai][zs]e|ate|ify|[ae]nt)$")
 _VAGUE_NOUNS = words_in(
     "amount number example problem result reason something anything everything another others situation "
     "information purpose people instead because through between without however therefore question "
     "version variety ability aspect approach context process practice collection instance understand "
-    "better enough around within during really rather either itself manner matter method system others"
+    "better enough around within during really rather either itself manner matter method system "
+    "circumstance"
 )
 
 
@@ -70,6 +76,7 @@ def _sure_gaps_in(
     index: int, points: Sequence[str], entry: Entry, pool: Pool, names: Names
 ) -> Iterator[tuple[int, Gap]]:
     point, prose = points[index], _prose(points[index])
+    yield from ((index, gap) for gap in _code(points[: index + 1], entry))
     for gaps in (
         _labels(point, names),
         _terms(prose, entry, pool, names),
@@ -89,14 +96,23 @@ def hinted_gaps(points: Sequence[str], entry: Entry, pool: Pool, names: Names) -
             if _is_worth_asking(prose[start:end], term, entry, pool) and end - start >= _MIN_KEYWORD_CHARS
         ]
         nouns = [word for word in _WORD.finditer(prose) if _is_a_keyword(word, pool)]
+        # Far down a card or beside code, only a word that the notes have a term for is worth asking.
+        if index >= _MAX_POINTS_WITH_A_GAP or "`" in entry.stem + point:
+            nouns = [word for word in nouns if names.is_in_a_term(word[0])]
         nouns.sort(key=lambda word: (not names.is_in_a_term(word[0]), -len(word[0])))
         for start, end in (*terms, *(word.span() for word in nouns)):
-            hint = f"What is missing begins with “{point[start]}”."
+            hint = _first_letter(point[start:end])
             gap = Gap(start, end, names.of_phrase(point[start:end]), hint)
             if _is_fair(gap, points[: index + 1], entry):
                 yield index, gap
         if index >= _MAX_POINTS_WITH_A_GAP:
             yield from _sure_gaps_in(index, points, entry, pool, names)
+
+
+def _first_letter(missing: str) -> str:
+    words = len(missing.split())
+    what = "word" if words == 1 else f"phrase has {words} words and"
+    return f"The missing {what} begins with “{missing[0]}”."
 
 
 def _prose(point: str) -> str:
@@ -109,6 +125,7 @@ def _is_fair(gap: Gap, points: Sequence[str], entry: Entry) -> bool:
     rest = " ".join([entry.concept.front, *before, left])
     return (
         covered(point)[gap.start : gap.end] == point[gap.start : gap.end]
+        and not point.startswith("(", gap.end)
         and len(left.split()) >= _MIN_WORDS_LEFT
         and len(words_in(rest) - GENERAL) >= _MIN_CLUES
         and not any(_gives_away(rest, answer) for answer in gap.accepted.answers)
@@ -117,6 +134,16 @@ def _is_fair(gap: Gap, points: Sequence[str], entry: Entry) -> bool:
 
 def _gives_away(text: str, answer: str) -> bool:
     return all(gate.names_itself(text, frozenset({word})) for word in roots(answer) or (answer,))
+
+
+def _code(points: Sequence[str], entry: Entry) -> Iterator[Gap]:
+    """The one name in code that an answer brings to its question."""
+    *before, point = points
+    known = " ".join([entry.concept.front, *before])
+    new = [found for found in CODE.finditer(point) if found[0].strip("`()") not in known]
+    is_asked = entry.stem and len(new) == 1 and len(point.split()) > _MIN_CLUES
+    if is_asked and _CODE_NAME.fullmatch(new[0][0]) and _prose(point)[new[0].start()] != "#":
+        yield Gap(*new[0].span(), accepted([new[0][0], new[0][0].strip("`").removesuffix("()")]))
 
 
 def _labels(point: str, names: Names) -> Iterator[Gap]:
@@ -132,6 +159,7 @@ def _terms(prose: str, entry: Entry, pool: Pool, names: Names) -> Iterator[Gap]:
     for start, end, term in _mentions(prose, names):
         written, following = prose[start:end], _NEXT_WORD.match(prose, end)
         is_one_word = " " not in written
+        subject = pool.subjects[term]
         in_series = _IN_A_SERIES.search(prose[:start]) or _SERIES_GOES_ON.match(prose, end)
         if _is_worth_asking(written, term, entry, pool) and not (
             (is_one_word and len(written) < _MIN_TERM_CHARS and not written.isupper())
@@ -139,7 +167,10 @@ def _terms(prose: str, entry: Entry, pool: Pool, names: Names) -> Iterator[Gap]:
             or (is_one_word and following and following[1] not in STOP_WORDS)
             or (in_series and (entry.term or entry.ask in OPEN))
         ):
-            yield Gap(start, end, names.of_term(term, written=written))
+            # What a thing is a kind of follows from the thing; elsewhere a like term may fit as well.
+            is_implied = written.isupper() or subject in pool.subjects[entry].parents
+            hint = "" if is_implied else _first_letter(written)
+            yield Gap(start, end, names.of_term(term, written=written), hint)
 
 
 def _is_worth_asking(written: str, term: Entry, entry: Entry, pool: Pool) -> bool:
@@ -174,17 +205,18 @@ def _numbers(point: str) -> Iterator[Gap]:
 def _opposites(prose: str, pool: Pool) -> Iterator[Gap]:
     for found in () if _IDIOM.search(prose) else _WORD.finditer(prose):
         word = found[0].casefold()
-        other = OPPOSITES.get(word) or _negated(word, pool)
+        other = OPPOSITES.get(word) or _negated(found, pool)
         if other and not re.search(rf"(?:and|or) {other}|{other} (?:and|or)", prose):
             first, second = sorted((word, other))
             yield Gap(*found.span(), accepted([word], [other]), f"Write “{first}” or “{second}”.")
 
 
-def _negated(word: str, pool: Pool) -> str:
-    """The word with or without "un", if the notes use both."""
+def _negated(found: re.Match[str], pool: Pool) -> str:
+    """An adjective with or without "un", if the notes use both."""
+    word, following = found[0].casefold(), _NEXT_WORD.match(found.string, found.end())
     other = word.removeprefix("un") if word.startswith("un") else f"un{word}"
-    is_adjective = word.isalpha() and word.endswith(("ed", "ble")) and not word.startswith(("under", "uni"))
-    return other if is_adjective and len(word) > _MIN_KEYWORD_CHARS and pool.style.is_known(other) else ""
+    is_adjective = _NEGATABLE.fullmatch(word) and following and following[1] not in STOP_WORDS
+    return other if is_adjective and pool.style.is_known(other) else ""
 
 
 def _is_a_keyword(found: re.Match[str], pool: Pool) -> bool:
@@ -196,10 +228,12 @@ def _is_a_keyword(found: re.Match[str], pool: Pool) -> bool:
         and word.isalpha()
         and word[1:].islower()
         and not (following and following[1] == "that" and word.endswith("es"))
-        and (not following or following[1] in LINKS or word.endswith(("tion", "sion", "ity", "ment")))
+        and (not following or following[1] in LINKS or word.endswith(("tion", "sion", "ity")))
         and (word.endswith("ment") or not _NO_NOUN.search(word))
         and not (word.endswith("ing") and following)
         and before != ["to"]
+        # The rest of a name gives its last word away.
+        and not (word.istitle() and "".join(before).istitle() and before[0].isalpha())
         and (before[0] in LINKS or before[0].casefold() not in STOP_WORDS if before else not following)
         and root(word) not in pool.everyday
         and root(word) not in _VAGUE_NOUNS

@@ -35,9 +35,11 @@ _SORT_OF = {
 # What is an advantage, a cause or a use of one thing is too often one of another.
 _SHARED = re.compile(
     r"\b(?:(?:dis)?advantages|benefits|pros|cons|limitations|drawbacks|uses|applications|causes|reasons|problems"
-    r"|examples|inputs|outputs|ways|steps|differences|symptoms|effects)\b",
+    r"|examples|inputs|outputs|ways|steps|differences|symptoms|effects|\w*parameters|properties|features"
+    r"|characteristics|assumptions|functions|roles|signs|factors|goals)\b",
     re.IGNORECASE,
 )
+_A_SELECTION = re.compile(r"(?:main|most|major|key|common|best|usual|typical)\b", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"(?: ?:| [-–—])\s.*| ?\(.*", re.DOTALL)
 _NESTED = re.compile(r"^\s{2,}(?:[-*•]|\d+[.)]) ", re.MULTILINE)
 
@@ -73,7 +75,10 @@ def listing_of(entry: Entry) -> Listing | None:
     if not fits or not _MIN_ITEMS <= len(shown) <= _MAX_ITEMS:
         return None
     sort = _SORT_OF.get(noun, "")
-    is_complete = bool(asked["the"]) or (not entry.stem and sort in ("types", "parts"))
+    claims_all = bool(asked["the"]) or (not entry.stem and sort in ("types", "parts"))
+    is_complete = claims_all and not _A_SELECTION.match(members)
+    if not (sort or is_complete):
+        return None
     subject = words_in(members) - words_in(f"main {noun if sort else ''}") - GENERAL
     return Listing(entry, members, shown, (sort, holds_names), is_complete, subject)
 

@@ -8,7 +8,9 @@ from quizzes.generate import gate, wording
 from quizzes.generate.concepts import Generated
 from quizzes.generate.entries import Entry
 from quizzes.generate.other_forms.filing import filed
+from quizzes.generate.other_forms.points import is_worded
 from quizzes.generate.pool import Pool, Rival
+from quizzes.generate.relations import Subject
 from quizzes.kinds.matching import Matching
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped
@@ -26,7 +28,7 @@ def matching_questions(
         for entry, rivals in asked.items()
         if rivals and _can_match(entry, pool)
     }
-    matched = set()
+    matched: set[Subject] = set()
     for entry in apart:
         group: list[Entry] = []
         for other in (entry, *(rival.entry for rival in asked[entry])):
@@ -44,6 +46,7 @@ def _can_match(entry: Entry, pool: Pool) -> bool:
     """A prompt and a match are each a line of text."""
     return (
         bool(entry.term)
+        and (entry.is_gloss or is_worded(entry))
         and len(entry.statement) <= _MAX_PROMPT_CHARS
         and "\n" not in entry.statement
         and not PICTURE.search(entry.concept.front + entry.statement)

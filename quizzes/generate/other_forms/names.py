@@ -11,6 +11,7 @@ from quizzes.generate.entries import Entry
 from quizzes.generate.pool import Pool, Rival
 from quizzes.kinds.typed import Accepted, comparable
 from quizzes.notes.terms import aliases_of
+from quizzes.notes.verbatim import CODE
 from quizzes.notes.words import SORTS, root
 
 _MAX_OTHERS = 40
@@ -20,6 +21,7 @@ _END_CHARS = 4
 _MAX_COMPARED = 200
 # Between translations, even a loose likeness of meaning may be a fair answer.
 _MAX_GLOSS_CLOSENESS = 0.5
+_MAX_SHARE_SAID = 0.45
 _BRACKETED = re.compile(r"\s*[(（][^()（）]*[)）]")
 # Hebrew and Arabic are mostly written without their vowels, and "~" only stands for a neighbouring word.
 _OPTIONAL_SIGNS = re.compile("[\u05b0-\u05c7\u064b-\u0652~～〜]")
@@ -72,13 +74,15 @@ class Names:
             cards += self._by_sense[entry.file, comparable(entry.statement)][:_MAX_SYNONYMS]
         answers = [written, *(name for each in cards for name in self._own[each])]
         answers += self._pool.acquaintance.names(entry)
-        wrong = [*self._spelt_like(entry), *_surely_wrong(entry, rivals)]
+        wrong = [*self._spelt_like(entry), *surely_wrong(entry, rivals, self._pool)]
         return accepted(answers, (each.term for each in wrong), exact=entry.is_gloss)
 
     def of_meaning(self, entry: Entry, rivals: Sequence[Rival]) -> Accepted:
         cards = (entry, *self._pool.subjects[entry].entries[:_MAX_SYNONYMS])
         answers = (sense for each in cards if each.is_gloss for sense in _senses(each.statement))
-        return accepted(answers, (each.statement for each in _surely_wrong(entry, rivals)), exact=True)
+        return accepted(
+            answers, (each.statement for each in surely_wrong(entry, rivals, self._pool)), exact=True
+        )
 
     def _are_one(self, entry: Entry, other: Entry) -> bool:
         """A subject may also hold a term with the same root, or one given the same definition by mistake."""
@@ -99,7 +103,7 @@ class Names:
             if 0 < OSA.distance(term, other.term.casefold(), score_cutoff=_MAX_SLIPS) <= _MAX_SLIPS
             and other in self._usable
         ]
-        return _surely_wrong(entry, self._pool.rivals(entry, among=near)) if near else []
+        return surely_wrong(entry, self._pool.rivals(entry, among=near), self._pool) if near else []
 
 
 def accepted(answers: Iterable[str], others: Iterable[str] = (), *, exact: bool = False) -> Accepted:
@@ -107,15 +111,19 @@ def accepted(answers: Iterable[str], others: Iterable[str] = (), *, exact: bool 
     right: dict[str, str] = {}
     for answer in answers:
         if answer and (key := comparable(answer)):
-            right.setdefault(key, answer.strip("`"))
+            right.setdefault(key, _without_code_marks(answer))
     taken = {_letters(answer) for answer in right.values()}
-    wrong = dict.fromkeys(other.strip("`") for other in others if _letters(other) not in taken)
+    wrong = dict.fromkeys(_without_code_marks(other) for other in others if _letters(other) not in taken)
     return Accepted(tuple(right.values()), tuple(islice(wrong, _MAX_OTHERS)), exact)
 
 
 def is_typable(text: str) -> bool:
     """Mathematics, pictures and blocks of code have no one way to be typed on a line."""
     return bool(comparable(text)) and not re.search(r"\n|\$[^\d\s]|!\[|\\[a-zA-Z(\[]", text)
+
+
+def _without_code_marks(name: str) -> str:
+    return CODE.sub(lambda code: code[0].strip("`").strip(), name)
 
 
 def _letters(name: str) -> str:
@@ -127,13 +135,19 @@ def _spelling(name: str) -> str:
     return name if name.isupper() else name.casefold().replace("-", " ").removesuffix("s")
 
 
-def _surely_wrong(entry: Entry, rivals: Sequence[Rival]) -> list[Entry]:
-    if not entry.is_gloss:
-        return [each.entry for each in rivals]
+def surely_wrong(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> list[Entry]:
+    """Beside the key, a rival need only fit less well. Judged alone, it must not fit at all."""
+    if entry.is_gloss:
+        return [
+            each.entry
+            for each in rivals
+            if each.closeness < _MAX_GLOSS_CLOSENESS and entry.words.isdisjoint(each.entry.words)
+        ]
+    said = entry.words - pool.everyday
     return [
         each.entry
         for each in rivals
-        if each.closeness < _MAX_GLOSS_CLOSENESS and entry.words.isdisjoint(each.entry.words)
+        if len(said & pool.subjects[each.entry].words) <= _MAX_SHARE_SAID * len(said)
     ]
 
 

@@ -22,11 +22,14 @@ _MIN_ITEMS = 3
 _MAX_ITEMS = 7
 _ITEMS_ACROSS_CARDS = 5
 _MAX_ITEM_CHARS = 220
-_NUMBERED = re.compile(r"(?P<lead>[^\n]*)\n+(?P<list>(?:\d{1,2}[.)] .*(?:\n+|$)(?: .*(?:\n+|$))*)+)")
+_NUMBERED = re.compile(
+    r"(?<![^\n])(?P<lead>[^\n]*)\n+(?P<list>(?:\d{1,2}[.)] .*(?:\n+|$)(?: .*(?:\n+|$))*)+)"
+)
 _ITEM = re.compile(r"^(\d{1,2})[.)] (.*(?:\n +[^\W\d].*)*)", re.MULTILINE)
 _SEQUENCE = re.compile(
-    r"\b(?:steps|stages|phases|procedure|sequence|process of|life ?cycle|(?<!in )order of|in (?:what|which) order"
-    r"|in order(?! to| for)|étapes|pasos|etapas|passi|schritte)\b|\bhow\b.*\bworks?\b|^how (?:is|are) .*(?:made|formed|done|produced)\?",
+    r"\b(?:steps|stages|phases|procedure|sequence|process of|life ?cycle|order of|in (?:what|which) order"
+    r"|in order(?! to| for)|étapes|pasos|etapas|passi|schritte)\b"
+    r"|\bhow\b.*\bworks?\b|^how (?:is|are) .*(?:made|formed|done|produced)\?",
     re.IGNORECASE,
 )
 _ASKS_HOW = re.compile(r"(?:how (?:do|does|is|are|to)|comment|cómo|come|wie)\b", re.IGNORECASE)

@@ -25,7 +25,7 @@ def other_name_asked(entry: Entry, names: Names) -> Iterator[tuple[str, Accepted
             yield f"What does {wording.quoted(short[1])} stand for?", accepted(spelt)
     own = set(entry.term.casefold().split())
     others = [name for name in known[1:] if not own <= set(name.casefold().split())]
-    if any(name in others and name.islower() and name in entry.concept.back for name in written):
+    if any(name in others and not name.isupper() and name in entry.concept.back for name in written):
         yield f"Give another name for {wording.quoted(entry.term)}.", accepted(others)
 
 

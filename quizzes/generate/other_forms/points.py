@@ -12,15 +12,22 @@ from quizzes.notes.verbatim import covered
 from quizzes.notes.words import LINKS
 
 _MAX_POINTS = 4
+_MIN_LONG_WORDS = 35
+_MAX_LONG_WORDS = 45
+_MAX_HEADING_WORDS = 4
+_PLAIN_SENTENCE = re.compile(r"(?!.*\b(?:above|below|following|previous)\b)[A-Z][\w\s,'’\"-]+\.?")
 _MIN_WORDS_BEFORE_A_BREAK = 4
 _ASIDE = re.compile(
-    r"(?:ex|e\.g|examples?|for example|see|note|source|common uses|synonyms?)\b", re.IGNORECASE
+    r"(?:ex|e\.g|examples?|for example|see|note|source|here (?:is|are)|synonyms?)\b", re.IGNORECASE
 )
 _SAYS_NOTHING = re.compile(r"\d+[.)]$|(?:a\.?k\.?a|also (?:called|known))\b", re.IGNORECASE)
+_EXAMPLES_FOLLOW = re.compile(r"^(?:e\.g\.|for example),? ", re.IGNORECASE)
 _LEADS_ON = re.compile(r" (?:BUT|AND|OR)(?:\.\.\.|…)$")
 # Stray marks of a list, a quotation or emphasis, and words about the notes themselves.
 _UNTIDY = re.compile(
-    r"(?<!\S)-[^\W\d]|(?<!\()#|•|\. \(|\*\*|^[+>]|\.” “|\bthis (?:example|rule)\b|^we (?:do|ca)n['’]t$", re.I
+    r"(?<!\S)-[^\W\d]|(?<!\()#|•|\. \(|\*\*|^[+>]|^[A-Z]+=|\.” “|,” "
+    r"|\bthis (?:example|rule)\b|^we (?:do|ca)n['’]t$",
+    re.I,
 )
 _LOST_BREAK = re.compile(r"(?<!\S)([a-z]+|\S+\)) (?=[A-Z][a-z]+\b|[A-Z]{2,} - )")
 
@@ -29,18 +36,31 @@ def points_of(entry: Entry, pool: Pool) -> list[str]:
     flattened = entry.file in pool.style.flattened
     points: list[str] = []
     for line in islice(_lines(entry), _MAX_POINTS):
-        if _ASIDE.match(line):
-            break
+        if entry.ask == "application":
+            line = _EXAMPLES_FOLLOW.sub("", line)
         whole = _LEADS_ON.sub("", line)
         first = _before_a_lost_break(whole, flattened=flattened)
         # Only where a writer uses no capitals is there no telling where a line ended.
-        text = fit_to_show(first, flattened=flattened and first[:1].islower())
-        if not is_tidy(text):
+        text = fit_to_show(first, flattened=flattened and first[:1].islower()) or _long_sentence(first)
+        if _ASIDE.match(line) or not is_tidy(text):
             break
         points.append(text)
         if first != whole:
             break
     return points
+
+
+def _long_sentence(line: str) -> str:
+    """Too long for an option, but not for a stem."""
+    is_long = _MIN_LONG_WORDS <= len(line.split()) <= _MAX_LONG_WORDS
+    return line.removesuffix(".") if is_long and _PLAIN_SENTENCE.fullmatch(line) else ""
+
+
+def is_worded(entry: Entry) -> bool:
+    """Whether its statement reads as a description, which a bare number or a run of jottings does not."""
+    return any(map(str.isalpha, entry.statement)) and (
+        entry.shape != "text" or entry.is_gloss or is_tidy(entry.statement)
+    )
 
 
 def is_tidy(text: str) -> bool:
@@ -59,13 +79,14 @@ def laid_out(points: list[str]) -> str:
 
 
 def _lines(entry: Entry) -> Iterator[str]:
-    """Rejoined where a name of the front was taken for the start of a line."""
+    """A heading is joined to its line, and so is half a name that was taken for the end of one."""
     held = ""
     for line, following in zip_longest(entry.lines, entry.lines[1:], fillvalue=""):
-        if (
-            following
-            and line[-1].isalpha()
-            and f"{line.split()[-1]} {following.split()[0]}" in entry.concept.front
+        words = line.split()
+        is_heading = line.endswith(":") and len(words) <= _MAX_HEADING_WORDS and not held
+        if following and (
+            is_heading
+            or (line[-1].isalpha() and f"{words[-1]} {following.split()[0]}" in entry.concept.front)
         ):
             held += f"{line} "
         elif not _SAYS_NOTHING.match(line):

@@ -13,7 +13,7 @@ from quizzes.generate.masking import BLANK, masked
 from quizzes.generate.other_forms.filing import filed
 from quizzes.generate.other_forms.names import Names, accepted, is_typable
 from quizzes.generate.other_forms.other_names import other_name_asked
-from quizzes.generate.other_forms.points import laid_out, points_of
+from quizzes.generate.other_forms.points import is_worded, laid_out, points_of
 from quizzes.generate.pool import Pool, Rival
 from quizzes.generate.remarks import is_remark
 from quizzes.generate.statement import shape_of
@@ -21,6 +21,7 @@ from quizzes.kinds.short import Short
 from quizzes.kinds.typed import Accepted
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.structure import structured
+from quizzes.notes.verbatim import covered
 from quizzes.notes.words import STOP_WORDS, WORD, words_in
 
 _MAX_TERM_WORDS = 4
@@ -38,10 +39,11 @@ _NO_NAME = re.compile(
     r"^(?:we|you|it|they|there|no|nothing|both|to|because|when|if|same)\b|(?:\bnot|n['’]t)\b", re.IGNORECASE
 )
 # Symbols and comparisons that only the writer can read.
-_JOTTED = re.compile(r"[|=→]|\bvs\b|\b[A-Z]/[A-Z]\b|\([A-Z]\)")
+_JOTTED = re.compile(r"[|=→]| - [a-z]\d|\bvs\b|\buses\b(?::|$)|\b[A-Z]/[A-Z]\b|\([A-Z]\)")
 _ASKS_A_NUMBER = re.compile(r"\b(?:percentage|proportion|fraction|probability) of\b", re.IGNORECASE)
 # With the same number written another way.
 _OPENING_NUMBER = re.compile(r"(\d[\d./]*%?)(?: \((\d[\d./]*%?)\))? (?!to |or |and |in |out |[-–])[^\d]+$")
+_ONE_OF_MANY = re.compile(r"an? (?:way|means|tool|approach) (?:to|of|for) ", re.IGNORECASE)
 _SEVERAL = re.compile(r"; |, | (?:and|or|et) ")
 _COMMAND = re.compile(r"```\w*\n([a-z][\w =-]+)\n```")
 
@@ -78,8 +80,11 @@ def _described(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) 
 def _definition(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> str:
     if not names.is_usable(entry) or gate.is_generic(entry, pool.everyday) or gate.quotes_its_term(entry):
         return ""
+    if not is_worded(entry) or (entry.shape == "text" and _JOTTED.search(covered(entry.statement))):
+        return ""
     # With no options to choose from, the description alone must lead to the term.
-    if entry.shape == "text" and len(entry.words - pool.everyday) < _MIN_CLUES:
+    clues = _MIN_CLUES_IN_POINTS if _ONE_OF_MANY.match(entry.statement) else _MIN_CLUES
+    if entry.shape == "text" and len(entry.words - pool.everyday) < clues:
         return ""
     telling = pool.telling_words(entry)
     description = masked(entry.statement, telling)
@@ -89,7 +94,8 @@ def _definition(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names)
         if BLANK in description
     )
     hints = len(entry.names[0]) == 1 and _hints_at(description, frozenset(entry.names[0]))
-    return description if fair and not hints else ""
+    # With its name blanked, "_____'s law" reads as a slip.
+    return description if fair and not hints and not re.search(f"{BLANK}['’]", description) else ""
 
 
 def _telling_points(entry: Entry, pool: Pool) -> list[str]:
@@ -124,7 +130,7 @@ def _translated(entry: Entry, rivals: Sequence[Rival], names: Names) -> _Asked:
         if is_foreign:
             stem = f"What does {wording.quoted(word)} mean?"
         else:
-            stem = f"Give the word or phrase that goes with {wording.quoted(word)}."
+            stem = f"Give what goes with {wording.quoted(word)}."
         yield "short_meaning", stem, names.of_meaning(entry, rivals)
 
 
@@ -139,7 +145,7 @@ def _answered(entry: Entry, names: Names) -> _Asked:
         yield "short_answer", entry.stem, accepted(number.groups(""))
         return
     answer = _brief_answer(entry)
-    if not answer or not is_typable(answer) or answer.strip("`") in entry.stem.strip():
+    if not answer or not is_typable(answer) or answer.strip("`") in entry.stem:
         return
     known = names.of_phrase(answer)
     answers = accepted([*known.answers, *_bare(answer)], known.others)

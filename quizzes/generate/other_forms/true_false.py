@@ -11,6 +11,8 @@ from quizzes.generate.concepts import Generated
 from quizzes.generate.entries import Entry
 from quizzes.generate.forms import statement_drafts
 from quizzes.generate.other_forms.filing import filed
+from quizzes.generate.other_forms.names import surely_wrong
+from quizzes.generate.other_forms.points import is_worded
 from quizzes.generate.pool import Pool, Rival
 from quizzes.kinds.true_false import TrueFalse
 from quizzes.notes.cards import PICTURE
@@ -21,18 +23,17 @@ from quizzes.notes.words import NEGATIONS, WORD
 
 # How far the true ones may outnumber the false ones, or the reverse.
 _MAX_LEAD = 5
+_RIVALS_TRIED = 6
 _BEST_RIVALS = 2
 _MIN_CLUES = 3
-_MAX_GLOSS_CLOSENESS = 0.5
-_VERDICT = re.compile(r"(?:(?P<yes>yes|true)|no|false)(?:[,.!:]|$)", re.IGNORECASE)
+_VERDICT = re.compile(r"(?:(?P<yes>yes|true)|no|not usually|false)(?:[,.!:]|$)", re.IGNORECASE)
 _HEDGE = re.compile(r"\b(?:but|however|unless|only if|depends)\b", re.IGNORECASE)
 _FOLLOW_UP = re.compile(r"(?<=\?) (?:why|how)\b.*", re.IGNORECASE)
 # Only where the subject plainly ends can the question be turned into a statement.
 _INVERTED = re.compile(
-    r"(?P<verb>Is|Are|Was|Were|Can|Could|Should|Will|Must|Do|Does) "
-    r"(?P<subject>we|you|it|there|`[^`]+`|[A-Z]\w+(?: [A-Z]\w+)*(?= (?:[a-z]+ )))(?! (?:and|or|of)\b) (?P<rest>.+)\?"
+    r"(?P<verb>Is|Are|Was|Were|Can|Could|Should|Will|Must|Do|Does) (?P<subject>we|you|it|there|`[^`]+`) "
+    r"(?!and |or |of )(?P<rest>.+)\?"
 )
-_PRONOUNS = ("we", "you", "it", "there")
 
 
 class TrueFalseWriter:
@@ -46,7 +47,7 @@ class TrueFalseWriter:
         return self._of_term(entry, rivals) if entry.term else self._of_verdict(entry)
 
     def _of_term(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
-        if not rivals or entry.shape == "picture" or PICTURE.search(entry.concept.front):
+        if not rivals or not is_worded(entry) or PICTURE.search(entry.concept.front + entry.statement):
             return
         # A term is asked only if it could be asked either way, so that its being asked tells nothing.
         wrong = list(islice(self._look_alikes(entry, rivals), _BEST_RIVALS))
@@ -64,24 +65,25 @@ class TrueFalseWriter:
     def _look_alikes(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Entry]:
         """One writer's statements about other things, which repeat as much of the term as its own does."""
         echoed = entry.words & entry.name_words
-        for draft in statement_drafts(entry, rivals, self._pool):
-            for rival in draft.rivals:
-                other = rival.entry
-                if (
-                    other.file == entry.file
-                    and bool(other.words & entry.name_words) == bool(echoed)
-                    and not self._pool.names_itself(other)
-                    and self._says_enough(other)
-                    and not (entry.is_gloss and rival.closeness >= _MAX_GLOSS_CLOSENESS)
-                ):
-                    yield other
+        for draft in statement_drafts(entry, rivals[:_RIVALS_TRIED], self._pool):
+            yield from (
+                other
+                for other in surely_wrong(entry, draft.rivals, self._pool)
+                if other.file == entry.file
+                and bool(other.words & entry.name_words) == bool(echoed)
+                and ("=" in other.statement) == ("=" in entry.statement)
+                and not self._pool.names_itself(other)
+                and self._says_enough(other)
+            )
 
     def _says_enough(self, entry: Entry) -> bool:
         """With no better option beside it, a vague description is true of too much."""
         everyday = self._pool.everyday
         is_prose = entry.shape == "text" and not entry.is_gloss
         return not is_prose or (
-            len(entry.words - everyday) >= _MIN_CLUES and not gate.is_generic(entry, everyday)
+            is_worded(entry)
+            and len(entry.words - everyday) >= _MIN_CLUES
+            and not gate.is_generic(entry, everyday)
         )
 
     def _of_verdict(self, entry: Entry) -> Iterator[Generated]:
@@ -108,9 +110,7 @@ def _claim(entry: Entry, statement: str) -> str:
 
 
 def _as_statement(question: str) -> str:
-    parts = _INVERTED.fullmatch(question)
-    # After a name, a noun may still be the subject: "Are Roman roads straight?"
-    if parts and (parts["subject"] in _PRONOUNS or parts["subject"][0] == "`"):
+    if parts := _INVERTED.fullmatch(question):
         verb = "" if parts["verb"] == "Do" else f" {parts['verb'].lower()}"
         return f"True or false: {parts['subject']}{verb} {parts['rest']}."
     return f"True or false: the answer to this question is yes.\n\n{question}"

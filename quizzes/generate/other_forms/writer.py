@@ -23,14 +23,19 @@ class OtherFormsWriter:
         self._select_all = SelectAllWriter(pool, rng)
         self._asked: dict[Entry, Sequence[Rival]] = {}
 
-    def questions(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
+    def questions(
+        self, entry: Entry, rivals: Sequence[Rival], choices: Sequence[Generated]
+    ) -> list[Generated]:
+        """`choices` are the card's multiple-choice questions."""
         self._asked[entry] = rivals
-        yield from self._select_all.questions(entry)
-        yield from self._true_false.questions(entry, rivals)
-        short = list(short_questions(entry, rivals, self._pool, self._names))
-        yield from short
-        yield from cloze_questions(entry, self._pool, self._names, has_short=bool(short))
-        yield from orderings_within_card(entry, self._pool)
+        made = [
+            *self._select_all.questions(entry),
+            *self._true_false.questions(entry, rivals),
+            *short_questions(entry, rivals, self._pool, self._names),
+            *orderings_within_card(entry, self._pool),
+        ]
+        kinds = {each.question.kind for each in (*choices, *made)}
+        return [*made, *cloze_questions(entry, self._pool, self._names, kinds)]
 
     def joint_questions(self) -> Iterator[Generated]:
         """Those over several of the cards asked about so far, so a later run's cards form new groups."""
