@@ -47,8 +47,10 @@ _IDIOM = re.compile(
 )
 _NEGATABLE = re.compile(r"(?!under|uni)[a-z]{5,}(?:ed|ble)")
 _CODE_NAME = re.compile(r"`[\w:.!-]{3,30}(?:\(\))?`")
+_ADJECTIVE = re.compile(r"(?<= )[a-z]{6,}(?:al|ent|ic)(?= (?P<noun>[a-z]{4,}))")
 _NO_NOUN = re.compile(r"(?:ly|ed|[il]er|[ai]ble|ive|al|ous|ful|less|est|ic|ary?|[ai][zs]e|ate|ify|[ae]nt)$")
-_VAGUE_NOUNS = words_in(
+_VAGUE_WORDS = words_in(
+    "additional individual potential original specific different essential represent "
     "amount number example problem result reason something anything everything another others situation "
     "information purpose people instead because through between without however therefore question "
     "version variety ability aspect approach context process practice collection instance understand "
@@ -87,7 +89,7 @@ def _sure_gaps_in(
 
 
 def hinted_gaps(points: Sequence[str], entry: Entry, pool: Pool, names: Names) -> Iterator[tuple[int, Gap]]:
-    """Terms, and then the nouns that the notes make most of. A first letter rules out what else would fit."""
+    """Terms, and then the words that the notes make most of. A first letter rules out what else would fit."""
     for index, point in enumerate(points):
         prose = _prose(point)
         terms = [
@@ -100,7 +102,8 @@ def hinted_gaps(points: Sequence[str], entry: Entry, pool: Pool, names: Names) -
         if index >= _MAX_POINTS_WITH_A_GAP or "`" in entry.stem + point:
             nouns = [word for word in nouns if names.is_in_a_term(word[0])]
         nouns.sort(key=lambda word: (not names.is_in_a_term(word[0]), -len(word[0])))
-        for start, end in (*terms, *(word.span() for word in nouns)):
+        adjectives = [word for word in _ADJECTIVE.finditer(prose) if _is_technical(word, pool)]
+        for start, end in (*terms, *(word.span() for word in (*nouns, *adjectives))):
             hint = _first_letter(point[start:end])
             gap = Gap(start, end, names.of_phrase(point[start:end]), hint)
             if _is_fair(gap, points[: index + 1], entry):
@@ -236,5 +239,12 @@ def _is_a_keyword(found: re.Match[str], pool: Pool) -> bool:
         and not (word.istitle() and "".join(before).istitle() and before[0].isalpha())
         and (before[0] in LINKS or before[0].casefold() not in STOP_WORDS if before else not following)
         and root(word) not in pool.everyday
-        and root(word) not in _VAGUE_NOUNS
+        and root(word) not in _VAGUE_WORDS
     )
+
+
+def _is_technical(found: re.Match[str], pool: Pool) -> bool:
+    """An adjective that the notes use more than once to pick out a kind of thing."""
+    word = root(found[0])
+    is_telling = word not in pool.everyday and word not in _VAGUE_WORDS
+    return is_telling and found["noun"] not in STOP_WORDS and pool.style.lower[word] > 1

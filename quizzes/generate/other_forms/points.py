@@ -69,7 +69,7 @@ def is_tidy(text: str) -> bool:
         bool(text)
         and is_closed
         and "\n" not in text
-        and text.split()[-1] not in LINKS
+        and text.split()[-1] not in LINKS - {"is", "are"}
         and not _UNTIDY.search(covered(text))
     )
 
