@@ -11,7 +11,7 @@ FROM python:3.13-slim
 RUN useradd --uid 10001 --user-group --create-home quizsite \
     && install --directory --owner quizsite --group quizsite --mode 700 /data /secrets
 COPY --from=build /opt/quizsite /opt/quizsite
-ENV PATH=/opt/quizsite/bin:$PATH PYTHONUNBUFFERED=1 QUIZSITE_DATA=/data
+ENV PATH=/opt/quizsite/bin:$PATH PYTHONUNBUFFERED=1 QUIZSITE_DATA=/data HF_HOME=/data/models
 USER 10001:10001
 WORKDIR /data
 EXPOSE 8000

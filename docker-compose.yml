@@ -23,6 +23,7 @@ x-quizsite: &quizsite
     PGPASSFILE: /secrets/pgpass
     REDIS_URL: redis://redis:6379/0
     QUIZSITE_DATA: /data
+    QUIZSITE_MODEL: ${QUIZSITE_MODEL:-}
     QUIZSITE_URL: ${QUIZSITE_URL:-http://127.0.0.1:${QUIZSITE_PORT:-8000}}
     QUIZSITE_PROXIES: ${QUIZSITE_PROXIES:-${QUIZSITE_SUBNET:-172.16.238}.2}
   volumes:
@@ -72,6 +73,8 @@ services:
   worker:
     <<: *quizsite
     command: [quizsite, worker]
+    # It downloads the language model once.
+    networks: [front, back]
     healthcheck:
       <<: *checked
       interval: 30s
