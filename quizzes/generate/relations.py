@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from quizzes.generate.concepts import MAX_SUBJECT_CHARS
-from quizzes.generate.entries import Entry, Name
+from quizzes.generate.entries import Entry, Name, name_of
 from quizzes.notes.words import GENERAL, SORTS, roots
 
 _MAX_NAME_WORDS = 6
@@ -44,6 +44,8 @@ class Subject:
     # The terms named anywhere on its cards, and those named in its defining statements.
     mentions: set["Subject"] = field(default_factory=set)
     defined_by: set["Subject"] = field(default_factory=set)
+    # The words after "such as" in its defining statements.
+    examples: set[str] = field(default_factory=set)
     # Many terms are kinds of it, so its definition is true of many things.
     is_umbrella: bool = False
     # It is what the notes as a whole are about, so nearly every term is a part of it.
@@ -79,6 +81,11 @@ def subjects_of(entries: Sequence[Entry]) -> dict[Entry, Subject]:
             word for each in (subject, *subject.ancestors) for word in each.entries[0].name_words
         }
     return subject_of
+
+
+def subject_key(term: str) -> str:
+    """The key of the subject that a card with this term starts."""
+    return _joined(name_of(term))[:MAX_SUBJECT_CHARS]
 
 
 def _joined(name: Name) -> str:
@@ -123,6 +130,7 @@ def _link(entry: Entry, subject: Subject, named: dict[str, Subject]) -> None:
     subject.mentions |= mentions
     if entry.term:
         subject.defined_by |= _named_in(roots(_CONTRAST.sub("", entry.statement)), named)
+        subject.examples.update(roots(entry.statement.partition(" such as ")[2]))
         for words in (entry.names[0], roots(entry.context), _setting(entry)):
             subject.parents |= _named_in(words, named)
         subject.parents |= _genus(entry, named)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 from quizzes.generate.remarks import is_remark
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.verbatim import VERBATIM, covered, outside_verbatim
-from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, roots
+from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, roots, words_in
 
 _MAX_WORDS = 34
 _MAX_CHARS = 260
@@ -15,6 +16,9 @@ _COMFORTABLE_WORDS = 22
 _MAX_UNPUNCTUATED_WORDS = 12
 _MAX_CODE_LINES = 6
 _MAX_ITEMS = 4
+_MAX_POINTS = 3
+_MAX_LINES_SEARCHED = 6
+_MAX_WORDS_UNCHAINED = 4
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MAX_FRAGMENT_WORDS = 5
 _MIN_WORDS_OF_A_LATER_DEFINITION = 7
@@ -24,7 +28,10 @@ _PREAMBLE = re.compile(
     rf"^(?:{_OTHER_NAME}.{{1,100}}?, (?:this|it) is |\([A-Z/]+\) "
     r"|\((?:plural|singular|abbr)[^()]*\) |(?:this|it) (?:is|refers to) |it['’]s "
     r"|they are "
-    r"|(?:it|they) (?=[a-z]+s )|refers to |is (?=an? |the )|(?:a )?term for |goal: |a (?=a ))",
+    r"|(?:it|they) (?=[a-z]+s )|refers to "
+    r"|defined as (?=\w)|is (?=an? |the )|(?:a )?term for |goal: |a (?=a )"
+    # Another name, set off by a dash.
+    r"|(?-i:[A-Z]\S*(?:(?: [A-Z\d]\S*){0,6}|(?: \w+){1,3}(?= – (?:an?|the) ))) – )",
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(r"(?:ex|e\.g|examples?|for example|see|note)\b[.:, ]", re.IGNORECASE)
@@ -33,19 +40,44 @@ _LABEL = re.compile(r"(?:(?:For|In) )?\S+(?: \S+)?(?<!\.)")
 _DEFINES_A_PART = re.compile(r"(?!type|kind)[\w-]+(?: [\w-]+){0,2} ?: ")
 _BRACKET = re.compile(r"\([^()]*\)")
 _DEFINING_VERB = re.compile(r",? (?:is defined as|refers? to|means|is|are)[ :]|: | [-–—] ")
+_NAMING = re.compile(
+    r" (?:is|are) (?:called|known as|termed) (?P<name>[^,.;]{1,60}?)(?=[,.;]| so | because |$)"
+)
+_NAMES_CODE = re.compile(
+    r"(?:(?:(?:we|you) (?:can )?)?(?:use|call)|with|(?:by )?(?:using|calling)) "
+    r"(?:the |an? )?(`[^`\n]+`)(?: \w+)?[.:]?$",
+    re.IGNORECASE,
+)
+_NOTATION = re.compile(r", (?:often|usually|also) (?:(?:de)?noted|written|called) [^,]{1,40},")
+_SETTING = re.compile(r"^(?:In|With respect to) [^,]{1,60}, ")
+# The subject of "Erosion wears rock away".
+_OWN_VERB = re.compile(
+    r"(?:[\w-]+ ){1,4}?(?=(?!is |was |has |does )[a-z]{2,}[^\Wsu]s (?!(?:is|are|of|can|that)\b))"
+)
 _ASIDE = re.compile(
     r",? ?\((?:e\.g|i\.e|ex:|see |also |a\.?k\.?a)[^()]*\)|, (?:i\.e\.|also (?:called|known)).*", re.I
 )
 _LONG_BRACKET = re.compile(r" \([^()]{25,}\)")
 _TRAILING_CLAUSE = re.compile(
-    r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually)\b"
+    r"; |, (?:which|such as|for example|e\.g\.|including|so|where|typically|usually|but|and the)\b"
 )
 _DANGLING = re.compile(r"(?: (?:BUT|AND|OR|because|but|then|by))?(?:\.\.\.|…)$|:$|- \w+!$")
+_PRONOUN = re.compile(
+    r"^(?:It is|It['’]s|They are|It|They|E\.g\.,)(?! also)(?: calculated as)? ", re.IGNORECASE
+)
+_LEANS_ON_ANOTHER = re.compile(
+    r"\b(?:this|these)\b|: |^(?:if|when|see|still|e\.g)\b|\n|^[>\d]|(?-i:[A-Z]{2} [A-Z]{3})", re.IGNORECASE
+)
+_FRESH_START = re.compile(
+    r"\b(?:we|you|its|i|able|etc)\b|[=:\"/]|^which |\) (?!(?:and|or|is|of|to|in|that|which)\b)"
+)
+_CITATION = re.compile(r" ?\([A-Z][^()]{1,80} (?:1[89]|20)\d\d[a-z]?\)")
+_ANSWER_LINK = re.compile(r" (?=because |when |if |by \w+ing )| (?:is|are) (?=to |that |an? |the )")
 _SPACES = re.compile(r"(\()\s+|(\s)\s+")
 _PERSONAL = re.compile(r"\b(?:(?:that|which|can|do) [Ii]|my)\b")
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe (?:following|previous)\b"
-    r"|:\w+:`|https?://|!\[|</?[a-z]+[ >]",
+    r"|:\w+:`|https?://|www\.|!\[|</?[a-z]+[ >]",
     re.I,
 )
 
@@ -54,6 +86,18 @@ def definition_in(
     lines: Sequence[str], term: str, names: Sequence[tuple[str, ...]], *, flattened: bool, is_gloss: bool
 ) -> str:
     """The defining statement without the term as its subject, or "" if there is none fit to show."""
+    opening = _opening_definition(lines, term, names, flattened=flattened, is_gloss=is_gloss)
+    if opening or is_gloss:
+        return opening
+    # Under a caption or a remark, a sentence whose subject is the term defines it beyond doubt.
+    rests = (rest for line in lines[1:_MAX_LINES_SEARCHED] if (rest := _without_subject(line, names)) != line)
+    shown = (fit_to_show(rest, flattened=flattened) for rest in rests if re.match(r"(?:an?|the) ", rest))
+    return next((text for text in shown if text and not is_remark(text, term)), "")
+
+
+def _opening_definition(
+    lines: Sequence[str], term: str, names: Sequence[tuple[str, ...]], *, flattened: bool, is_gloss: bool
+) -> str:
     if not lines or _EXAMPLE.match(lines[0]):
         return ""
     if PICTURE.fullmatch(lines[0]):
@@ -67,23 +111,38 @@ def definition_in(
             return ""
     if not kept or (len(lines) > 1 and _DEFINES_A_PART.match(kept[0])):
         return ""
-    first = _fit_to_show(kept[0], flattened=flattened)
+    first = fit_to_show(kept[0], flattened=flattened)
     if not is_gloss and is_remark(first, term):
         return _later_definition(kept[1:], term, flattened=flattened)
+    if not is_gloss and _sets_the_scene(lines, names):
+        return ""
     if shape_of(first) == "formula":
         return first
     if len(kept) == 1 or kept[0].endswith(".") or len(first.split()) > _MAX_FRAGMENT_WORDS:
         return first
     # A fragment above other fragments says too little alone.
-    second = _fit_to_show(kept[1], flattened=flattened)
+    second = fit_to_show(kept[1], flattened=flattened)
     if first and ":" not in second and 3 < len(second.split()) <= _COMFORTABLE_WORDS - _MAX_FRAGMENT_WORDS:
         return f"{first}; {second[0].lower() + second[1:] if second.split()[0].istitle() else second}"
     return first if len(kept) == 2 else ""
 
 
+def _sets_the_scene(lines: Sequence[str], names: Sequence[tuple[str, ...]]) -> bool:
+    """Whether a paragraph opens with a sentence about something else, and comes to its term only later."""
+    first, *later = (words_in(line) for line in lines)
+    return (
+        len(later) > 1
+        and lines[0].endswith(".")
+        and grammar_of(lines[0]) == "other"
+        and bool(_OWN_VERB.match(lines[0]))
+        and not any(first.intersection(name) for name in names)
+        and any(words.issuperset(name) for words in later for name in names)
+    )
+
+
 def _later_definition(lines: Sequence[str], term: str, *, flattened: bool) -> str:
     """Most later lines give details, so only one that is worded as a definition stands in for the first."""
-    shown = (_fit_to_show(line, flattened=flattened) for line in lines if not _is_jotting(line))
+    shown = (fit_to_show(line, flattened=flattened) for line in lines if not _is_jotting(line))
     return next((text for text in shown if grammar_of(text) == "noun" and not is_remark(text, term)), "")
 
 
@@ -92,20 +151,40 @@ def _is_jotting(line: str) -> bool:
 
 
 def answer_in(lines: Sequence[str], *, listed: bool, flattened: bool) -> str:
-    if not lines:
+    if not lines or (len(lines) > 1 and _DEFINES_A_PART.match(lines[0])):
         return ""
     # Lines without a stop are items of one answer, and the first is not the whole of it.
     if len(lines) > 1 and (listed or not (flattened or lines[0].endswith((".", "!", ":", "```")))):
         items = "; ".join(line.rstrip(".;,") for line in lines)
         return items if len(lines) <= _MAX_ITEMS and len(items) <= _MAX_CHARS and "```" not in items else ""
-    if len(lines) > 1 and _DEFINES_A_PART.match(lines[0]):
+    # Code under a whole sentence only illustrates it.
+    if len(lines) > 1 and any("```" in line for line in lines[:2]) and not lines[0].endswith("."):
         return ""
-    if len(lines) > 1 and any("```" in line for line in lines[:2]):
-        return ""
-    return _fit_to_show(
-        re.sub(r"^(?:It is|It['’]s|They are|It|E\.g\.,) ", "", lines[0], flags=re.IGNORECASE),
-        flattened=flattened,
-    )
+    return fit_to_show(_PRONOUN.sub("", lines[0]), flattened=flattened)
+
+
+def without_the_question(answer: str, question: str) -> str:
+    """ "Bread rises because yeast gives off gas", asked why bread rises, is "because yeast gives off gas"."""
+    asked = words_in(question) | GENERAL
+    for link in _ANSWER_LINK.finditer(covered(answer)):
+        restated, rest = words_in(answer[: link.start()]), answer[link.end() :]
+        if len(restated - asked) > (len(restated) > 2):
+            break
+        if len(restated) > 1 and len(rest.split()) > 2:
+            return rest
+    return answer
+
+
+def code_named_in(answer: str, question: str) -> str:
+    """The code of an answer that only names it, as "Use the `sort` command" does; otherwise ""."""
+    found = _NAMES_CODE.match(answer)
+    return found[1] if found and found[1].strip("`()") not in question else ""
+
+
+def points_in(lines: Sequence[str], *, flattened: bool) -> list[str]:
+    """The opening lines of a back, for as long as each is a point that stands alone."""
+    shown = (fit_to_show(_PRONOUN.sub("", line), flattened=flattened) for line in lines[:_MAX_POINTS])
+    return list(takewhile(lambda text: len(text.split()) > 2 and not _LEANS_ON_ANOTHER.search(text), shown))
 
 
 def filling_in(back: str) -> str:
@@ -150,7 +229,7 @@ def value_of(text: str) -> Fraction | str:
 def grammar_of(text: str) -> str:
     """Roughly how a statement opens: as a noun phrase, a verb, an infinitive and so on."""
     first, second, *_ = [*PICTURE.sub("", text).casefold().split(), "", ""]
-    if first in ("to", "when", "how"):
+    if first in ("to", "when", "how", "because", "by"):
         return first
     if first in ("a", "an", "the") or second in ("of", "that", "which", "where"):
         return "noun"
@@ -163,15 +242,31 @@ def grammar_of(text: str) -> str:
 
 def _without_preamble(line: str, names: Sequence[tuple[str, ...]]) -> str:
     rest = _PREAMBLE.sub("", _without_subject(line, names))
+    # "Rock that has melted is called magma."
+    if (naming := _NAMING.search(covered(rest))) and roots(naming["name"]) in names:
+        rest = rest[: naming.start()]
     return rest[0].upper() + rest[1:] if line[0].isupper() and re.match(r"(?:an?|the) ", rest) else rest
 
 
 def _without_subject(line: str, names: Sequence[tuple[str, ...]]) -> str:
-    verb = _DEFINING_VERB.search(covered(line), 0, 90)
-    if not verb or not _restates(subject := line[: verb.start()], names):
-        return line
-    # A name's last word alone, "Rock:" under "igneous rock", introduces something broader.
-    return line[verb.end() :] if any(name[0] in roots(subject) for name in names) else line
+    text = _NOTATION.sub("", line)
+    if setting := _SETTING.match(text):
+        text = text[setting.end() :]
+        if roots(setting[0]) in names:
+            return text
+    verb = _DEFINING_VERB.search(covered(text), 0, 90)
+    # The capitals of "Light Detection And Ranging" spell the term.
+    if (
+        verb
+        and roots("".join(re.findall("[A-Z]", re.sub("^(?:An?|The) ", "", text[: verb.start()])))) in names
+    ):
+        return text[verb.end() :]
+    if not verb or not _restates(subject := text[: verb.start()], names):
+        acting = _OWN_VERB.match(text)
+        return text[acting.end() :] if acting and roots(acting[0]) in names else line
+    # Part of a name, "Rock:" under "igneous rock", introduces something else.
+    is_named = any(words_in(subject).issuperset(name[:-1] or name) for name in names)
+    return text[verb.end() :] if is_named else line
 
 
 def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
@@ -185,19 +280,21 @@ def _restates(text: str, names: Sequence[tuple[str, ...]]) -> bool:
     )
 
 
-def _fit_to_show(line: str, *, flattened: bool) -> str:
+def fit_to_show(line: str, *, flattened: bool) -> str:
     if VERBATIM.fullmatch(line):
         return line if line.count("\n") <= _MAX_CODE_LINES + 1 else ""
-    if _DANGLING.search(line) or "```" in line or PICTURE.search(line):
+    if _DANGLING.search(line) or "```" in line or line.startswith("|") or PICTURE.search(line):
         return ""
     text = outside_verbatim(line, _SPACES, r"\1\2")
     if not VERBATIM.search(text):
-        text = _shortened(_ASIDE.sub("", text))
+        text = _shortened(_ASIDE.sub("", _CITATION.sub("", text)))
+    if text.startswith("“") and "”" not in text.rstrip(".”"):
+        text = text[1:].replace("”", "")
     text = re.sub(r"(?<!\betc)(?<!\.[A-Z])[.;,]$", "", text)
     words = text.split()
     # Where lines have run together in lower case, nothing shows where the first one ended.
     limit = _MAX_UNPUNCTUATED_WORDS if text[:1].islower() else _COMFORTABLE_WORDS
-    runs_on = flattened and len(words) > limit and line[-1] != "."
+    runs_on = flattened and len(words) > limit and line[-1] != "." and _may_run_on(text)
     if not words or runs_on or len(words) > _MAX_WORDS or len(text) > _MAX_CHARS:
         return ""
     cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than", "as")
@@ -205,6 +302,16 @@ def _fit_to_show(line: str, *, flattened: bool) -> str:
     if cut_off or prose.count("(") != prose.count(")") or _POINTS_ELSEWHERE.search(prose):
         return ""
     return "" if len(words) > _MAX_FRAGMENT_WORDS and _PERSONAL.search(text) else text
+
+
+def _may_run_on(text: str) -> bool:
+    """Whether anything hints at a second line: one sentence is chained by small words and commas."""
+    if _FRESH_START.search(text):
+        return True
+    bare = "".join(
+        " " if word.casefold() in STOP_WORDS else "w" + " " * (word[-1] in ",;") for word in text.split()
+    )
+    return max(map(len, bare.split()), default=0) > _MAX_WORDS_UNCHAINED
 
 
 def _shortened(text: str) -> str:
