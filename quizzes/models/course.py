@@ -28,13 +28,36 @@ class Role(models.TextChoices):
     STUDENT = "student", _("Student")
 
 
+class Enrolled(models.Manager["Membership"]):
+    def get_queryset(self) -> models.QuerySet["Membership"]:
+        return super().get_queryset().filter(dropped_at=None)
+
+
 class Membership(models.Model):
+    """A dropped student keeps theirs, with all that hangs on it.
+
+    `objects`, `course.memberships` and `user.memberships` leave the dropped out. A join (`memberships__user`)
+    does not: filter on `course__in=user.memberships.values("course")` instead.
+    """
+
     course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+    student_number = models.CharField(_("student number"), max_length=64, blank=True)
+    dropped_at = models.DateTimeField(null=True)
+
+    objects = Enrolled()
+    with_dropped = models.Manager["Membership"]()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "course"], name="one_role_in_a_course")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "course"], name="one_role_in_a_course"),
+            models.UniqueConstraint(
+                fields=["course", "student_number"],
+                condition=~models.Q(student_number=""),
+                name="one_student_to_a_number",
+            ),
+        ]
 
     @property
     def is_instructor(self) -> bool:

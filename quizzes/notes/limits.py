@@ -5,10 +5,14 @@ from quizzes.notes.cards import UnreadableNotes
 MAX_BYTES = 50 * 1024 * 1024
 MAX_CARDS = 100_000
 MAX_LINES = 1_000_000
+MAX_TABLE_ROWS = 100_000
+MAX_TABLE_COLUMNS = 2_000
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024
 MAX_PICTURE_BYTES = 100 * 1024 * 1024
 MAX_READER_MEMORY = 1024 * 1024 * 1024
 MAX_READER_SECONDS = 180
+
+NOT_A_TABLE = "The file is not a table that can be read. Save it as .xlsx or CSV."
 
 
 def too_large(limit: str) -> UnreadableNotes:
@@ -18,6 +22,13 @@ def too_large(limit: str) -> UnreadableNotes:
 def check_card_count(count: int) -> None:
     if count > MAX_CARDS:
         raise too_large(f"{MAX_CARDS:,} cards")
+
+
+def check_table_size(rows: int, columns: int) -> None:
+    if rows > MAX_TABLE_ROWS:
+        raise too_large(f"{MAX_TABLE_ROWS:,} rows")
+    if columns > MAX_TABLE_COLUMNS:
+        raise too_large(f"{MAX_TABLE_COLUMNS:,} columns")
 
 
 def check_text_size(characters: int) -> None:

@@ -35,7 +35,7 @@ _DECORATION = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\]')
 
 
 def read(archive: Archive) -> Document:
-    workbook = load_workbook(BytesIO(archive.data), read_only=True, data_only=True, keep_links=False)
+    workbook = open_workbook(archive)
     (book,) = XmlPart(archive).linked("officeDocument")
     sources = {entry.get("name"): book.follow(entry) for entry in book.root.iter("{*}sheet")}
     pictures = Pictures()
@@ -46,7 +46,7 @@ def read(archive: Archive) -> Document:
             skipped.append(SkippedLine(1, sheet.title, "hidden sheet"))
             continue
         rows = []
-        for number, cells in _rows(sheet, dict(_pictures(sources[sheet.title], pictures))):
+        for number, cells in sheet_rows(sheet, dict(_pictures(sources[sheet.title], pictures))):
             rows.append((number, cells))
             count += _pairs(rows[-1:])
             check_card_count(count - _HEADER_ROWS * (len(sheets) + 1))
@@ -64,19 +64,24 @@ def read(archive: Archive) -> Document:
     return Document("row", parts, skipped=skipped, pictures=pictures.by_digest)
 
 
+def open_workbook(archive: Archive) -> Any:
+    return load_workbook(BytesIO(archive.data), read_only=True, data_only=True, keep_links=False)
+
+
 def _pairs(rows: _Rows) -> int:
     return sum(sum(map(bool, cells)) > 1 for _, cells in rows)
 
 
-def _rows(sheet: Any, pictures: dict[tuple[int, int], str]) -> Iterator[tuple[int, list[str]]]:
+def sheet_rows(
+    sheet: Any, pictures: dict[tuple[int, int], str], columns: int = _MAX_COLUMNS
+) -> Iterator[tuple[int, list[str]]]:
     # Some programs declare the wrong size for a sheet.
     sheet.reset_dimensions()
     for number, row in enumerate(sheet.iter_rows(), start=1):
         cells = [
-            "" if cell.value is None else _shown(cell.value, cell.number_format)
-            for cell in row[:_MAX_COLUMNS]
+            "" if cell.value is None else _shown(cell.value, cell.number_format) for cell in row[:columns]
         ]
-        for column in range(_MAX_COLUMNS if pictures and cells else 0):
+        for column in range(columns if pictures and cells else 0):
             if picture := pictures.get((number, column)):
                 cells += [""] * (column + 1 - len(cells))
                 cells[column] = f"{cells[column]} {picture}".strip()
@@ -103,12 +108,12 @@ def _part(rows: _Rows, name: str) -> Part:
         cells = [cells[column] if column < len(cells) else "" for column in used]
         if number > previous + 1:
             blocks.append(Block(number, ""))
-        blocks.append(Block(number, _delimited(cells) if len(used) > 1 else cells[0]))
+        blocks.append(Block(number, tab_separated(cells) if len(used) > 1 else cells[0]))
         previous = number
     return Part.of(blocks, name, "columns" if len(used) > 1 else None)
 
 
-def _delimited(cells: list[str]) -> str:
+def tab_separated(cells: list[str]) -> str:
     row = StringIO()
     csv.writer(row, delimiter="\t").writerow(cells)
     return row.getvalue().removesuffix("\r\n")

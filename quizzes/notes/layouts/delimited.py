@@ -29,7 +29,7 @@ from quizzes.notes.shapes import (
 from quizzes.notes.text import Line
 
 NO_ROW = "not a row of two columns"
-_DELIMITERS = "\t;|,，"
+DELIMITERS = "\t;|,，"
 _PUNCTUATION = ",;"
 _NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _MAYBE_HTML = re.compile(r"[<&]|\[(?:sound:|\$|latex)")
@@ -46,8 +46,16 @@ def is_declared(lines: Sequence[Line]) -> bool:
     return bool(_SETTING.fullmatch(lines[0].raw.strip(" ")))
 
 
+def declared_delimiter(lines: Sequence[Line]) -> str:
+    values = dict(_settings(lines).values())
+    declared = values.get("separator") or values.get("sep") or ""
+    if declared.startswith('"'):
+        raise UnreadableNotes("A quotation mark cannot be the separator. Export the file with tabs.")
+    return _NAMED.get(declared.strip().lower(), declared[:1])
+
+
 def fits(lines: Sequence[Line]) -> bool:
-    return is_declared(lines) or any(_fit(lines, delimiter) for delimiter in _DELIMITERS)
+    return is_declared(lines) or any(_fit(lines, delimiter) for delimiter in DELIMITERS)
 
 
 def spans(lines: Sequence[Line]) -> Iterator[Span]:
@@ -70,10 +78,7 @@ def read(lines: Sequence[Line]) -> Reading:
     settings = _settings(lines)
     body = [line for line in lines if line.number not in settings]
     values = dict(settings.values())
-    declared = values.get("separator") or values.get("sep") or ""
-    delimiter = _NAMED.get(declared.strip().lower(), declared[:1]) or _likeliest(body)
-    if delimiter == '"':
-        raise UnreadableNotes("A quotation mark cannot be the separator. Export the file with tabs.")
+    delimiter = declared_delimiter(lines) or _likeliest(body)
     reading = Reading(title=values.get("deck", "").rpartition("::")[2])
     reading.skip([line for line in lines if line.number in settings], "export setting")
     try:
@@ -185,7 +190,7 @@ def _rows(lines: Sequence[Line], delimiter: str, *, spaced_is_text: bool = False
     while start < len(lines):
         raw = lines[start].raw if "\n" not in lines[start].text else ""
         if '"' in raw:
-            cells, length = _quoted_cells(lines, start, delimiter)
+            cells, length = quoted_cells(lines, start, delimiter)
         else:
             cells, length = _bare_cells(raw, delimiter, spaced_is_text) or [lines[start].text], 1
         if spaced_is_text and length == 1 and not re.search(rf'(?:^|{delimiter}) ?"', raw):
@@ -194,7 +199,7 @@ def _rows(lines: Sequence[Line], delimiter: str, *, spaced_is_text: bool = False
         start += length
 
 
-def _quoted_cells(lines: Sequence[Line], start: int, delimiter: str) -> tuple[list[str], int]:
+def quoted_cells(lines: Sequence[Line], start: int, delimiter: str) -> tuple[list[str], int]:
     """The cells of a row, and how many lines it takes. A quote that does not close properly is text."""
     texts = (
         "\n" * (at > start and lines[at].blanks_before > 0) + lines[at].raw.rstrip(" ") + "\n"
@@ -244,7 +249,7 @@ def _sure_delimiter(line: Line) -> str:
 
 def _likeliest(lines: Sequence[Line]) -> str:
     sample = lines[:_SAMPLE_ROWS]
-    return max(_DELIMITERS, key=lambda mark: (_fit(lines, mark), sum(mark in line.text for line in sample)))
+    return max(DELIMITERS, key=lambda mark: (_fit(lines, mark), sum(mark in line.text for line in sample)))
 
 
 def _fit(lines: Sequence[Line], delimiter: str) -> float:
