@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 from uuid import UUID
 
@@ -7,10 +8,11 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from grading.disclosure import EVERYTHING, NOTHING, Shows, shown_of_each, shown_to_students
 from grading.models import Answer, Attempt, AttemptQuerySet
-from grading.services.submitting import submit_attempt
+from grading.services.submitting import submit_if_overdue
 from quizzes.access import ANYONE, STAFF, membership
-from quizzes.models import Membership, Picture
+from quizzes.models import Membership, Picture, Quiz
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -27,12 +29,15 @@ class AttemptView:
     def is_own(self) -> bool:
         return self.attempt.user_id == self.member.user_id
 
+    @cached_property
+    def shows(self) -> Shows:
+        if self.member.is_staff:
+            return EVERYTHING
+        return NOTHING if self.attempt.is_open else shown_to_students(self.attempt.quiz, timezone.now())
+
     @property
     def shows_keys(self) -> bool:
-        """The one rule for whether a key, feedback or a question's credit may be sent."""
-        if self.member.is_staff:
-            return True
-        return not self.attempt.is_open and self.attempt.quiz.keys_released
+        return self.shows.keys
 
 
 def own_attempts(user: "User") -> AttemptQuerySet:
@@ -45,8 +50,7 @@ def find_attempt(user: "User", attempt_id: UUID, *, own: bool = False) -> Attemp
     view = AttemptView(attempt, membership(user, attempt.quiz.course_id, ANYONE))
     if not view.is_own and (own or not view.member.is_staff):
         raise Http404
-    if attempt.is_overdue(now := timezone.now()):
-        submit_attempt(attempt, now=now)
+    submit_if_overdue(attempt, now=timezone.now())
     return view
 
 
@@ -57,7 +61,9 @@ def find_picture(user: "User", digest: str) -> Picture:
         course__memberships__user=user, course__memberships__role__in=STAFF
     ).first():
         return picture
-    in_review = Q(attempt__submitted_at__isnull=False, attempt__quiz__keys_released=True)
+    shown = shown_of_each(Quiz.objects.filter(attempts__user=user), timezone.now())
+    explained = [quiz_id for quiz_id, shows in shown.items() if shows.solutions]
+    in_review = Q(attempt__submitted_at__isnull=False, attempt__quiz__in=explained)
     seen = Answer.objects.filter(attempt__in=own_attempts(user)).filter(
         Q(variant__shown__icontains=digest) | (in_review & Q(variant__marking__icontains=digest))
     )

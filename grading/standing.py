@@ -6,16 +6,20 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from grading.disclosure import shown_to_students
 from grading.models import Attempt
 from grading.services.starting import why_not_start
 from grading.services.submitting import submit_overdue
 from quizzes.models import Membership, Quiz
+from quizzes.terms import Terms, accommodations_of, terms_for
 
 
 @dataclass(frozen=True)
 class Standing:
     quiz: Quiz
+    terms: Terms
     attempts: list[Attempt]
+    shows_score: bool
     why_not_start: str
 
     @property
@@ -25,11 +29,16 @@ class Standing:
 
 def standings(member: Membership, quizzes: Iterable[Quiz]) -> list[Standing]:
     mine = Attempt.objects.graded().filter(user=member.user_id, quiz__course=member.course_id)
-    submit_overdue(mine, now=timezone.now())
+    now, held = timezone.now(), accommodations_of(member)
+    submit_overdue(mine, now=now)
     by_quiz = defaultdict(list)
     for attempt in mine.order_by("number"):
         by_quiz[attempt.quiz_id].append(attempt)
-    return [
-        Standing(quiz, by_quiz[quiz.pk], why_not_start(quiz, member, len(by_quiz[quiz.pk])))
-        for quiz in quizzes
-    ]
+    found = []
+    for quiz in quizzes:
+        terms, attempts = terms_for(quiz, member, held), by_quiz[quiz.pk]
+        shows_score = bool(attempts) and shown_to_students(quiz, now).score
+        found.append(
+            Standing(quiz, terms, attempts, shows_score, why_not_start(quiz, terms, len(attempts), now))
+        )
+    return found

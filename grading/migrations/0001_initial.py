@@ -15,17 +15,38 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Attempt",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 (
                     "mode",
-                    models.CharField(choices=[("graded", "Graded"), ("preview", "Preview")], max_length=10),
+                    models.CharField(
+                        choices=[("graded", "Graded"), ("paper", "Paper"), ("preview", "Preview")],
+                        max_length=10,
+                    ),
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("started_at", models.DateTimeField()),
+                ("due_at", models.DateTimeField(help_text="Answers saved after this are late.", null=True)),
                 ("deadline", models.DateTimeField(null=True)),
                 ("submitted_at", models.DateTimeField(null=True)),
+                (
+                    "penalty",
+                    models.PositiveSmallIntegerField(default=0, help_text="Percent taken off for lateness."),
+                ),
+                ("manual_score", models.DecimalField(decimal_places=4, max_digits=12, null=True)),
                 ("score", models.DecimalField(decimal_places=4, max_digits=12, null=True)),
                 (
                     "waiting",
@@ -68,10 +89,31 @@ class Migration(migrations.Migration):
                 ("value", models.JSONField(null=True)),
                 ("reading", models.JSONField(default=dict)),
                 ("given_at", models.DateTimeField(null=True)),
+                (
+                    "is_flagged",
+                    models.BooleanField(default=False, help_text="By the student, to come back to."),
+                ),
                 ("credit", models.DecimalField(decimal_places=4, max_digits=5, null=True)),
+                (
+                    "waiver",
+                    models.CharField(
+                        blank=True, choices=[("everyone", "Everyone"), ("void", "Void")], max_length=10
+                    ),
+                ),
+                ("manual_credit", models.DecimalField(decimal_places=4, max_digits=5, null=True)),
                 (
                     "needs_a_person",
                     models.BooleanField(default=False, help_text="Whether or not one has marked it yet."),
+                ),
+                ("waits", models.BooleanField(default=False)),
+                (
+                    "slot",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.slot",
+                    ),
                 ),
                 (
                     "variant",
@@ -93,6 +135,105 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Outage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("began_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField()),
+                ("dismissed_in", models.ManyToManyField(related_name="+", to="quizzes.quiz")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Regrade",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("key", "The key was corrected"),
+                            ("accept", "Another answer was accepted"),
+                            ("everyone", "Everyone was given the points"),
+                            ("void", "The question was voided"),
+                            ("restore", "The question counts as usual again"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("marking_before", models.JSONField(null=True)),
+                ("reason", models.TextField()),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="quizzes.question"
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="regrades",
+                        to="quizzes.quiz",
+                    ),
+                ),
+                (
+                    "variant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="quizzes.variant",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RegradeRequest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                ("asked_at", models.DateTimeField(auto_now_add=True)),
+                ("reply", models.TextField(blank=True)),
+                ("answered_at", models.DateTimeField(null=True)),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="requests",
+                        to="grading.attempt",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -125,6 +266,152 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Save",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("value", models.JSONField(null=True)),
+                ("reading", models.JSONField()),
+                ("given_at", models.DateTimeField(help_text="As the browser claims.")),
+                ("received_at", models.DateTimeField()),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("saved", "Saved"),
+                            ("outdated", "Outdated"),
+                            ("late", "Late"),
+                            ("accepted", "Accepted"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="saves",
+                        to="grading.attempt",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ScoreChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "position",
+                    models.PositiveIntegerField(help_text="Null is the attempt as a whole.", null=True),
+                ),
+                ("before", models.DecimalField(decimal_places=4, max_digits=12)),
+                (
+                    "after",
+                    models.DecimalField(
+                        decimal_places=4, help_text="Null if reopened.", max_digits=12, null=True
+                    ),
+                ),
+                ("what", models.CharField(help_text="Tells no key.", max_length=200)),
+                ("reason", models.TextField(blank=True, help_text="A person's words.")),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="grading.attempt",
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "regrade",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="changes",
+                        to="grading.regrade",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="TimeGiven",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("minutes", models.PositiveIntegerField(help_text="Null is no limit.", null=True)),
+                ("reopened", models.BooleanField()),
+                ("made_at", models.DateTimeField()),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="time_given",
+                        to="grading.attempt",
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "outage",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="grading.outage",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WrongCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="quizzes.membership"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="attempt",
             constraint=models.UniqueConstraint(
@@ -146,9 +433,21 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="regraderequest",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("answered_at", None)),
+                fields=("attempt", "position"),
+                name="one_open_request",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="ruling",
             constraint=models.UniqueConstraint(
                 fields=("question", "gap", "digest"), name="one_ruling_on_a_text"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="timegiven",
+            constraint=models.UniqueConstraint(fields=("attempt", "outage"), name="an_outage_is_repaid_once"),
         ),
     ]

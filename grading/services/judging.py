@@ -7,10 +7,11 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from grading.marks import marks
 from grading.models import Answer, Attempt, Ruling, digest_of
-from grading.services.submitting import score_attempt
+from grading.services.scoring import rescore
 from quizzes.models import Quiz, Variant
 
 if TYPE_CHECKING:
@@ -53,8 +54,9 @@ def judge(group: Group, share: Decimal, comment: str, by: "User") -> None:
     same = next(
         each for each in _groups(Answer.objects.filter(variant__question=question)) if each.id == group.id
     )
-    for attempt in Attempt.objects.select_for_update().filter(pk__in=same.attempts).order_by("pk"):
-        score_attempt(attempt)
+    attempts = Attempt.objects.submitted().select_for_update().filter(pk__in=same.attempts).order_by("pk")
+    answers = Answer.objects.filter(variant__question=question)
+    rescore(list(attempts), answers, by=by, what=_("Marked by hand"))
 
 
 def _groups(among: QuerySet[Answer]) -> list[Group]:

@@ -1,39 +1,44 @@
-from collections import defaultdict
-from datetime import datetime
-from decimal import Decimal
+from datetime import datetime, timedelta
+from math import ceil
 
 from django.db import transaction
+from django.db.models import Max
 
-from grading.marks import marks
-from grading.models import Answer, Attempt, AttemptQuerySet
+from grading.models import GRACE, Attempt, AttemptQuerySet, Outcome
+from grading.services.scoring import score_attempt
+
+_LOCKED = Attempt.objects.select_for_update()
+_AS_IT_STANDS = ("submitted_at", "deadline", "due_at", "score", "waiting", "penalty", "manual_score")
 
 
-def submit_attempt(attempt: Attempt, *, now: datetime) -> None:
-    """Grades the saved answers. A double click and the deadline can race; only one closes the attempt."""
-    ended_at = min(now, attempt.deadline or now)
+def submit_attempt(attempt: Attempt, *, now: datetime, only_if_time_is_up: bool = False) -> None:
+    """Grades the saved answers. The lock orders a double click, the deadline and added time."""
     with transaction.atomic():
-        if Attempt.objects.filter(pk=attempt.pk).open().update(submitted_at=ended_at):
-            attempt.submitted_at = ended_at
-            score_attempt(attempt)
-        else:
-            attempt.refresh_from_db(fields=["submitted_at", "score", "waiting"])
+        attempt.refresh_from_db(fields=_AS_IT_STANDS, from_queryset=_LOCKED)
+        is_time_up = attempt.deadline is not None and attempt.deadline <= now
+        if not attempt.is_open or (only_if_time_is_up and not is_time_up):
+            return
+        attempt.submitted_at = attempt.deadline if is_time_up else now
+        attempt.penalty = late_penalty(attempt)
+        attempt.save(update_fields=["submitted_at"])
+        score_attempt(attempt)
 
 
-def score_attempt(attempt: Attempt) -> None:
-    """The caller holds the attempt's lock."""
-    attempt.score, attempt.waiting = Decimal(0), 0
-    alike = defaultdict(list)
-    answers = list(attempt.answers.select_related("variant").defer("variant__shown"))
-    for answer, marked in zip(answers, marks(answers), strict=True):
-        alike[marked.credit, bool(marked.rulings)].append(answer.pk)
-        attempt.score += marked.credit * answer.points
-        attempt.waiting += marked.waits
-    for (credit, needs_a_person), ids in alike.items():
-        Answer.objects.filter(pk__in=ids).update(credit=credit, needs_a_person=needs_a_person)
-    attempt.save(update_fields=["score", "waiting"])
+def submit_if_overdue(attempt: Attempt, *, now: datetime) -> None:
+    if attempt.is_overdue(now):
+        submit_attempt(attempt, now=now - GRACE, only_if_time_is_up=True)
 
 
 def submit_overdue(attempts: AttemptQuerySet, *, now: datetime) -> None:
     """Whatever shows scores calls this first, so a deadline needs no open browser and no worker."""
     for attempt in attempts.overdue(now):
-        submit_attempt(attempt, now=now)
+        submit_if_overdue(attempt, now=now)
+
+
+def late_penalty(attempt: Attempt) -> int:
+    """The last answer's time counts, so work done on time is not punished for a forgotten Submit."""
+    if not (attempt.due_at and attempt.submitted_at and attempt.submitted_at > attempt.due_at):
+        return 0
+    last = attempt.saves.filter(outcome=Outcome.SAVED).aggregate(at=Max("received_at"))["at"]
+    days = ceil((last - GRACE - attempt.due_at) / timedelta(days=1)) if last else 0
+    return min(max(days, 0) * attempt.quiz.late_penalty, 100)

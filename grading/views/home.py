@@ -48,7 +48,11 @@ def try_sample(request: SignedInRequest) -> HttpResponse:
     ).first()
     if quiz is None:
         settings = QuizSettings(
-            title=_("Sample quiz"), minutes=None, attempts_allowed=None, keys_released=True
+            title=_("Sample quiz"),
+            minutes=None,
+            attempts_allowed=None,
+            keys_shown="submitted",
+            solutions_shown="submitted",
         )
         quiz = add_starter_course(
             request.user, _("Sample course: machine learning"), settings, choice=3, numeric=2

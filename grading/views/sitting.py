@@ -80,7 +80,7 @@ def save(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpRespo
 @require_POST
 def submit(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
     view = find_attempt(request.user, attempt_id, own=True)
-    now, deadline = timezone.now(), view.attempt.deadline
+    now = timezone.now()
     try:
         _save_changed_fields(request, view, now)
     except Refusal as problem:
@@ -88,8 +88,7 @@ def submit(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
         return redirect(view.attempt)
     if request.POST.get("action") == "time-up":
         # The browser's clock may have jumped; only the server's ends an attempt.
-        if deadline and now >= deadline - CLOCK_SLACK:
-            submit_attempt(view.attempt, now=deadline)
+        submit_attempt(view.attempt, now=now + CLOCK_SLACK, only_if_time_is_up=True)
     elif request.POST.get("action") != "save":
         submit_attempt(view.attempt, now=now)
     return redirect(view.attempt)

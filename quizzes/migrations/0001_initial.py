@@ -37,6 +37,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "purpose",
+                    models.CharField(
+                        choices=[("practice", "Practice"), ("homework", "Homework"), ("exam", "Exam")],
+                        default="exam",
+                        max_length=10,
+                    ),
+                ),
+                ("opens_at", models.DateTimeField(null=True)),
+                ("closes_at", models.DateTimeField(null=True)),
+                (
+                    "late_days",
+                    models.PositiveIntegerField(default=0, help_text="Late work is taken for so long."),
+                ),
+                (
+                    "late_penalty",
+                    models.PositiveIntegerField(default=0, help_text="Percent, for each day begun."),
+                ),
+                (
                     "minutes",
                     models.PositiveIntegerField(help_text="The time limit, if there is one.", null=True),
                 ),
@@ -44,7 +62,57 @@ class Migration(migrations.Migration):
                     "attempts_allowed",
                     models.PositiveIntegerField(help_text="Null allows any number.", null=True),
                 ),
-                ("keys_released", models.BooleanField()),
+                (
+                    "counts",
+                    models.CharField(
+                        choices=[
+                            ("best", "The best"),
+                            ("last", "The last"),
+                            ("first", "The first"),
+                            ("mean", "The mean of all"),
+                        ],
+                        default="best",
+                        max_length=10,
+                    ),
+                ),
+                ("access_code", models.CharField(blank=True, max_length=50)),
+                ("one_at_a_time", models.BooleanField(default=False)),
+                (
+                    "scores_shown",
+                    models.CharField(
+                        choices=[
+                            ("submitted", "On submitting"),
+                            ("closed", "Once it has closed for everyone"),
+                            ("released", "When I release them"),
+                        ],
+                        default="submitted",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "keys_shown",
+                    models.CharField(
+                        choices=[
+                            ("submitted", "On submitting"),
+                            ("closed", "Once it has closed for everyone"),
+                            ("released", "When I release them"),
+                        ],
+                        default="released",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "solutions_shown",
+                    models.CharField(
+                        choices=[
+                            ("submitted", "On submitting"),
+                            ("closed", "Once it has closed for everyone"),
+                            ("released", "When I release them"),
+                        ],
+                        default="released",
+                        max_length=10,
+                    ),
+                ),
                 ("allows_expressions", models.BooleanField(default=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
@@ -63,6 +131,7 @@ class Migration(migrations.Migration):
                     "join_code",
                     models.CharField(default=quizzes.models.course.new_join_code, max_length=40, unique=True),
                 ),
+                ("time_zone", models.CharField(default="UTC", max_length=64, verbose_name="time zone")),
                 ("is_starter", models.BooleanField(default=False)),
                 ("concepts_revision", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -144,6 +213,29 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="quizzes", to="quizzes.course"
             ),
         ),
+        migrations.CreateModel(
+            name="Group",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=100)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="groups",
+                        to="quizzes.course",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["title"],
+            },
+        ),
         migrations.AddField(
             model_name="quiz",
             name="job",
@@ -185,11 +277,64 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "group",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="members",
+                        to="quizzes.group",
+                    ),
+                ),
+                (
                     "user",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="memberships",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Accommodation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("extra_percent", models.PositiveIntegerField(help_text="Of the time limit.", null=True)),
+                ("extra_minutes", models.PositiveIntegerField(null=True)),
+                ("extra_attempts", models.PositiveIntegerField(null=True)),
+                ("extra_days", models.PositiveIntegerField(help_text="After the closing time.", null=True)),
+                ("opens_at", models.DateTimeField(null=True)),
+                ("closes_at", models.DateTimeField(null=True)),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accommodations",
+                        to="quizzes.quiz",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accommodations",
+                        to="quizzes.group",
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accommodations",
+                        to="quizzes.membership",
                     ),
                 ),
             ],
@@ -352,6 +497,10 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "is_reserved",
+                    models.BooleanField(default=False, help_text="For exams: practice leaves it out."),
+                ),
                 ("content", models.JSONField()),
                 ("text", models.TextField()),
                 (
@@ -473,6 +622,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "section",
+                    models.CharField(
+                        blank=True, help_text="Its heading, shared with its neighbours.", max_length=200
+                    ),
+                ),
                 ("kind", models.CharField(max_length=20)),
                 ("count", models.PositiveIntegerField()),
                 (
@@ -518,6 +673,12 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddConstraint(
+            model_name="group",
+            constraint=models.UniqueConstraint(
+                fields=("course", "title"), name="each_group_once_in_a_course"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
@@ -538,6 +699,33 @@ class Migration(migrations.Migration):
                 condition=models.Q(("student_number", ""), _negated=True),
                 fields=("course", "student_number"),
                 name="one_student_to_a_number",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="accommodation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("member__isnull", True), ("group__isnull", True), _connector="XOR"),
+                name="for_a_student_or_a_group",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="accommodation",
+            constraint=models.UniqueConstraint(fields=("member", "quiz"), name="one_for_a_member_in_a_quiz"),
+        ),
+        migrations.AddConstraint(
+            model_name="accommodation",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("quiz", None)), fields=("member",), name="one_for_a_member_in_a_course"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="accommodation",
+            constraint=models.UniqueConstraint(fields=("group", "quiz"), name="one_for_a_group_in_a_quiz"),
+        ),
+        migrations.AddConstraint(
+            model_name="accommodation",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("quiz", None)), fields=("group",), name="one_for_a_group_in_a_course"
             ),
         ),
         migrations.AddConstraint(

@@ -1,14 +1,18 @@
+from quizzes.models.accommodation import Accommodation
 from quizzes.models.concept import Concept, Topic
-from quizzes.models.course import Course, Membership, Role
+from quizzes.models.course import Course, Group, Membership, Role
 from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
-from quizzes.models.quiz import Clashes, Level, Quiz, QuizState, Slot
+from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, When
 
 __all__ = [
+    "Accommodation",
     "Clashes",
     "Concept",
+    "Counts",
     "Course",
+    "Group",
     "Job",
     "JobKind",
     "JobState",
@@ -16,6 +20,7 @@ __all__ = [
     "Membership",
     "Note",
     "Picture",
+    "Purpose",
     "Question",
     "Quiz",
     "QuizState",
@@ -25,4 +30,5 @@ __all__ = [
     "Status",
     "Topic",
     "Variant",
+    "When",
 ]

@@ -13,6 +13,7 @@ def new_join_code() -> str:
 class Course(models.Model):
     title = models.CharField(_("course title"), max_length=200)
     join_code = models.CharField(max_length=40, unique=True, default=new_join_code)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_starter = models.BooleanField(default=False)
     # Rises when a concept changes, so that a running job can tell that its copy is out of date.
     concepts_revision = models.PositiveIntegerField(default=0)
@@ -20,6 +21,19 @@ class Course(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("course", args=[self.pk])
+
+
+class Group(models.Model):
+    """Students who share their dates, such as a lab section."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="groups")
+    title = models.CharField(max_length=100)
+
+    class Meta:
+        ordering = ["title"]
+        constraints = [
+            models.UniqueConstraint(fields=["course", "title"], name="each_group_once_in_a_course")
+        ]
 
 
 class Role(models.TextChoices):
@@ -43,6 +57,7 @@ class Membership(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="members")
     student_number = models.CharField(_("student number"), max_length=64, blank=True)
     dropped_at = models.DateTimeField(null=True)
 

@@ -52,6 +52,7 @@ class Question(models.Model):
     # Questions with one subject give each other away, so an attempt draws only one of them.
     subject = models.CharField(max_length=220)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    is_reserved = models.BooleanField(default=False, help_text="For exams: practice leaves it out.")
     # The question's JSON form, key included. For a calculation it is a sample.
     content = models.JSONField()
     # Its words in lower case, for searching.

@@ -21,6 +21,25 @@ class Level(models.TextChoices):
     HARD = "hard", _("Hard")
 
 
+class Purpose(models.TextChoices):
+    PRACTICE = "practice", _("Practice")
+    HOMEWORK = "homework", _("Homework")
+    EXAM = "exam", _("Exam")
+
+
+class Counts(models.TextChoices):
+    BEST = "best", _("The best")
+    LAST = "last", _("The last")
+    FIRST = "first", _("The first")
+    MEAN = "mean", _("The mean of all")
+
+
+class When(models.TextChoices):
+    SUBMITTED = "submitted", _("On submitting")
+    CLOSED = "closed", _("Once it has closed for everyone")
+    RELEASED = "released", _("When I release them")
+
+
 PUBLISHED = [QuizState.OPEN, QuizState.CLOSED]
 
 
@@ -28,15 +47,31 @@ class Quiz(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="quizzes")
     title = models.CharField(max_length=200)
     state = models.CharField(max_length=10, choices=QuizState, default=QuizState.DRAFT)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.EXAM)
+    opens_at = models.DateTimeField(null=True)
+    closes_at = models.DateTimeField(null=True)
+    late_days = models.PositiveIntegerField(default=0, help_text="Late work is taken for so long.")
+    late_penalty = models.PositiveIntegerField(default=0, help_text="Percent, for each day begun.")
     minutes = models.PositiveIntegerField(null=True, help_text="The time limit, if there is one.")
     attempts_allowed = models.PositiveIntegerField(null=True, help_text="Null allows any number.")
-    keys_released = models.BooleanField()
+    counts = models.CharField(max_length=10, choices=Counts, default=Counts.BEST)
+    access_code = models.CharField(max_length=50, blank=True)
+    one_at_a_time = models.BooleanField(default=False)
+    # Releasing one of these sets it to SUBMITTED.
+    scores_shown = models.CharField(max_length=10, choices=When, default=When.SUBMITTED)
+    keys_shown = models.CharField(max_length=10, choices=When, default=When.RELEASED)
+    solutions_shown = models.CharField(max_length=10, choices=When, default=When.RELEASED)
     allows_expressions = models.BooleanField(default=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def get_absolute_url(self) -> str:
         return reverse("quiz", args=[self.pk])
+
+    @property
+    def keys_released(self) -> bool:
+        """Whether anyone who submits sees them at once."""
+        return self.scores_shown == self.keys_shown == When.SUBMITTED
 
     @property
     def is_published(self) -> bool:
@@ -61,6 +96,9 @@ class Slot(models.Model):
     """A rule such as "three numeric questions on this topic", and the variants that it draws from."""
 
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="slots")
+    section = models.CharField(
+        max_length=200, blank=True, help_text="Its heading, shared with its neighbours."
+    )
     topic = models.ForeignKey(
         Topic, models.RESTRICT, null=True, related_name="+", help_text="Null is any topic."
     )

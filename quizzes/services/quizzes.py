@@ -3,7 +3,7 @@ from dataclasses import asdict, dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from quizzes.models import Course, Job, JobKind, Question, Quiz, QuizState, Slot, Status
+from quizzes.models import Course, Job, JobKind, Question, Quiz, QuizState, Slot, Status, When
 from quizzes.models.question import QuestionQuerySet
 from quizzes.models.quiz import PUBLISHED
 from quizzes.refusal import Refusal
@@ -18,7 +18,8 @@ class QuizSettings:
     title: str
     minutes: int | None
     attempts_allowed: int | None
-    keys_released: bool
+    keys_shown: str
+    solutions_shown: str
     allows_expressions: bool = True
 
 
@@ -79,8 +80,10 @@ def set_open(quiz: Quiz, is_open: bool) -> None:
     Quiz.objects.filter(pk=quiz.pk, state__in=PUBLISHED).update(state=state)
 
 
-def release_keys(quiz: Quiz) -> None:
-    Quiz.objects.filter(pk=quiz.pk).update(keys_released=True)
+def release(quiz: Quiz, *, keys: bool) -> None:
+    """The scores, and with `keys` also the keys and the solutions."""
+    names = ["scores_shown", *(["keys_shown", "solutions_shown"] if keys else [])]
+    Quiz.objects.filter(pk=quiz.pk).update(**dict.fromkeys(names, When.SUBMITTED))
 
 
 @transaction.atomic
@@ -100,5 +103,7 @@ def quizzes_that_show_its_keys(quiz: Quiz) -> list[Quiz]:
     shared = Slot.pool.through.objects.filter(
         variant__question__in=candidates_for(quiz).filter(calculation="")
     )
-    revealing = Quiz.objects.filter(course=quiz.course_id, state__in=PUBLISHED, keys_released=True)
+    revealing = Quiz.objects.filter(course=quiz.course_id, state__in=PUBLISHED).exclude(
+        keys_shown=When.RELEASED
+    )
     return list(revealing.filter(pk__in=shared.values("slot__quiz")).exclude(pk=quiz.pk))

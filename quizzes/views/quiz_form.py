@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.calculations.problem import PARTS
-from quizzes.models import Course, Level, Question, Quiz, Slot, Topic
+from quizzes.models import Course, Level, Question, Quiz, Slot, Topic, When
 from quizzes.services.capacity import MAX_QUESTIONS, Capacity
 from quizzes.services.quizzes import QuizSettings
 from quizzes.views.kind_names import KIND_NAMES
@@ -55,7 +55,9 @@ class SettingsForm(forms.Form):
         )
 
     def settings(self) -> QuizSettings:
-        return QuizSettings(**self.cleaned_data)
+        data = dict(self.cleaned_data)
+        when = When.SUBMITTED if data.pop("keys_released") else When.RELEASED
+        return QuizSettings(**data, keys_shown=when, solutions_shown=when)
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ def test_drafts_reach_a_quiz_only_when_approved(course):
     course.upload(CELLS_FILE)
     quiz_id = course.draft({"choice-any": 1})
     assert "Too few questions are approved" in course.teacher.post(f"/quizzes/{quiz_id}/publish/").text
-    chosen = course.list("questions")[3]
+    chosen = next(each for each in course.list("questions") if each["kind"] == "choice")
     set_status(course, chosen, "approved")
     course.teacher.post(f"/quizzes/{quiz_id}/publish/")
     work()

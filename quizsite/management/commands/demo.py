@@ -13,7 +13,9 @@ from quizzes.services.quizzes import QuizSettings
 from quizzes.services.starter_course import add_starter_course
 
 MAX_STUDENTS = 100_000
-MIDTERM = QuizSettings(title="Midterm", minutes=60, attempts_allowed=1, keys_released=False)
+MIDTERM = QuizSettings(
+    title="Midterm", minutes=60, attempts_allowed=1, keys_shown="released", solutions_shown="released"
+)
 
 
 class Command(BaseCommand):

@@ -1,6 +1,4 @@
 from datetime import datetime, timedelta
-from decimal import Decimal
-from hashlib import sha256
 from uuid import uuid4
 
 from django.conf import settings
@@ -9,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from quizzes.kinds.values import Json, Reading
-from quizzes.models import Question, Quiz, Variant
+from quizzes.models import Quiz, Slot, Variant
 
 # An answer given in the last second still has to cross the network.
 GRACE = timedelta(seconds=10)
@@ -17,6 +15,7 @@ GRACE = timedelta(seconds=10)
 
 class Mode(models.TextChoices):
     GRADED = "graded"
+    PAPER = "paper"
     PREVIEW = "preview"
 
 
@@ -24,8 +23,11 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def open(self) -> "AttemptQuerySet":
         return self.filter(submitted_at=None)
 
+    def submitted(self) -> "AttemptQuerySet":
+        return self.filter(submitted_at__isnull=False)
+
     def graded(self) -> "AttemptQuerySet":
-        return self.filter(mode=Mode.GRADED)
+        return self.filter(mode__in=[Mode.GRADED, Mode.PAPER])
 
     def overdue(self, now: datetime) -> "AttemptQuerySet":
         return self.open().filter(deadline__lt=now - GRACE)
@@ -38,8 +40,12 @@ class Attempt(models.Model):
     mode = models.CharField(max_length=10, choices=Mode)
     number = models.PositiveIntegerField()
     started_at = models.DateTimeField()
+    due_at = models.DateTimeField(null=True, help_text="Answers saved after this are late.")
     deadline = models.DateTimeField(null=True)
     submitted_at = models.DateTimeField(null=True)
+    penalty = models.PositiveSmallIntegerField(default=0, help_text="Percent taken off for lateness.")
+    manual_score = models.DecimalField(max_digits=12, decimal_places=4, null=True)
+    # What counts, with waivers, the penalty and manual marks in it.
     score = models.DecimalField(max_digits=12, decimal_places=4, null=True)
     waiting = models.PositiveIntegerField(default=0, help_text="Answers that a person has yet to mark.")
     max_score = models.DecimalField(max_digits=12, decimal_places=4)
@@ -75,9 +81,15 @@ class Attempt(models.Model):
         return self.is_open and self.deadline is not None and self.deadline < now - GRACE
 
 
+class Waiver(models.TextChoices):
+    EVERYONE = "everyone"
+    VOID = "void"
+
+
 class Answer(models.Model):
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="answers", db_index=False)
     position = models.PositiveIntegerField()
+    slot = models.ForeignKey(Slot, models.SET_NULL, null=True, related_name="+")
     variant = models.ForeignKey(Variant, models.PROTECT, related_name="answers")
     # Each part of a problem has a position of its own.
     part = models.PositiveSmallIntegerField(null=True)
@@ -89,8 +101,13 @@ class Answer(models.Model):
     # How the student was told it was read. Marking uses this, never the text again.
     reading = models.JSONField(default=dict)
     given_at = models.DateTimeField(null=True)
+    is_flagged = models.BooleanField(default=False, help_text="By the student, to come back to.")
+    # What counts, with a waiver or a manual mark in it.
     credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
+    waiver = models.CharField(max_length=10, choices=Waiver, blank=True)
+    manual_credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
     needs_a_person = models.BooleanField(default=False, help_text="Whether or not one has marked it yet.")
+    waits = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -104,28 +121,3 @@ class Answer(models.Model):
 
     def read(self) -> Reading:
         return Reading(**self.reading)
-
-
-def digest_of(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
-
-
-class Ruling(models.Model):
-    """A person's mark for one text, typed as the answer to one question."""
-
-    question = models.ForeignKey(Question, models.PROTECT, related_name="+")
-    gap = models.PositiveIntegerField()
-    digest = models.CharField(max_length=64)
-    share = models.DecimalField(max_digits=5, decimal_places=4)
-    comment = models.TextField(blank=True)
-    judge = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    changed_at = models.DateTimeField(auto_now=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["question", "gap", "digest"], name="one_ruling_on_a_text")
-        ]
-
-    @property
-    def percent(self) -> Decimal:
-        return self.share * 100

@@ -1,0 +1,24 @@
+from grading.models.attempt import GRACE, Answer, Attempt, AttemptQuerySet, Mode, Waiver
+from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
+from grading.models.timeline import Heartbeat, Outage, Outcome, Save, TimeGiven, WrongCode
+
+__all__ = [
+    "GRACE",
+    "Action",
+    "Answer",
+    "Attempt",
+    "AttemptQuerySet",
+    "Heartbeat",
+    "Mode",
+    "Outage",
+    "Outcome",
+    "Regrade",
+    "RegradeRequest",
+    "Ruling",
+    "Save",
+    "ScoreChange",
+    "TimeGiven",
+    "Waiver",
+    "WrongCode",
+    "digest_of",
+]

@@ -1,0 +1,111 @@
+"""Credits and scores. Callers hold the locks of the attempts."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from grading.marks import marks
+from grading.models import Action, Answer, Attempt, Regrade, ScoreChange, Waiver
+from quizzes.services.batches import batches
+
+if TYPE_CHECKING:
+    from quizsite.accounts.models import User
+
+_MARKED = ("credit", "waiver", "needs_a_person", "waits")
+_WAIVERS: dict[str, str] = {Action.EVERYONE: Waiver.EVERYONE, Action.VOID: Waiver.VOID, Action.RESTORE: ""}
+
+
+def score_attempt(attempt: Attempt) -> None:
+    answers = list(attempt.answers.select_related("variant").defer("variant__shown"))
+    _mark(answers, {attempt.pk: attempt.quiz_id})
+    _add_up(attempt, answers)
+    attempt.save(update_fields=["score", "waiting", "penalty"])
+
+
+def rescore(
+    attempts: Sequence[Attempt],
+    answers: QuerySet[Answer],
+    *,
+    by: "User",
+    what: str,
+    reason: str = "",
+    position: int | None = None,
+    regrade: Regrade | None = None,
+    always_record: bool = False,
+) -> list[ScoreChange]:
+    """Marks these answers again, with all the parts of their problems, and records each score that moves."""
+    quizzes = {attempt.pk: attempt.quiz_id for attempt in attempts}
+    rows = answers.filter(attempt__in=quizzes).select_related("variant").defer("variant__shown")
+    marked = list(rows.order_by("attempt", "position"))
+    _mark(marked, quizzes)
+    positions = {answer.attempt_id: answer.position for answer in reversed(marked)}
+    credits = defaultdict(list)
+    all_answers = Answer.objects.filter(attempt__in=quizzes).order_by()
+    for row in all_answers.values_list("attempt_id", "points", "credit", "waiver", "waits", named=True):
+        credits[row.attempt_id].append(row)
+    changes = []
+    for attempt in attempts:
+        before = attempt.score or Decimal(0)
+        _add_up(attempt, credits[attempt.pk])
+        if attempt.score != before or always_record:
+            changes.append(
+                ScoreChange(
+                    attempt=attempt,
+                    position=position or positions.get(attempt.pk),
+                    before=before,
+                    after=attempt.score,
+                    what=what,
+                    reason=reason,
+                    regrade=regrade,
+                    by=by,
+                )
+            )
+    _store(Attempt.objects.all(), attempts, ("score", "waiting", "penalty", "manual_score"))
+    return ScoreChange.objects.bulk_create(changes)
+
+
+def waivers_in(quiz_ids: Iterable[int]) -> dict[tuple[int, int], str]:
+    """By quiz and question."""
+    regrades = Regrade.objects.filter(quiz__in=quiz_ids, action__in=_WAIVERS).order_by("pk")
+    return {
+        (quiz, question): _WAIVERS[action]
+        for quiz, question, action in regrades.values_list("quiz", "question", "action")
+    }
+
+
+def _mark(answers: Sequence[Answer], quizzes: dict[UUID, int]) -> None:
+    waivers = waivers_in(set(quizzes.values()))
+    for answer, marked in zip(answers, marks(answers), strict=True):
+        answer.waiver = waivers.get((quizzes[answer.attempt_id], answer.variant.question_id), "")
+        by_rule = Decimal(1) if answer.waiver == Waiver.EVERYONE else marked.credit
+        answer.credit = by_rule if answer.manual_credit is None else answer.manual_credit
+        answer.needs_a_person = bool(marked.rulings) and not answer.waiver and answer.manual_credit is None
+        answer.waits = answer.needs_a_person and marked.waits
+    _store(Answer.objects.all(), answers, _MARKED)
+
+
+def _add_up(attempt: Attempt, answers: Sequence[Any]) -> None:
+    """The rest make up for a void question, so that everyone's score stays out of the same total."""
+    counted = [answer for answer in answers if answer.waiver != Waiver.VOID]
+    possible = sum(answer.points for answer in counted)
+    earned = sum(answer.credit * answer.points for answer in counted)
+    score = earned * attempt.max_score / possible if possible else attempt.max_score
+    if attempt.manual_score is None:
+        attempt.score = round(score * (100 - attempt.penalty) / Decimal(100), 4)
+        attempt.waiting = sum(answer.waits for answer in counted)
+    else:
+        attempt.score, attempt.waiting = attempt.manual_score, 0
+
+
+def _store(table: QuerySet[Any], rows: Iterable[Answer | Attempt], fields: Sequence[str]) -> None:
+    """One statement for all the rows that are alike, which is far quicker than `bulk_update`."""
+    alike = defaultdict(list)
+    for row in rows:
+        alike[tuple(getattr(row, name) for name in fields)].append(row.pk)
+    for values, ids in alike.items():
+        for some in batches(ids):
+            table.filter(pk__in=some).update(**dict(zip(fields, values, strict=True)))

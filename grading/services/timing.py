@@ -1,0 +1,97 @@
+"""Changes to the time that attempts have."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from grading.models import Answer, Attempt, AttemptQuerySet, Mode, Outage, ScoreChange, TimeGiven
+from grading.services.scoring import rescore
+from grading.services.submitting import late_penalty, submit_if_overdue, submit_overdue
+from quizzes.models import Membership, Quiz
+from quizzes.refusal import Refusal
+from quizzes.terms import course_accommodations, terms_for
+
+if TYPE_CHECKING:
+    from quizsite.accounts.models import User
+
+
+@transaction.atomic
+def apply_terms(course_id: int, *, quiz: Quiz | None = None, by: "User", now: datetime) -> None:
+    """After settings, groups or accommodations change. Attempts gain time, and never lose any."""
+    attempts = Attempt.objects.filter(mode=Mode.GRADED, quiz__course=course_id)
+    attempts = attempts.filter(quiz=quiz) if quiz else attempts
+    submit_overdue(attempts, now=now)
+    held = course_accommodations(course_id)
+    members = {member.user_id: member for member in Membership.objects.filter(course=course_id)}
+    quizzes = Quiz.objects.filter(course=course_id).in_bulk()
+    given = list(TimeGiven.objects.filter(attempt__in=attempts).values_list("attempt", "minutes"))
+    repriced = []
+    for attempt in _locked(attempts.filter(user__in=members)):
+        attempt.quiz = quizzes[attempt.quiz_id]
+        terms = terms_for(attempt.quiz, members[attempt.user_id], held)
+        before = attempt.due_at, attempt.deadline
+        added = timedelta(minutes=sum(minutes or 0 for pk, minutes in given if pk == attempt.pk))
+        attempt.due_at = _later(attempt.due_at, terms.due_at, added)
+        if attempt.is_open:
+            attempt.deadline = _later(attempt.deadline, terms.deadline(attempt.started_at), added)
+        if (attempt.due_at, attempt.deadline) != before:
+            attempt.save(update_fields=["due_at", "deadline"])
+        if attempt.penalty and (penalty := late_penalty(attempt)) < attempt.penalty:
+            attempt.penalty = penalty
+            repriced.append(attempt)
+    rescore(repriced, Answer.objects.none(), by=by, what=_("The late penalty was reduced"))
+
+
+@transaction.atomic
+def add_time(
+    attempts: AttemptQuerySet, minutes: int, *, by: "User", now: datetime, outage: Outage | None = None
+) -> int:
+    """To those that are under way and have a deadline. Returns how many."""
+    submit_overdue(attempts, now=now)
+    running = list(_locked(attempts.open().filter(deadline__isnull=False)))
+    for attempt in running:
+        assert attempt.deadline
+        attempt.deadline += timedelta(minutes=minutes)
+        attempt.due_at = attempt.due_at and attempt.due_at + timedelta(minutes=minutes)
+        attempt.save(update_fields=["due_at", "deadline"])
+    TimeGiven.objects.bulk_create(
+        TimeGiven(attempt=attempt, minutes=minutes, reopened=False, outage=outage, by=by, made_at=now)
+        for attempt in running
+    )
+    return len(running)
+
+
+@transaction.atomic
+def reopen(
+    attempt: Attempt, minutes: int | None, *, by: "User", now: datetime, outage: Outage | None = None
+) -> None:
+    """The student goes on from their saved answers, for `minutes` from now. Answers keep manual marks."""
+    siblings = list(_locked(Attempt.objects.filter(quiz=attempt.quiz_id, user=attempt.user_id)))
+    for each in siblings:
+        submit_if_overdue(each, now=now)
+    if attempt.mode == Mode.PAPER:
+        raise Refusal(_("This attempt was made on paper. Enter its responses again to correct them."))
+    if any(each.is_open for each in siblings):
+        raise Refusal(_("This student has an attempt under way already."))
+    attempt.refresh_from_db()
+    ScoreChange.objects.create(attempt=attempt, before=attempt.score or 0, what=_("Reopened"), by=by)
+    TimeGiven.objects.create(
+        attempt=attempt, minutes=minutes, reopened=True, outage=outage, by=by, made_at=now
+    )
+    attempt.deadline = now + timedelta(minutes=minutes) if minutes else None
+    attempt.submitted_at = attempt.score = attempt.manual_score = None
+    attempt.due_at, attempt.waiting = attempt.due_at if attempt.penalty else None, 0
+    attempt.save()
+    attempt.answers.update(credit=None, waits=False, needs_a_person=False)
+
+
+def _locked(attempts: AttemptQuerySet) -> Iterable[Attempt]:
+    return attempts.select_for_update(of=["self"]).order_by("pk")
+
+
+def _later(held: datetime | None, offered: datetime | None, added: timedelta) -> datetime | None:
+    """None is never."""
+    return held and offered and max(held, offered + added)

@@ -1,0 +1,83 @@
+"""When and for how long one student may sit a quiz, once their accommodations are counted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from math import ceil
+from typing import Any
+
+from django.db.models import Q
+
+from quizzes.models import Accommodation, Membership, Purpose, Quiz, QuizState
+
+
+@dataclass(frozen=True)
+class Terms:
+    opens_at: datetime | None
+    closes_at: datetime | None
+    # The closing time, or the end of the days on which late work is taken.
+    ends_at: datetime | None
+    # `extra` is in it.
+    minutes: int | None
+    extra: timedelta
+    attempts_allowed: int | None
+    is_closed_by_hand: bool
+
+    @property
+    def due_at(self) -> datetime | None:
+        return self.closes_at and self.closes_at + self.extra
+
+    def is_closed(self, now: datetime) -> bool:
+        return self.is_closed_by_hand or (self.ends_at is not None and now >= self.ends_at)
+
+    def time_runs_out(self, started_at: datetime) -> datetime | None:
+        return started_at + timedelta(minutes=self.minutes) if self.minutes else None
+
+    def deadline(self, started_at: datetime) -> datetime | None:
+        """The closing time cuts the usual time short, but never the extra time."""
+        ends = [self.time_runs_out(started_at), self.ends_at and self.ends_at + self.extra]
+        return min(filter(None, ends), default=None)
+
+
+def accommodations_of(member: Membership) -> list[Accommodation]:
+    in_group = Q(group=member.group_id) if member.group_id else Q()
+    return list(Accommodation.objects.filter(Q(member=member) | in_group))
+
+
+def course_accommodations(course_id: int) -> list[Accommodation]:
+    return list(Accommodation.objects.filter(Q(member__course=course_id) | Q(group__course=course_id)))
+
+
+def terms_for(quiz: Quiz, member: Membership | None, accommodations: Iterable[Accommodation]) -> Terms:
+    """Field by field, the student's own accommodation beats the group's, and a quiz's the course's."""
+    held = sorted(
+        (
+            each
+            for each in accommodations
+            if member
+            and each.quiz_id in (None, quiz.pk)
+            and (each.member_id == member.pk if each.member_id else each.group_id == member.group_id)
+        ),
+        key=lambda each: (each.member_id is None, each.quiz_id is None),
+    )
+
+    def granted(name: str) -> Any:
+        return next((value for each in held if (value := getattr(each, name)) is not None), None)
+
+    has_own_date = any(each.member_id and each.closes_at for each in held)
+    opens_at, closes_at = granted("opens_at") or quiz.opens_at, granted("closes_at") or quiz.closes_at
+    usual = quiz.minutes or 0
+    if not usual and quiz.purpose == Purpose.EXAM and opens_at and closes_at:
+        usual = max(closes_at - opens_at, timedelta()) // timedelta(minutes=1)
+    extra = ceil(usual * (granted("extra_percent") or 0) / 100) + (granted("extra_minutes") or 0)
+    if closes_at and not has_own_date:
+        closes_at += timedelta(days=granted("extra_days") or 0)
+    return Terms(
+        opens_at=opens_at,
+        closes_at=closes_at,
+        ends_at=closes_at and closes_at + timedelta(days=quiz.late_days),
+        minutes=quiz.minutes and quiz.minutes + extra,
+        extra=timedelta(minutes=extra),
+        attempts_allowed=quiz.attempts_allowed and quiz.attempts_allowed + (granted("extra_attempts") or 0),
+        is_closed_by_hand=quiz.state == QuizState.CLOSED and not has_own_date,
+    )
