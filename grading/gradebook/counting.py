@@ -1,0 +1,58 @@
+"""Which of a student's attempts at a quiz counts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple, TypeVar
+from uuid import UUID
+
+from grading.models import AttemptQuerySet
+from quizzes.models import Counts
+
+Share = TypeVar("Share", float, Decimal)
+IN_TURN = ("number", "started_at")
+
+
+class Counted(NamedTuple):
+    score: Decimal
+    max_score: Decimal
+    # Of a mean, the last attempt.
+    attempt_id: UUID
+    # An answer waits for a marker, so the score may still rise.
+    waits: bool
+    # The percent that the attempt lost for lateness.
+    penalty: int
+
+
+def counting(counts: str, shares: Sequence[Share]) -> tuple[Share, int]:
+    """Given the share of the points in each attempt in turn: the share that counts, and its index."""
+    last = len(shares) - 1
+    if counts == Counts.MEAN:
+        return sum(shares[1:], shares[0]) / len(shares), last
+    if counts == Counts.BEST:
+        index = max(range(last, -1, -1), key=shares.__getitem__)
+    else:
+        index = 0 if counts == Counts.FIRST else last
+    return shares[index], index
+
+
+def counting_scores(attempts: AttemptQuerySet) -> dict[tuple[int, int], Counted]:
+    """By user id and quiz id, in one query. Narrow `attempts` by student, quiz or course only.
+
+    Previews and open attempts are left out. It does not ask whether students may see the scores.
+    """
+    submitted = attempts.graded().filter(score__isnull=False).order_by(*IN_TURN)
+    fields = ("user", "quiz", "quiz__counts", "score", "max_score", "pk", "waiting", "penalty")
+    made, rules = defaultdict(list), {}
+    for user, quiz, counts, score, max_score, pk, waiting, penalty in submitted.values_list(*fields):
+        rules[quiz] = counts
+        made[user, quiz].append(Counted(score or Decimal(0), max_score, pk, bool(waiting), penalty))
+    return {key: _of_several(rules[key[1]], each) if each[1:] else each[0] for key, each in made.items()}
+
+
+def _of_several(counts: str, made: Sequence[Counted]) -> Counted:
+    share, index = counting(counts, [each.score / (each.max_score or 1) for each in made])
+    may_change = made if counts in (Counts.BEST, Counts.MEAN) else [made[index]]
+    return made[index]._replace(
+        score=round(share * made[index].max_score, 4), waits=any(each.waits for each in may_change)
+    )
