@@ -1,6 +1,17 @@
 from django.urls import path
 
-from grading.views import course, home, judging, pictures, quiz, scores, sitting
+from grading.views import (
+    class_progress,
+    course,
+    grades,
+    grading_scheme,
+    home,
+    judging,
+    pictures,
+    quiz,
+    scores,
+    sitting,
+)
 
 urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", sitting.save, name="save_answer"),
@@ -15,5 +26,13 @@ urlpatterns = [
     path("sample/", home.try_sample, name="try_sample"),
     path("courses/<id:course_id>/", course.course, name="course"),
     path("courses/<id:course_id>/scores/", scores.scores, name="scores"),
-    path("courses/<id:course_id>/scores.csv", scores.spreadsheet, name="scores_csv"),
+    path("courses/<id:course_id>/scores.csv", scores.spreadsheet, {"file_format": "csv"}, "scores_csv"),
+    path("courses/<id:course_id>/scores.xlsx", scores.spreadsheet, {"file_format": "xlsx"}, "scores_xlsx"),
+    path("courses/<id:course_id>/scores/topics/", class_progress.topic_map, name="topic_map"),
+    path("courses/<id:course_id>/scores/behind/", class_progress.falling_behind, name="falling_behind"),
+    path("courses/<id:course_id>/scores/scheme/", grading_scheme.scheme, name="grading_scheme"),
+    path(
+        "courses/<id:course_id>/scores/students/<id:user_id>/", grades.student_grades, name="student_grades"
+    ),
+    path("courses/<id:course_id>/grades/", grades.own_grades, name="grades"),
 ]

@@ -1,91 +1,11 @@
-"""Students by quizzes. A student's best submitted attempt counts."""
+"""Students by quizzes, and what follows from their scores."""
 
-import csv
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from decimal import Decimal
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
-from uuid import UUID
+from django.db.models import DecimalField, F, QuerySet, Sum
 
-from django.contrib.auth import get_user_model
-from django.db.models import DecimalField, F, Q, QuerySet, Sum
-from django.http import HttpResponse
-from django.utils import timezone
-
-from grading.models import Attempt
-from grading.services.submitting import submit_overdue
-from quizzes.models import Course, Quiz, Role
-from quizzes.models.quiz import PUBLISHED
-from quizzes.templatetags.display import points
-
-if TYPE_CHECKING:
-    from quizsite.accounts.models import User
-
-
-class Best(NamedTuple):
-    attempt_id: UUID
-    score: Decimal
-
-
-@dataclass(frozen=True)
-class Row:
-    student: "User"
-    best: dict[int, Best]
-    # The quizzes in which one of the student's answers waits for a marker, so that the score may still rise.
-    waiting: set[int]
+from quizzes.models import Quiz
 
 
 def with_totals(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
     questions = F("slots__count") * F("slots__parts")
     worth = Sum(questions * F("slots__points"), output_field=DecimalField())
     return quizzes.annotate(question_count=Sum(questions), max_score=worth).order_by("pk")
-
-
-class Gradebook:
-    def __init__(self, course: Course) -> None:
-        self.course = course
-        self.attempts = Attempt.objects.graded().filter(quiz__course=course)
-        submit_overdue(self.attempts, now=timezone.now())
-
-    def quizzes(self) -> QuerySet[Quiz]:
-        return with_totals(self.course.quizzes.filter(state__in=PUBLISHED))
-
-    def students(self) -> QuerySet["User"]:
-        """Those who have left the course stay here if they sat a quiz."""
-        enrolled = self.course.memberships.filter(role=Role.STUDENT).values("user")
-        users = get_user_model().objects.filter(Q(pk__in=enrolled) | Q(pk__in=self.attempts.values("user")))
-        return users.only("username", "name").order_by("username")
-
-    def rows(self, students: Iterable["User"]) -> list[Row]:
-        students = list(students)
-        best: defaultdict[int, dict[int, Best]] = defaultdict(dict)
-        submitted = self.attempts.filter(user__in=students, score__isnull=False).order_by("score", "number")
-        for user_id, quiz_id, attempt_id, score in submitted.values_list("user", "quiz", "pk", "score"):
-            best[user_id][quiz_id] = Best(attempt_id, score or Decimal(0))
-        waiting: defaultdict[int, set[int]] = defaultdict(set)
-        for user_id, quiz_id in submitted.filter(waiting__gt=0).values_list("user", "quiz"):
-            waiting[user_id].add(quiz_id)
-        return [Row(student, best[student.pk], waiting[student.pk]) for student in students]
-
-    def as_csv(self) -> HttpResponse:
-        headers = {"Content-Disposition": f'attachment; filename="scores-course-{self.course.pk}.csv"'}
-        # The byte-order mark keeps Excel from garbling accented names.
-        response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
-        csv.writer(response).writerows(self._table())
-        return response
-
-    def _table(self) -> Iterator[list[str]]:
-        quizzes = list(self.quizzes())
-        yield ["username", "name", *(_as_text(quiz.title) for quiz in quizzes)]
-        students = iter(self.students())
-        while some := list(islice(students, 500)):
-            for row in self.rows(some):
-                scores = (points(row.best[quiz.pk].score) if quiz.pk in row.best else "" for quiz in quizzes)
-                yield [_as_text(row.student.username), _as_text(row.student.name), *scores]
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

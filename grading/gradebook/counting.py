@@ -1,10 +1,14 @@
 """Which of a student's attempts at a quiz counts."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 from uuid import UUID
+
+from django.db import connection
+from django.db.models import FloatField
+from django.db.models.functions import Cast, Coalesce, NullIf
 
 from grading.models import AttemptQuerySet
 from quizzes.models import Counts
@@ -56,3 +60,27 @@ def _of_several(counts: str, made: Sequence[Counted]) -> Counted:
     return made[index]._replace(
         score=round(share * made[index].max_score, 4), waits=any(each.waits for each in may_change)
     )
+
+
+def counting_shares(attempts: AttemptQuerySet, rules: Mapping[int, str]) -> dict[int, dict[int, float]]:
+    """The same as shares of the points, by user id and then quiz id, and quick enough for a whole course.
+
+    `rules` has `Quiz.counts` for each quiz wanted.
+    """
+    share = Coalesce(Cast("score", FloatField()) / NullIf(Cast("max_score", FloatField()), 0.0), 0.0)
+    submitted = attempts.graded().filter(quiz__in=rules, score__isnull=False)
+    rows = submitted.order_by("quiz", "user", *IN_TURN).values_list("user", "quiz", share)
+    found: defaultdict[int, dict[int, float]] = defaultdict(dict)
+    repeated: dict[tuple[int, int], list[float]] = {}
+    if rules:
+        # The ORM's conversion of each value would take longer than the query.
+        with connection.cursor() as cursor:
+            cursor.execute(*rows.query.sql_with_params())
+            for user, quiz, each in cursor.fetchall():
+                own = found[user]
+                if quiz in own:
+                    repeated.setdefault((user, quiz), [own[quiz]]).append(each)
+                own[quiz] = each
+    for (user, quiz), shares in repeated.items():
+        found[user][quiz] = counting(rules[quiz], shares)[0]
+    return found

@@ -61,6 +61,14 @@ class Attempt(models.Model):
                 fields=["quiz", "user", "mode"], condition=Q(submitted_at=None), name="one_open_attempt"
             ),
         ]
+        indexes = [
+            # The gradebook reads a whole course from this alone, already in order.
+            models.Index(
+                fields=["quiz", "user", "number", "started_at", "mode", "score", "max_score"],
+                condition=Q(score__isnull=False),
+                name="scores_in_turn",
+            )
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("attempt", args=[self.pk])

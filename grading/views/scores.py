@@ -1,21 +1,89 @@
-from django.http import HttpResponse
+"""The gradebook's page, and its downloads."""
 
-from grading.gradebook import Gradebook
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+from django.utils import timezone
+
+from grading.gradebook import export
+from grading.gradebook.book import Gradebook, Row, mean_percent, mean_shares
+from grading.gradebook.scheme import Scheme
+from grading.views.class_list import PAGE_SIZE, ClassList, SortKey
+from grading.views.score_cells import CellWriter
 from quizzes.access import STAFF, SignedInRequest, membership
-from quizzes.views.pages import course_page, page_of
+from quizzes.views.pages import course_page
 
 
 def scores(request: SignedInRequest, course_id: int) -> HttpResponse:
     member = membership(request.user, course_id, STAFF)
-    gradebook = Gradebook(member.course)
-    quizzes = list(gradebook.quizzes())
-    page = page_of(request, gradebook.students(), 100)
-    rows = [
-        (row.student, [(row.best.get(quiz.pk), quiz.pk in row.waiting) for quiz in quizzes])
-        for row in gradebook.rows(page)
-    ]
-    return course_page(request, member, "scores.html", "scores", quizzes=quizzes, page=page, rows=rows)
+    book, listing = Gradebook(member.course, now=timezone.now()), ClassList(request, member.course)
+    everyone = book.rows()
+    group = listing.in_group(everyone)
+    rows = listing.in_order(listing.found(group), _sort_key(listing, book.scheme))
+    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    writer, lines = CellWriter(), []
+    for row, cells in zip(page, book.cells(list(page)), strict=True):
+        path = reverse("student_grades", args=[course_id, row.student.id])
+        lines.append((row, path, row.grade.parts[: len(book.scheme.categories)], writer.row(cells, path)))
+    return course_page(
+        request,
+        member,
+        "scores.html",
+        "scores",
+        view="gradebook",
+        scheme=book.scheme,
+        listing=listing,
+        has_students=bool(everyone),
+        page=page,
+        lines=lines,
+        **_headings(listing, book.scheme, [row for row in group if row.student.is_enrolled]),
+    )
 
 
-def spreadsheet(request: SignedInRequest, course_id: int) -> HttpResponse:
-    return Gradebook(membership(request.user, course_id, STAFF).course).as_csv()
+def spreadsheet(request: SignedInRequest, course_id: int, file_format: str) -> HttpResponseBase:
+    course = membership(request.user, course_id, STAFF).course
+    book, listing = Gradebook(course, now=timezone.now()), ClassList(request, course)
+    rows = listing.in_order(listing.found(listing.in_group(book.rows())), _sort_key(listing, book.scheme))
+    return export.spreadsheet(book, rows, file_format)
+
+
+def _headings(listing: ClassList, scheme: Scheme, rows: Sequence[Row]) -> dict[str, Any]:
+    """Each with its mean."""
+    means = mean_shares(rows, scheme.columns)
+    return {
+        "by_name": listing.sorter("name"),
+        "by_total": listing.sorter("total", highest_first=True),
+        "by_missing": listing.sorter("missing", highest_first=True),
+        "mean_total": mean_percent(row.grade.total for row in rows),
+        "categories": [
+            (
+                category,
+                listing.sorter(f"category-{category.pk}", highest_first=True),
+                mean_percent(row.grade.parts[index] for row in rows),
+            )
+            for index, category in enumerate(scheme.categories)
+        ],
+        "columns": [
+            (
+                column,
+                listing.sorter(f"quiz-{column.quiz.pk}", highest_first=True),
+                means[column.quiz.pk] * column.points if column.quiz.pk in means else None,
+            )
+            for column in scheme.columns
+        ],
+    }
+
+
+def _sort_key(listing: ClassList, scheme: Scheme) -> SortKey | None:
+    if quiz_id := listing.id_sorted_by("quiz"):
+        return lambda row: -1 if quiz_id in row.missing else row.counted.get(quiz_id)
+    category_ids = [category.pk for category in scheme.categories]
+    if (category_id := listing.id_sorted_by("category")) in category_ids:
+        index = category_ids.index(category_id)
+        return lambda row: row.grade.parts[index]
+    keys: dict[str, SortKey] = {"total": lambda row: row.grade.total, "missing": lambda row: len(row.missing)}
+    return keys.get(listing.sorted_by)

@@ -90,6 +90,11 @@ def points(score: Decimal | float) -> str:
 
 
 @register.filter
+def percentage(percent: float | None) -> str:
+    return "–" if percent is None else f"{percent:.2f}%"
+
+
+@register.filter
 def when(moment: datetime) -> SafeString:
     """site.js rewrites it in the reader's own time zone."""
     return format_html(

@@ -44,6 +44,12 @@ RULES = {
     "courses/course_id/quizzes/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/scores/": {"get": STAFF},
     "courses/course_id/scores.csv": {"get": STAFF},
+    "courses/course_id/scores.xlsx": {"get": STAFF},
+    "courses/course_id/scores/topics/": {"get": STAFF},
+    "courses/course_id/scores/behind/": {"get": STAFF},
+    "courses/course_id/scores/scheme/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/scores/students/user_id/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/grades/": {"get": MEMBERS},
     "courses/course_id/calculations/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/calculations/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/calculations/name/": {"get": STAFF},
@@ -134,6 +140,7 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["digest"] = Picture.objects.create(
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
+    ids["user_id"] = student.user.pk
     written = course.write(CAPITAL)["id"]
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids
