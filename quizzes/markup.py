@@ -7,6 +7,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -17,14 +18,31 @@ FIGURE = re.compile(r"^!\[([^\[\]\n]*)\]\((data:image/svg\+xml;base64,[A-Za-z0-9
 
 _TIMES = re.compile(r"(?<=[0-9])\*(?=[A-Za-z0-9(])|(?<=[A-Za-z0-9)])\*\*?(?=[0-9])|(?<=\))\*(?=\()")
 
-_tex = LatexToMathML()
+# Commands of common packages, which people write as if they were TeX's own.
+_tex = LatexToMathML(
+    macros={
+        "abs": r"\left|#1\right|",
+        "norm": r"\left\|#1\right\|",
+        "mathbbm": r"\mathbb{#1}",
+        "mathds": r"\mathbb{#1}",
+        "mbox": r"\text{#1}",
+        "pmb": r"\boldsymbol{#1}",
+        "sgn": r"\operatorname{sgn}",
+        "substack": r"\begin{subarray}{c}#1\end{subarray}",
+        "widetilde": r"\tilde{#1}",
+    }
+)
+
+
+def mathml_of(tex: str, *, display: bool) -> str | None:
+    try:
+        return _tex.convert_with_local_state(tex, displaystyle=display)
+    except LatexError:
+        return None
 
 
 def _mathml(tex: str, options: dict[str, Any]) -> str:
-    try:
-        return _tex.convert_with_local_state(tex, displaystyle=options["display_mode"])
-    except LatexError:
-        return f"<code>{escape(tex)}</code>"
+    return mathml_of(tex, display=options["display_mode"]) or f"<code>{escape(tex)}</code>"
 
 
 def _picture(state: StateInline, silent: bool) -> bool:
@@ -59,6 +77,11 @@ _markdown = (
 )
 _markdown.inline.ruler.push("picture", _picture)
 _markdown.inline.ruler.before("emphasis", "times", _times)
+
+
+def tokens_of(text: str) -> list[Token]:
+    """For text without figures."""
+    return _markdown.parse(text)
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import count
 from random import Random
 from typing import ClassVar, Self
 
@@ -11,6 +12,11 @@ from quizzes.kinds.typed import Accepted
 from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType
 
 GAP = re.compile(r"(?:\\?_){5,}")
+
+
+def numbered_gaps(stem: str) -> str:
+    numbers = count(1)
+    return GAP.sub(lambda gap: rf"\_\_\_({next(numbers)})\_\_\_", stem)
 
 
 @dataclass(frozen=True, slots=True)

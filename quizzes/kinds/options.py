@@ -27,6 +27,10 @@ class Option:
         return data | {"source": self.source.to_json()} if self.source else data
 
 
+def letter(index: int) -> str:
+    return chr(ord("A") + index) if index < 26 else str(index + 1)
+
+
 def options_from_json(data: Json) -> tuple[Option, ...]:
     return tuple(
         Option(each["text"], each.get("correct", False), each.get("feedback", ""), source_from_json(each))

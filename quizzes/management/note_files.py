@@ -9,16 +9,24 @@ from quizzes.notes.read import MAX_BYTES, read_notes
 
 
 def cards_in(
-    paths: Iterable[Path], *, layout: str | None = None, swap: bool = False, check: bool = True
+    paths: Iterable[Path],
+    *,
+    layout: str | None = None,
+    swap: bool = False,
+    check: bool = True,
+    pictures: dict[str, bytes] | None = None,
 ) -> list[Card]:
+    """The files' pictures are added to `pictures`, by digest."""
     cards: list[Card] = []
     for path in paths:
         try:
             with path.open("rb") as file:
-                read = read_notes(file.read(MAX_BYTES + 1), path.name, layout=layout, swap=swap).cards
+                read = read_notes(file.read(MAX_BYTES + 1), path.name, layout=layout, swap=swap)
         except OSError as problem:
             raise CommandError(f"{path}: {problem.strerror}") from None
         except UnreadableNotes as problem:
             raise CommandError(f"{path}: {problem}") from None
-        cards += with_course_flags(read) if check else read
+        cards += with_course_flags(read.cards) if check else read.cards
+        if pictures is not None:
+            pictures.update((digest, picture.content) for digest, picture in read.pictures.items())
     return cards

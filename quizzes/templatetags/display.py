@@ -1,7 +1,6 @@
 from datetime import datetime
 from decimal import Decimal
 from html import unescape
-from itertools import count
 
 from django import template
 from django.utils.dateformat import format as format_date
@@ -13,8 +12,9 @@ from django.utils.translation import gettext_lazy
 
 from quizzes import kinds
 from quizzes.exchange.keys import key_rows
-from quizzes.kinds.cloze import GAP
+from quizzes.kinds.cloze import numbered_gaps
 from quizzes.kinds.numeric import Numeric
+from quizzes.kinds.options import letter
 from quizzes.kinds.values import Json
 from quizzes.markup import to_html
 from quizzes.notes.cards import PICTURE
@@ -58,10 +58,7 @@ def keys(content: Json) -> list[tuple[str, str]]:
     return key_rows(kinds.from_json(content))
 
 
-@register.filter
-def with_numbered_gaps(stem: str) -> str:
-    numbers = count(1)
-    return GAP.sub(lambda gap: rf"\_\_\_({next(numbers)})\_\_\_", stem)
+register.filter("with_numbered_gaps", numbered_gaps)
 
 
 @register.filter
@@ -69,9 +66,7 @@ def as_plain_text(text: str) -> str:
     return unescape(strip_tags(to_html(text))).strip()
 
 
-@register.filter
-def letter(index: int) -> str:
-    return chr(ord("A") + index) if index < 26 else str(index + 1)
+register.filter(letter)
 
 
 @register.filter

@@ -14,6 +14,7 @@ from quizzes.calculations.problems import PROBLEMS
 from quizzes.calculations.solution import LEVELS
 from quizzes.exchange import WRITERS
 from quizzes.kinds import KINDS, Content
+from quizzes.management import printing
 from quizzes.management.note_files import cards_in
 from quizzes.management.question_stream import stream
 
@@ -32,8 +33,9 @@ class Command(BaseCommand):
         parser.add_argument("--kind", choices=KINDS)
         parser.add_argument("--count", type=int, metavar="N", help="default: one of each question")
         parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same output")
-        parser.add_argument("--format", choices=WRITERS, default="text")
+        parser.add_argument("--format", choices=[*WRITERS, printing.FORMAT], default="text")
         parser.add_argument("--output", type=Path, metavar="PATH", help="default: standard output")
+        printing.add_print_arguments(parser)
 
     def handle(self, *, output: Path | None, **options: Any) -> None:
         if options["list_calculations"] or options["list_problems"]:
@@ -42,13 +44,18 @@ class Command(BaseCommand):
             for name, calculation in listed.items():
                 self.stdout.write(f"{name:{width}}  {calculation.title} ({calculation.topic})")
             return
-        questions = _questions(options)
+        pictures: dict[str, bytes] = {}
+        questions = _questions(options, pictures)
         first = next(questions, None)
         if first is None:
             raise CommandError(
                 "No question of that kind could be made. Multiple choice needs at least four related cards, "
                 "and a numeric question needs a card that names a calculation (see --list-calculations)."
             )
+        if options["format"] == printing.FORMAT:
+            for message in printing.print_questions([first, *questions], pictures, output, options):
+                self.stderr.write(message, style_func=str)
+            return
         pieces = WRITERS[options["format"]](chain([first], questions))
         if output is None:
             for piece in pieces:
@@ -63,7 +70,7 @@ class Command(BaseCommand):
             raise CommandError(f"{output}: {problem.strerror}") from None
 
 
-def _questions(options: dict[str, Any]) -> Iterator[Content]:
+def _questions(options: dict[str, Any], pictures: dict[str, bytes]) -> Iterator[Content]:
     rng, kind, count, name = (
         Random(options["seed"]),
         options["kind"],
@@ -76,7 +83,7 @@ def _questions(options: dict[str, Any]) -> Iterator[Content]:
     if has_notes == bool(name):
         raise CommandError("Give notes (files, --library or both), or else --calculation ID.")
     if has_notes:
-        cards = cards_in(options["files"])
+        cards = cards_in(options["files"], pictures=pictures)
         return stream(cards, rng, library=options["library"], kind=kind, count=count, level=options["level"])
     if name not in BUILT_IN:
         hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name.lower(), BUILT_IN, n=1))
