@@ -62,7 +62,7 @@ def time_pages(site: Site, api: httpx.Client, course: int) -> None:
     def get(what: str, client: httpx.Client, path: str) -> None:
         report(what, f"{median_ms(lambda: client.get(path).raise_for_status()):.0f} ms")
 
-    form = {"title": "Timed", "keys_released": "True", "choice-any": 12, "numeric-any": 8}
+    form = {"title": "Timed", "purpose": "practice", "choice-any": 12, "numeric-any": 8}
     quiz = quiz_id_in(teacher.post(f"/courses/{course}/quizzes/new/", data=form))
     get("page: draft quiz", teacher, f"/quizzes/{quiz}/")
 

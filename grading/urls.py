@@ -1,6 +1,6 @@
 from django.urls import path
 
-from grading.views import course, home, judging, pictures, quiz, scores, sitting
+from grading.views import building, course, home, judging, pictures, quiz, scores, sitting
 
 urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", sitting.save, name="save_answer"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/submit/", sitting.submit, name="submit"),
     path("quizzes/<id:quiz_id>/start/", sitting.start, name="start"),
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
+    path("courses/<id:course_id>/quizzes/new/", building.new_quiz, name="new_quiz"),
+    path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
     path("pictures/<slug:digest>", pictures.picture),
     path("quizzes/<id:quiz_id>/marking/", judging.judging, name="judging"),
     path("attempts/<uuid:attempt_id>/report/<int:position>/", sitting.report, name="report"),

@@ -17,7 +17,7 @@ from quizzes.views import (
 
 urlpatterns = [
     path("courses/new/", courses.new_course, name="new_course"),
-    path("courses/<id:course_id>/rename/", courses.rename, name="rename_course"),
+    path("courses/<id:course_id>/settings/", courses.settings, name="course_settings"),
     path("courses/<id:course_id>/people/", people.people, name="people"),
     path("courses/<id:course_id>/people/new-link/", people.new_join_link, name="new_join_link"),
     path("people/<id:membership_id>/", people.person, name="person"),
@@ -39,8 +39,6 @@ urlpatterns = [
     path("courses/<id:course_id>/calculations/", gallery.gallery, name="gallery"),
     path("courses/<id:course_id>/calculations/new/", own_calculations.new, name="new_calculation"),
     path("courses/<id:course_id>/calculations/<slug:name>/", gallery.calculation, name="calculation"),
-    path("courses/<id:course_id>/quizzes/new/", quizzes.new_quiz, name="new_quiz"),
-    path("quizzes/<id:quiz_id>/edit/", quizzes.edit, name="edit_quiz"),
     path("quizzes/<id:quiz_id>/publish/", quizzes.publish, name="publish_quiz"),
     path("quizzes/<id:quiz_id>/close/", quizzes.set_open, {"is_open": False}, name="close_quiz"),
     path("quizzes/<id:quiz_id>/reopen/", quizzes.set_open, {"is_open": True}, name="reopen_quiz"),

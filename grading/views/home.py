@@ -9,8 +9,8 @@ from grading.services.starting import start_attempt
 from grading.services.submitting import submit_overdue
 from quizzes.access import INSTRUCTORS, SignedInRequest, membership
 from quizzes.models import Quiz, QuizState, Role
+from quizzes.quiz_settings import QuizSettings
 from quizzes.refusal import Refusal
-from quizzes.services.quizzes import QuizSettings
 from quizzes.services.starter_course import add_starter_course
 from quizzes.views.next_steps import next_steps
 
@@ -47,13 +47,7 @@ def try_sample(request: SignedInRequest) -> HttpResponse:
         course__memberships__role=Role.INSTRUCTOR,
     ).first()
     if quiz is None:
-        settings = QuizSettings(
-            title=_("Sample quiz"),
-            minutes=None,
-            attempts_allowed=None,
-            keys_shown="submitted",
-            solutions_shown="submitted",
-        )
+        settings = QuizSettings.preset(_("Sample quiz"), "practice")
         quiz = add_starter_course(
             request.user, _("Sample course: machine learning"), settings, choice=3, numeric=2
         )

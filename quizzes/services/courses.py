@@ -13,18 +13,21 @@ if TYPE_CHECKING:
 
 
 @transaction.atomic
-def create_course(instructor: "User", title: str, *, is_starter: bool = False) -> Course:
+def create_course(
+    instructor: "User", title: str, *, time_zone: str = "UTC", is_starter: bool = False
+) -> Course:
     if not (instructor.can_teach or is_starter):
         raise Refusal(
             _("Only instructors create courses. The site's owner can invite you as one."), status=403
         )
-    course = Course.objects.create(title=title, is_starter=is_starter)
+    course = Course.objects.create(title=title, time_zone=time_zone, is_starter=is_starter)
     enrol(course, [instructor], Role.INSTRUCTOR)
     return course
 
 
-def rename_course(course: Course, title: str) -> None:
-    Course.objects.filter(pk=course.pk).update(title=title)
+def edit_course(course: Course, title: str, time_zone: str) -> None:
+    """Quizzes open and close at the same moments as before, whatever the new zone's clocks show then."""
+    Course.objects.filter(pk=course.pk).update(title=title, time_zone=time_zone)
 
 
 def lock_course(course_id: int) -> Course:

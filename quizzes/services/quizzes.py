@@ -1,4 +1,4 @@
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -6,21 +6,12 @@ from django.utils.translation import gettext as _
 from quizzes.models import Course, Job, JobKind, Question, Quiz, QuizState, Slot, Status, When
 from quizzes.models.question import QuestionQuerySet
 from quizzes.models.quiz import PUBLISHED
+from quizzes.quiz_settings import QuizSettings
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
 from quizzes.services.capacity import MAX_QUESTIONS, Capacity
 from quizzes.services.courses import lock_course
 from quizzes.services.questions import set_status
-
-
-@dataclass(frozen=True)
-class QuizSettings:
-    title: str
-    minutes: int | None
-    attempts_allowed: int | None
-    keys_shown: str
-    solutions_shown: str
-    allows_expressions: bool = True
 
 
 @transaction.atomic
@@ -32,7 +23,9 @@ def create_quiz(course: Course, settings: QuizSettings, slots: list[Slot]) -> Qu
 
 @transaction.atomic
 def edit_quiz(quiz: Quiz, settings: QuizSettings, slots: list[Slot] | None) -> None:
-    """Attempts that are under way keep their deadline. `slots` is None to keep the questions as they are."""
+    """`slots` is None to keep the questions as they are. `apply_terms` then tells the attempts."""
+    if contradictions := settings.problems():
+        raise Refusal(" ".join(contradictions.values()))
     if slots is not None:
         _require_draft(quiz)
         total = sum(slot.count * slot.parts for slot in slots)

@@ -6,10 +6,11 @@ from django.db import transaction
 
 from quizzes.job_handlers import perform
 from quizzes.models import Job, JobState, Quiz, Slot
+from quizzes.quiz_settings import QuizSettings
 from quizzes.services import jobs
 from quizzes.services.courses import create_course
 from quizzes.services.library import add_topics
-from quizzes.services.quizzes import QuizSettings, create_quiz, publish_quiz
+from quizzes.services.quizzes import create_quiz, publish_quiz
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User

@@ -10,54 +10,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.calculations.problem import PARTS
-from quizzes.models import Course, Level, Question, Quiz, Slot, Topic, When
+from quizzes.models import Course, Level, Question, Quiz, Slot, Topic
 from quizzes.services.capacity import MAX_QUESTIONS, Capacity
-from quizzes.services.quizzes import QuizSettings
 from quizzes.views.kind_names import KIND_NAMES
 
 # These get a column beside the topics. The other kinds get a row each.
 BY_TOPIC = ("choice", "numeric")
-
-
-class SettingsForm(forms.Form):
-    title = forms.CharField(label=_("Title"), max_length=200)
-    minutes = forms.IntegerField(
-        label=_("Time limit in minutes"),
-        min_value=1,
-        max_value=10_080,
-        required=False,
-        help_text=_("Empty for none."),
-    )
-    attempts_allowed = forms.IntegerField(
-        label=_("Attempts"),
-        min_value=1,
-        max_value=100,
-        required=False,
-        initial=1,
-        help_text=_("Empty for any number. The best one counts."),
-    )
-    keys_released = forms.TypedChoiceField(
-        label=_("Students see the right answers and explanations"),
-        choices=[(True, _("As soon as they submit")), (False, _("When I release them, as for an exam"))],
-        coerce=lambda text: text == "True",
-        initial=True,
-        widget=forms.RadioSelect,
-    )
-    allows_expressions = forms.BooleanField(
-        label=_("Students may type their working, such as 20/(20+10), for a number"),
-        required=False,
-        initial=True,
-    )
-
-    def __init__(self, data: QueryDict | None, quiz: Quiz | None) -> None:
-        super().__init__(
-            data, initial={name: getattr(quiz, name) for name in self.base_fields} if quiz else None
-        )
-
-    def settings(self) -> QuizSettings:
-        data = dict(self.cleaned_data)
-        when = When.SUBMITTED if data.pop("keys_released") else When.RELEASED
-        return QuizSettings(**data, keys_shown=when, solutions_shown=when)
 
 
 @dataclass(frozen=True)

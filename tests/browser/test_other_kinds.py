@@ -20,6 +20,7 @@ def test_every_kind_is_answered_by_keyboard_on_a_phone(site, new_page):
         api.post(f"courses/{course}/questions/", json={"kind": kind, **question}).raise_for_status()
     page.goto(f"{site.url}/courses/{course}/quizzes/new/")
     page.get_by_label("Title").fill("Mixed")
+    page.get_by_role("radio", name="Practice").check()
     for count in page.locator("[data-count]").all():
         count.fill("1")
     for button in ("Save and continue", "Publish", "Try it"):

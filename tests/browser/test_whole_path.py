@@ -42,6 +42,7 @@ def test_from_an_empty_site_to_a_score_in_the_gradebook(site, new_page):
     press(owner, "Add to the course")
     follow(owner, "Build a quiz")
     owner.get_by_label("Title").fill("Week 1")
+    owner.get_by_role("radio", name="Practice").check()
     owner.get_by_label("Multiple choice: Cell biology").fill("3")
     owner.get_by_label("Numeric: Any topic").fill("1")
     press(owner, "Save and continue")

@@ -90,7 +90,7 @@ def test_a_quiz_is_published_while_a_big_import_runs(running, api):
     course = new_course(api)
     finished_job(api, upload(api, course))
     job = import_under_way(api, course, glossary(8000))
-    form = {"title": "Cells", "keys_released": "True", "choice-any": 3}
+    form = {"title": "Cells", "choice-any": 3}
     quiz = running.browser.submit(f"/courses/{course}/quizzes/new/", form).url.path
     running.browser.submit(f"{quiz}publish/", {"approve_drafts": ""}).raise_for_status()
     wait_until(lambda: next(every(api, f"courses/{course}/quizzes/"))["state"] == "open", "the quiz")

@@ -34,7 +34,7 @@ RULES = {
     "instructors/invitations/invitation_id/withdraw/": {"post": OWNER},
     "courses/new/": {"post": TEACHING},
     "courses/course_id/": {"get": MEMBERS},
-    "courses/course_id/rename/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/settings/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/people/": {"get": STAFF},
     "courses/course_id/people/new-link/": {"post": TEACHER},
     "courses/course_id/notes/": {"get": STAFF, "post": TEACHER},

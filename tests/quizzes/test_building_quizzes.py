@@ -85,9 +85,7 @@ def test_a_quiz_whose_questions_vanish_while_it_is_published_goes_back_to_draft(
 
 def test_a_published_quiz_keeps_its_questions_and_cannot_be_deleted(course, student):
     quiz_id = course.small_quiz()
-    course.teacher.post(
-        f"/quizzes/{quiz_id}/edit/", {"title": "Renamed", "keys_released": True, "choice-any": 1}
-    )
+    course.teacher.post(f"/quizzes/{quiz_id}/edit/", {"title": "Renamed", "choice-any": 1})
     assert course.teacher.post(f"/quizzes/{quiz_id}/delete/").status_code == 409
     assert course.list("quizzes")[0]["title"] == "Renamed"
     assert len(student.start(quiz_id).questions) == 2

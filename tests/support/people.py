@@ -1,6 +1,7 @@
 """Users who act through HTTP, and the course that they share."""
 
 import re
+from dataclasses import asdict
 from urllib.parse import urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,7 +10,8 @@ from django.test import Client
 from quizsite.accounts.models import User
 from quizsite.accounts.services import issue_tokens
 from quizzes.job_handlers import perform
-from quizzes.models import Job, Membership
+from quizzes.models import Job, Membership, Quiz
+from quizzes.quiz_settings import QuizSettings
 from quizzes.services.jobs import claim
 
 CAPITAL = {
@@ -76,6 +78,14 @@ def work():
     while job := Job.objects.due().order_by("pk").first():
         if claim(job):
             perform(job)
+
+
+def quiz_form(rules, keys_released=True, **settings):
+    """Settings are named as on Quiz. `rules` is such as {"choice-any": 2, "numeric-TOPIC_ID": 1}."""
+    keys = settings.get("keys_shown", "submitted" if keys_released else "released")
+    usual = {"title": "Quiz", "attempts_allowed": 1, "allows_expressions": True}
+    form = usual | {"keys_shown": keys, "solutions_shown": keys} | settings | rules
+    return {name: value for name, value in form.items() if value is not None}
 
 
 class Person:
@@ -165,22 +175,19 @@ class Classroom:
     def choose(self, *names):
         self.teacher.post(f"{self.path}calculations/", {"add": names})
 
-    def build(self, counts, **settings):
-        form = {
-            "title": "Quiz",
-            "attempts_allowed": 1,
-            "keys_released": True,
-            "allows_expressions": True,
-            **settings,
-            **counts,
-        }
-        return self.teacher.post(f"{self.path}quizzes/new/", form)
+    def build(self, rules, **settings):
+        return self.teacher.post(f"{self.path}quizzes/new/", quiz_form(rules, **settings))
 
-    def draft(self, counts, **settings):
-        return self.build(counts, **settings).context["quiz"].pk
+    def change(self, quiz_id, **settings):
+        """Posts the quiz's settings as they are, but for those given."""
+        held = asdict(QuizSettings.of(Quiz.objects.get(pk=quiz_id)))
+        return self.teacher.post(f"/quizzes/{quiz_id}/edit/", quiz_form({}, **held | settings))
 
-    def publish(self, counts, **settings):
-        quiz_id = self.draft(counts, **settings)
+    def draft(self, rules, **settings):
+        return self.build(rules, **settings).context["quiz"].pk
+
+    def publish(self, rules, **settings):
+        quiz_id = self.draft(rules, **settings)
         self.teacher.post(f"/quizzes/{quiz_id}/publish/", {"approve_drafts": ""})
         work()
         return quiz_id

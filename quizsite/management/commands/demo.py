@@ -8,8 +8,8 @@ from quizsite import database
 from quizsite.accounts.models import DEMO_PREFIX, User
 from quizsite.accounts.services import users_without_password
 from quizzes.models import Course, Role
+from quizzes.quiz_settings import QuizSettings
 from quizzes.services.courses import enrol
-from quizzes.services.quizzes import QuizSettings
 from quizzes.services.starter_course import add_starter_course
 
 MAX_STUDENTS = 100_000

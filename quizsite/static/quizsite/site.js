@@ -8,6 +8,18 @@ function showLocalTimes() {
   }
 }
 
+function offerOwnZone() {
+  const field = document.querySelector("[data-own-zone]");
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (field && [...field.options].some((option) => option.value === zone)) field.value = zone;
+}
+
+function applyPreset({ target }) {
+  const presets = target.closest("[data-presets]")?.dataset.presets;
+  const preset = presets && JSON.parse(presets)[target.value];
+  for (const [name, value] of Object.entries(preset ?? {})) target.form.elements[name].value = value ?? "";
+}
+
 function showTotal() {
   const total = document.querySelector("[data-total]");
   if (!total) return;
@@ -47,7 +59,9 @@ document.addEventListener("change", ({ target }) => {
   if (target.form?.dataset.submitOnChange !== undefined) target.form.requestSubmit();
 });
 document.addEventListener("input", showTotal);
+document.addEventListener("input", applyPreset);
 document.addEventListener("htmx:afterSwap", showLocalTimes);
 showLocalTimes();
 showTotal();
+offerOwnZone();
 showUnsentAnswers();
