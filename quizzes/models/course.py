@@ -1,4 +1,5 @@
 import secrets
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -13,6 +14,7 @@ def new_join_code() -> str:
 class Course(models.Model):
     title = models.CharField(_("course title"), max_length=200)
     join_code = models.CharField(max_length=40, unique=True, default=new_join_code)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_starter = models.BooleanField(default=False)
     # Rises when a concept changes, so that a running job can tell that its copy is out of date.
     concepts_revision = models.PositiveIntegerField(default=0)
@@ -21,6 +23,23 @@ class Course(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("course", args=[self.pk])
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Group(models.Model):
+    """Students who share their dates, such as a lab section."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="groups")
+    title = models.CharField(max_length=100)
+
+    class Meta:
+        ordering = ["title"]
+        constraints = [
+            models.UniqueConstraint(fields=["course", "title"], name="each_group_once_in_a_course")
+        ]
+
 
 class Role(models.TextChoices):
     INSTRUCTOR = "instructor", _("Instructor")
@@ -28,13 +47,37 @@ class Role(models.TextChoices):
     STUDENT = "student", _("Student")
 
 
+class Enrolled(models.Manager["Membership"]):
+    def get_queryset(self) -> models.QuerySet["Membership"]:
+        return super().get_queryset().filter(dropped_at=None)
+
+
 class Membership(models.Model):
+    """A dropped student keeps theirs, with all that hangs on it.
+
+    `objects`, `course.memberships` and `user.memberships` leave the dropped out. A join (`memberships__user`)
+    does not: filter on `course__in=user.memberships.values("course")` instead.
+    """
+
     course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="members")
+    student_number = models.CharField(_("student number"), max_length=64, blank=True)
+    dropped_at = models.DateTimeField(null=True)
+
+    objects = Enrolled()
+    with_dropped = models.Manager["Membership"]()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "course"], name="one_role_in_a_course")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "course"], name="one_role_in_a_course"),
+            models.UniqueConstraint(
+                fields=["course", "student_number"],
+                condition=~models.Q(student_number=""),
+                name="one_student_to_a_number",
+            ),
+        ]
 
     @property
     def is_instructor(self) -> bool:

@@ -1,25 +1,17 @@
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from quizzes.models import Course, Job, JobKind, Question, Quiz, QuizState, Slot, Status
+from quizzes.models import Course, Job, JobKind, Question, Quiz, QuizState, Slot, Status, When
 from quizzes.models.question import QuestionQuerySet
 from quizzes.models.quiz import PUBLISHED
+from quizzes.quiz_settings import QuizSettings
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
 from quizzes.services.capacity import MAX_QUESTIONS, Capacity
 from quizzes.services.courses import lock_course
 from quizzes.services.questions import set_status
-
-
-@dataclass(frozen=True)
-class QuizSettings:
-    title: str
-    minutes: int | None
-    attempts_allowed: int | None
-    keys_released: bool
-    allows_expressions: bool = True
 
 
 @transaction.atomic
@@ -31,7 +23,9 @@ def create_quiz(course: Course, settings: QuizSettings, slots: list[Slot]) -> Qu
 
 @transaction.atomic
 def edit_quiz(quiz: Quiz, settings: QuizSettings, slots: list[Slot] | None) -> None:
-    """Attempts that are under way keep their deadline. `slots` is None to keep the questions as they are."""
+    """`slots` is None to keep the questions as they are. `apply_terms` then tells the attempts."""
+    if contradictions := settings.problems():
+        raise Refusal(" ".join(contradictions.values()))
     if slots is not None:
         _require_draft(quiz)
         total = sum(slot.count * slot.parts for slot in slots)
@@ -79,8 +73,10 @@ def set_open(quiz: Quiz, is_open: bool) -> None:
     Quiz.objects.filter(pk=quiz.pk, state__in=PUBLISHED).update(state=state)
 
 
-def release_keys(quiz: Quiz) -> None:
-    Quiz.objects.filter(pk=quiz.pk).update(keys_released=True)
+def release(quiz: Quiz, *, keys: bool) -> None:
+    """The scores, and with `keys` also the keys and the solutions."""
+    names = ["scores_shown", *(["keys_shown", "solutions_shown"] if keys else [])]
+    Quiz.objects.filter(pk=quiz.pk).update(**dict.fromkeys(names, When.SUBMITTED))
 
 
 @transaction.atomic
@@ -100,5 +96,7 @@ def quizzes_that_show_its_keys(quiz: Quiz) -> list[Quiz]:
     shared = Slot.pool.through.objects.filter(
         variant__question__in=candidates_for(quiz).filter(calculation="")
     )
-    revealing = Quiz.objects.filter(course=quiz.course_id, state__in=PUBLISHED, keys_released=True)
+    revealing = Quiz.objects.filter(course=quiz.course_id, state__in=PUBLISHED).exclude(
+        keys_shown=When.RELEASED
+    )
     return list(revealing.filter(pk__in=shared.values("slot__quiz")).exclude(pk=quiz.pk))

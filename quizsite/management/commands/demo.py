@@ -8,12 +8,14 @@ from quizsite import database
 from quizsite.accounts.models import DEMO_PREFIX, User
 from quizsite.accounts.services import users_without_password
 from quizzes.models import Course, Role
+from quizzes.quiz_settings import QuizSettings
 from quizzes.services.courses import enrol
-from quizzes.services.quizzes import QuizSettings
 from quizzes.services.starter_course import add_starter_course
 
 MAX_STUDENTS = 100_000
-MIDTERM = QuizSettings(title="Midterm", minutes=60, attempts_allowed=1, keys_released=False)
+MIDTERM = QuizSettings(
+    title="Midterm", minutes=60, attempts_allowed=1, keys_shown="released", solutions_shown="released"
+)
 
 
 class Command(BaseCommand):
