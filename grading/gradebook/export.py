@@ -11,10 +11,10 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from quizzes.views.spreadsheets import as_text
 
 from grading.gradebook.book import Gradebook, Row
 from grading.gradebook.scheme import Column, Scheme
+from quizzes.views.spreadsheets import as_text
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = ("csv", "xlsx")

@@ -27,6 +27,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Scale",
+            fields=[
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="quizzes.course",
+                    ),
+                ),
+                (
+                    "letters",
+                    models.JSONField(
+                        default=list, help_text="Each letter and its least percent, highest first."
+                    ),
+                ),
+                ("shows_totals", models.BooleanField(default=True, help_text="To students, each their own.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Attempt",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -138,6 +160,77 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Category",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=100, verbose_name="category")),
+                ("weight", models.DecimalField(decimal_places=2, max_digits=5, verbose_name="weight")),
+                ("drop_lowest", models.PositiveSmallIntegerField(default=0, verbose_name="drop the lowest")),
+                (
+                    "takes",
+                    models.CharField(
+                        blank=True,
+                        choices=[("practice", "Practice"), ("homework", "Homework"), ("exam", "Exam")],
+                        help_text="Quizzes of this purpose, unless placed.",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="categories",
+                        to="quizzes.course",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Excusal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.CharField(blank=True, help_text="For staff only.", max_length=200)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="excusals",
+                        to="quizzes.quiz",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Outage",
             fields=[
                 (
@@ -149,6 +242,31 @@ class Migration(migrations.Migration):
                 ("began_at", models.DateTimeField()),
                 ("ended_at", models.DateTimeField()),
                 ("dismissed_in", models.ManyToManyField(related_name="+", to="quizzes.quiz")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Placement",
+            fields=[
+                (
+                    "quiz",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="quizzes.quiz",
+                    ),
+                ),
+                ("is_counted", models.BooleanField()),
+                (
+                    "category",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="grading.category",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -412,6 +530,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("score__isnull", False)),
+                fields=["quiz", "user", "number", "started_at", "mode", "score", "max_score"],
+                name="scores_in_turn",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="attempt",
             constraint=models.UniqueConstraint(
@@ -431,6 +557,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("attempt", "position"), name="one_answer_at_a_position"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="excusal",
+            constraint=models.UniqueConstraint(fields=("quiz", "user"), name="excused_once_from_a_quiz"),
         ),
         migrations.AddConstraint(
             model_name="regraderequest",

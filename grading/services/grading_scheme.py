@@ -12,6 +12,17 @@ from quizzes.services.courses import lock_course
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
 
+_PLUS_AND_MINUS = [
+    (name + sign, least + step)
+    for name, least in (("A", 90), ("B", 80), ("C", 70), ("D", 60))
+    for sign, step in (("+", 7), ("", 3), ("-", 0))
+]
+SCALES: dict[str, list[tuple[str, int]]] = {
+    "letters": [("A", 90), ("B", 80), ("C", 70), ("D", 60), ("F", 0)],
+    "signs": [*_PLUS_AND_MINUS, ("F", 0)],
+    "none": [],
+}
+
 
 @transaction.atomic
 def set_categories(course: Course, categories: Sequence[Category]) -> None:

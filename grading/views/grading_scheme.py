@@ -19,16 +19,6 @@ from quizzes.templatetags.display import points
 from quizzes.views.pages import course_page
 
 MAX_ROWS = 30
-_PLUS_AND_MINUS = [
-    (name + sign, least + step)
-    for name, least in (("A", 90), ("B", 80), ("C", 70), ("D", 60))
-    for sign, step in (("+", 7), ("", 3), ("-", 0))
-]
-SCALES: dict[str, list[tuple[str, int]]] = {
-    "letters": [("A", 90), ("B", 80), ("C", 70), ("D", 60), ("F", 0)],
-    "signs": [*_PLUS_AND_MINUS, ("F", 0)],
-    "none": [],
-}
 
 
 class RowForm(forms.Form):
@@ -152,8 +142,8 @@ def scheme(request: SignedInRequest, course_id: int) -> HttpResponse:
     elif placements.is_valid():
         chosen = placements.placements()
         grading_scheme.place_quizzes(course, list(chosen), filter(None, chosen.values()))
-    elif request.POST.get("scale") in SCALES:
-        grading_scheme.set_letters(course, SCALES[request.POST["scale"]])
+    elif request.POST.get("scale") in grading_scheme.SCALES:
+        grading_scheme.set_letters(course, grading_scheme.SCALES[request.POST["scale"]])
     elif part == "students":
         grading_scheme.show_totals(course, "shows_totals" in request.POST)
     else:
