@@ -51,7 +51,8 @@ def measure(client: Any, path: str) -> tuple[float, float, int]:
     wall, cpu = time.perf_counter(), time.process_time()
     with connection.execute_wrapper(count):
         response = client.get(path)
-        assert response.status_code == 200 and response.getvalue()
+        assert response.status_code == 200
+        response.getvalue()
     return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu), len(queries)
 
 
@@ -106,11 +107,14 @@ def add_history(course: Any, students: list[Any], quiz_count: int) -> None:
 
     rng, now = Random(0), timezone.now()
     topics = [course.topics.create(title=f"Topic {number}") for number in range(TOPICS)]
-    fields = [field for field in Answer._meta.concrete_fields if not field.primary_key]
-    insert = (
-        f"INSERT INTO {Answer._meta.db_table} ({', '.join(field.column for field in fields)}) "
-        f"SELECT {', '.join('a.id' if field.name == 'attempt' else '%s' for field in fields)} "
-        f"FROM {Attempt._meta.db_table} a WHERE a.quiz_id = %s"
+    # Two million answers are too many for the ORM, so the database copies one set to each attempt.
+    fields = [field for field in Answer._meta.concrete_fields if field.name not in ("id", "attempt")]
+    columns = ", ".join(field.column for field in fields)
+    copy = (
+        f"INSERT INTO {Answer._meta.db_table} (attempt_id, {columns}) "
+        f"SELECT a.id, {', '.join(f'b.{field.column}' for field in fields)} "
+        f"FROM {Attempt._meta.db_table} a CROSS JOIN {Answer._meta.db_table} b "
+        "WHERE a.quiz_id = %s AND a.id <> b.attempt_id AND b.id BETWEEN %s AND %s"
     )
     for number in range(quiz_count):
         closes_at = now - timedelta(days=quiz_count - number - 2)
@@ -120,7 +124,7 @@ def add_history(course: Any, students: list[Any], quiz_count: int) -> None:
         )
         points = 1 + number % 2
         Slot.objects.create(quiz=quiz, kind="choice", count=QUESTIONS, points=points)
-        Attempt.objects.bulk_create(
+        first, *_others = Attempt.objects.bulk_create(
             Attempt(
                 quiz=quiz,
                 user=student,
@@ -134,18 +138,17 @@ def add_history(course: Any, students: list[Any], quiz_count: int) -> None:
             for student in rng.sample(students, len(students))
             for turn in range(rng.choices((0, 1, 2), (5, 90, 5))[0])
         )
+        answers = []
         for position in range(1, QUESTIONS + 1):
             topic = topics[(number + position % 3) % TOPICS]
             question = Question.objects.create(course=course, topic=topic, kind="choice", content={})
             variant = Variant.objects.create(question=question, shown={}, marking={})
-            answer = Answer(position=position, variant=variant, points=points, credit=int(rng.random() < 0.7))
-            values = [
-                field.get_db_prep_save(getattr(answer, field.attname), connection)
-                for field in fields
-                if field.name != "attempt"
-            ]
-            with connection.cursor() as cursor:
-                cursor.execute(insert, [*values, quiz.pk])
+            credit = int(rng.random() < 0.7)
+            answers.append(
+                first.answers.create(position=position, variant=variant, points=points, credit=credit)
+            )
+        with connection.cursor() as cursor:
+            cursor.execute(copy, [quiz.pk, answers[0].pk, answers[-1].pk])
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import gc
+
 from django.urls import include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
@@ -20,3 +22,7 @@ handler400 = "quizsite.errors.bad_request"
 handler403 = "quizsite.errors.forbidden"
 handler404 = "quizsite.errors.not_found"
 handler500 = "quizsite.errors.server_error"
+
+# With the views, all is loaded that lives as long as the process. Walking it again and again would cost the
+# garbage collector 0.1 s in a large page.
+gc.freeze()

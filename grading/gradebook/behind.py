@@ -26,8 +26,7 @@ class Concern(NamedTuple):
 
 def falling_behind(book: Gradebook, rows: Sequence[Row], pass_mark: float) -> list[Concern]:
     """Those with most reasons come first, and then the lowest totals."""
-    columns = [column for column in book.scheme.columns if column.is_counted]
-    means, order = mean_shares(rows, columns), [column.quiz.pk for column in columns]
+    means, order = mean_shares(rows), [each.quiz.pk for each in book.scheme.columns if each.is_counted]
     # A score that waits for a marker says nothing yet.
     waiting = Attempt.objects.graded().filter(quiz__in=order, waiting__gt=0)
     unmarked = set(waiting.values_list("user", "quiz"))

@@ -140,21 +140,15 @@ class Gradebook:
         return attempts if user_ids is None else attempts.filter(user__in=user_ids)
 
 
-def mean_shares(rows: Iterable[Row], columns: Iterable[Column]) -> dict[int, float]:
+def mean_shares(rows: Iterable[Row]) -> dict[int, float]:
     """For each quiz, of the enrolled students who submitted it and are not excused."""
-    enrolled = [
-        {pk: share for pk, share in row.shares.items() if pk not in row.excused}
-        if row.excused
-        else row.shares
-        for row in rows
-        if row.student.is_enrolled
-    ]
-    means = {}
-    for column in columns:
-        pk = column.quiz.pk
-        if shares := [each[pk] for each in enrolled if pk in each]:
-            means[pk] = sum(shares) / len(shares)
-    return means
+    by_quiz = defaultdict(list)
+    for row in rows:
+        if row.student.is_enrolled:
+            for pk, share in row.shares.items():
+                if pk not in row.excused:
+                    by_quiz[pk].append(share)
+    return {pk: sum(shares) / len(shares) for pk, shares in by_quiz.items()}
 
 
 def mean_percent(percents: Iterable[float | None]) -> float | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
@@ -76,7 +77,7 @@ def counting_shares(attempts: AttemptQuerySet, rules: Mapping[int, str]) -> dict
         # The ORM's conversion of each value would take longer than the query.
         with connection.cursor() as cursor:
             cursor.execute(*rows.query.sql_with_params())
-            for user, quiz, each in cursor.fetchall():
+            for user, quiz, each in chain.from_iterable(iter(lambda: cursor.fetchmany(500), [])):
                 own = found[user]
                 if quiz in own:
                     repeated.setdefault((user, quiz), [own[quiz]]).append(each)

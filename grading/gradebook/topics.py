@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Avg, Count, FloatField
+from django.db.models import Avg, Count, FloatField, QuerySet
 from django.db.models.functions import Cast
 
-from grading.models import Answer, Attempt
+from grading.models import Answer, Attempt, Mode
+from quizzes.models import Variant
 
 # With fewer answers, a percentage says little.
 ENOUGH_ANSWERS = 4
@@ -33,13 +34,24 @@ class Result(NamedTuple):
 Results = defaultdict[int, dict[int, Result]]
 
 
-def topic_results(course_id: int, user_ids: Collection[int] | None, topic_id: int | None = None) -> Results:
-    """By user id and topic id, over all submitted attempts. Waived and unmarked answers show nothing."""
-    attempts = Attempt.objects.graded().filter(quiz__course=course_id, score__isnull=False)
-    attempts = attempts if user_ids is None else attempts.filter(user__in=user_ids)
-    answers = Answer.objects.filter(attempt__in=attempts, waiver="", waits=False, credit__isnull=False)
-    answers = answers if topic_id is None else answers.filter(variant__question__topic=topic_id)
-    grouped = answers.order_by().values_list("attempt__user", "variant__question__topic")
+def topic_results(course_id: int, user_ids: Collection[int]) -> Results:
+    """By user id and topic id."""
+    attempts = Attempt.objects.filter(quiz__course=course_id, user__in=user_ids)
+    return _results(Answer.objects.filter(attempt__in=attempts))
+
+
+def results_in_topic(course_id: int, topic_id: int) -> Results:
+    """Of the whole class."""
+    variants = Variant.objects.filter(question__course=course_id, question__topic=topic_id)
+    return _results(Answer.objects.filter(variant__in=variants))
+
+
+def _results(answers: QuerySet[Answer]) -> Results:
+    """Over all submitted attempts. An answer that is waived or not yet marked tells nothing."""
+    telling = answers.filter(
+        attempt__mode__in=(Mode.GRADED, Mode.PAPER), waiver="", waits=False, credit__isnull=False
+    )
+    grouped = telling.order_by().values_list("attempt__user", "variant__question__topic")
     found: Results = defaultdict(dict)
     for user, topic, share, count in grouped.annotate(mean=Avg(Cast("credit", FloatField())), n=Count("*")):
         found[user][topic] = Result(share, count)

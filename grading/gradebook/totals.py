@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
+from operator import mul
 from typing import NamedTuple
 
 # Far above the error of floats, and far below any real difference between scores.
-_SLACK = 1e-9
+_SLACK = 1e-11
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,14 @@ def grade(parts: Sequence[Part], shares: Mapping[int, float]) -> Grade:
     percents: list[float | None] = []
     dropped: list[int] = []
     for part in parts:
-        taken = [(shares[quiz], worth, quiz) for quiz, worth in part.points.items() if quiz in shares]
+        taken = [quiz for quiz in part.points if quiz in shares]
         if not taken:
             percents.append(None)
             continue
-        if count := min(part.drop_lowest, len(taken) - 1):
-            taken = _least_useful_first(taken, count)
-            dropped += [quiz for _share, _worth, quiz in taken[:count]]
-        share = _share_of(taken[count:])
+        worth = list(map(part.points.__getitem__, taken))
+        earned = list(map(mul, map(shares.__getitem__, taken), worth))
+        share, left_out = _best_without(min(part.drop_lowest, len(taken) - 1), earned, worth)
+        dropped += [taken[index] for index in left_out]
         percents.append(percent(share))
         weighted += share * part.weight
         weights += part.weight
@@ -49,7 +50,7 @@ def grade(parts: Sequence[Part], shares: Mapping[int, float]) -> Grade:
 
 def percent(share: float) -> float:
     """Halves go up."""
-    return floor((share + _SLACK / 100) * 10_000 + 0.5) / 100
+    return floor((share + _SLACK) * 10_000 + 0.5) / 100
 
 
 def letter(letters: Sequence[tuple[str, float]], total: float | None) -> str:
@@ -57,30 +58,19 @@ def letter(letters: Sequence[tuple[str, float]], total: float | None) -> str:
     return "" if total is None else next((name for name, least in letters if total >= least), "")
 
 
-_Taken = list[tuple[float, float, int]]
+def _best_without(count: int, earned: list[float], worth: list[float]) -> tuple[float, list[int]]:
+    """The highest share that dropping `count` quizzes can leave, and their indices.
 
-
-def _share_of(taken: _Taken) -> float:
-    earned = possible = 0.0
-    for share, worth, _quiz in taken:
-        earned += share * worth
-        possible += worth
-    return earned / possible
-
-
-def _least_useful_first(taken: _Taken, count: int) -> _Taken:
-    """Orders them so that dropping the first `count` leaves the highest share.
-
-    Where quizzes differ in points, that need not be the lowest percentages: 50% of 100 points pulls down
+    Where quizzes differ in points, they need not be the lowest percentages: 50% of 100 points pulls down
     more than 0% of 2. Dinkelbach's iteration finds the best choice in a few sorts.
     """
-    taken = sorted(taken)
-    if len({worth for _share, worth, _quiz in taken}) == 1:
-        return taken
-    best = _share_of(taken[count:])
-    while True:
-        other = sorted(taken, key=lambda each: (each[0] - best) * each[1])
-        share = _share_of(other[count:])
-        if share <= best + _SLACK / 1000:
-            return taken
-        taken, best = other, share
+    all_earned, all_worth = sum(earned), sum(worth)
+    share = all_earned / all_worth
+    while count:
+        pull = [points - share * most for points, most in zip(earned, worth, strict=True)]
+        worst = sorted(range(len(pull)), key=pull.__getitem__)[:count]
+        before = share
+        share = (all_earned - sum(earned[at] for at in worst)) / (all_worth - sum(worth[at] for at in worst))
+        if share <= before + _SLACK:
+            return share, worst
+    return share, []

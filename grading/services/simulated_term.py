@@ -14,7 +14,7 @@ from grading.marks import marks
 from grading.models import Answer, Attempt, Category, Mode, Outcome, Save
 from grading.services import grading_scheme
 from grading.services.drawing import blank_answers
-from grading.simulation.plan import QUIZZES, TOPICS, Planned
+from grading.simulation.plan import CALCULATIONS, QUIZZES, TOPICS, Planned
 from grading.simulation.students import STOPS, Learner
 from quizzes.answers import read_answer
 from quizzes.kinds import Content
@@ -95,17 +95,18 @@ class _Bank:
     def __init__(self, course: Course, rng: Random) -> None:
         self.questions = Question.objects.in_use().filter(course=course)
         self.unasked: dict[str, list[Question]] = {}
-        self.topics: dict[int, str] = {}
         for topic in TOPICS:
             choices = self.questions.filter(concept__note__library_topic=topic, kind=Choice.kind)
             one_a_subject = list({each.subject: each for each in choices.order_by("pk")}.values())
             self.unasked[topic] = rng.sample(one_a_subject, len(one_a_subject))
-            self.topics[one_a_subject[0].topic_id] = topic
 
-    def for_quiz(self, planned: Planned) -> Iterator[Question]:
+    def for_quiz(self, planned: Planned) -> Iterator[tuple[Question, str]]:
+        """Each with its topic."""
         for topic in planned.topics:
-            yield from (self.unasked[topic].pop() for _ in range(planned.choices))
-        yield from (self.questions.get(calculation=name) for name in planned.calculations)
+            yield from ((self.unasked[topic].pop(), topic) for _ in range(planned.choices))
+        yield from (
+            (self.questions.get(calculation=name), CALCULATIONS[name]) for name in planned.calculations
+        )
 
 
 def _publish(
@@ -123,10 +124,10 @@ def _publish(
         late_penalty=10 * is_homework,
     )
     questions = list(bank.for_quiz(planned))
-    slots = [Slot(topic_id=question.topic_id, kind=question.kind, count=1) for question in questions]
+    slots = [Slot(topic_id=question.topic_id, kind=question.kind, count=1) for question, _topic in questions]
     quiz = create_quiz(course, settings, slots)
     asked = []
-    for slot, question in zip(slots, questions, strict=True):
+    for slot, (question, topic) in zip(slots, questions, strict=True):
         difficulty = rng.gauss(0, 0.6)
         if question.calculation:
             truths = list(islice(variants_of(question, rng, tries=100), VARIANTS_OF_A_CALCULATION))
@@ -140,7 +141,6 @@ def _publish(
             Variant(question=question, shown=each.shown(), marking=each.to_json()) for each in stored
         )
         slot.pool.add(*variants)
-        topic = bank.topics.get(question.topic_id, planned.topics[0])
         asked.append(Asked(slot, topic, difficulty, list(zip(variants, truths, strict=True))))
     Quiz.objects.filter(pk=quiz.pk).update(state=QuizState.OPEN)
     return quiz, asked
@@ -162,7 +162,8 @@ def _sittings(
     rng: Random,
 ) -> Iterator[tuple[Attempt, list[Answer]]]:
     """Homework is sometimes late, and sometimes tried twice."""
-    assert quiz.opens_at and quiz.closes_at
+    assert quiz.opens_at
+    assert quiz.closes_at
     terms = terms_for(quiz, member, ())
     started_at = quiz.opens_at + (min(quiz.closes_at, now) - quiz.opens_at) * rng.uniform(0.02, 0.45)
     is_late = bool(quiz.late_days) and planned.closes_on < 0 and rng.random() < 0.05

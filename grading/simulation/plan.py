@@ -9,6 +9,11 @@ TREES = "trees-and-ensembles"
 CLUSTERING = "clustering"
 # How hard each topic is, in logits.
 TOPICS = {KINDS: -0.7, CLASSIFIERS: 0.3, REGRESSION: 0.0, TREES: 0.9, CLUSTERING: -0.3}
+CALCULATIONS = {
+    **dict.fromkeys(("precision", "recall", "accuracy", "specificity", "f1"), CLASSIFIERS),
+    **dict.fromkeys(("mse", "mae", "rmse"), REGRESSION),
+    "gini-impurity": TREES,
+}
 
 
 class Planned(NamedTuple):

@@ -27,7 +27,7 @@ class Learner:
 
     @classmethod
     def drawn(cls, index: int, rng: Random) -> "Learner":
-        general = 2.2 if index in SLIPS else rng.gauss(1.7, 1.05)
+        general = 2.2 if index in SLIPS else rng.gauss(1.9, 1.05)
         ability = {topic: general - hardness + rng.gauss(0, 0.35) for topic, hardness in TOPICS.items()}
         return cls(index, ability, mixes_up_precision=index % 5 < 2)
 

@@ -22,7 +22,7 @@ def topic_map(request: SignedInRequest, course_id: int) -> HttpResponse:
     everyone = [row for row in book.rows() if row.student.is_enrolled]
     group = listing.in_group(everyone)
     topic_id = listing.id_sorted_by("topic")
-    sorted_by = topics.topic_results(course_id, None, topic_id) if topic_id else {}
+    sorted_by = topics.results_in_topic(course_id, topic_id) if topic_id else {}
 
     def share(row: Row) -> float | None:
         return next((result.share for result in sorted_by.get(row.student.id, {}).values()), None)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from grading.gradebook.book import Gradebook, Row
 from grading.gradebook.topics import topic_results
-from grading.models import Excusal
+from grading.models import Category, Excusal
 from grading.services.grading_scheme import excuse, withdraw_excusal
 from quizzes.access import ANYONE, SignedInRequest, changing, membership
 from quizzes.models import Membership, Quiz
@@ -84,6 +84,7 @@ def _page(
     scheme = book.scheme
     cells = [(cell, excusals.get(cell.column.quiz.pk)) for cell in book.cells([row])[0]]
     counted = [each for each in cells if each[0].column.is_counted]
+    categories: list[Category | None] = [*scheme.categories] or [None]
     sections = [
         {
             "category": category,
@@ -91,7 +92,7 @@ def _page(
             "percent": percent,
             "cells": [each for each in counted if each[0].column.category is category],
         }
-        for category, percent in zip(scheme.categories or [None], row.grade.parts, strict=True)
+        for category, percent in zip(categories, row.grade.parts, strict=True)
     ]
     return course_page(
         request,

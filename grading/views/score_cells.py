@@ -30,7 +30,8 @@ class CellWriter:
         self.words = {name: escape(word) for name, word in words.items()}
 
     def row(self, cells: list[Cell], student_path: str) -> SafeString:
-        return mark_safe("".join(self._cell(cell, escape(student_path)) for cell in cells))
+        path = escape(student_path)
+        return mark_safe("".join(self._cell(cell, path) for cell in cells))
 
     def _cell(self, cell: Cell, student_path: str) -> str:
         if not cell.state:

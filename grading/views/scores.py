@@ -53,7 +53,7 @@ def spreadsheet(request: SignedInRequest, course_id: int, file_format: str) -> H
 
 def _headings(listing: ClassList, scheme: Scheme, rows: Sequence[Row]) -> dict[str, Any]:
     """Each with its mean."""
-    means = mean_shares(rows, scheme.columns)
+    means = mean_shares(rows)
     return {
         "by_name": listing.sorter("name"),
         "by_total": listing.sorter("total", highest_first=True),

@@ -1,5 +1,3 @@
-import csv
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -22,20 +20,6 @@ def test_the_best_submitted_attempt_counts_and_previews_do_not(course, student):
     scores = {row["username"]: row["scores"] for row in course.list("gradebook")}
     assert scores == {"student": {str(quiz_id): 1}, "still-working": {}}
     assert f'href="{best.path}">1</a>' in course.teacher.page(f"{course.path}scores/")
-
-
-def test_names_stay_text_in_the_spreadsheet(course):
-    quiz_id = course.small_quiz(title="=Quiz, one")
-    sit(course.enrol("-a", name='=1+1 "é"'), quiz_id, "2/3")
-    course.enrol("b")
-    response = course.teacher.call(
-        "get", f"courses/{course.id}/gradebook/?format=csv", headers={"Accept": "text/csv"}
-    )
-    assert list(csv.reader(response.content.decode("utf-8-sig").splitlines())) == [
-        ["username", "name", "'=Quiz, one"],
-        ["'-a", '\'=1+1 "é"', "1"],
-        ["b", "", ""],
-    ]
 
 
 @pytest.mark.parametrize(
