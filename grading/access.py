@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from grading.disclosure import EVERYTHING, NOTHING, Shows, shown_of_each, shown_
 from grading.models import Answer, Attempt, AttemptQuerySet
 from grading.services.submitting import submit_if_overdue
 from quizzes.access import ANYONE, STAFF, membership
-from quizzes.models import Membership, Picture, Quiz
+from quizzes.models import Membership, Picture, Quiz, Role
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -51,6 +52,13 @@ def find_attempt(user: "User", attempt_id: UUID, *, own: bool = False) -> Attemp
     if not view.is_own and (own or not view.member.is_staff):
         raise Http404
     submit_if_overdue(attempt, now=timezone.now())
+    return view
+
+
+def find_attempt_as(user: "User", attempt_id: UUID, roles: Collection[Role]) -> AttemptView:
+    view = find_attempt(user, attempt_id)
+    if view.member.role not in roles:
+        membership(user, view.member.course_id, roles)
     return view
 
 

@@ -46,9 +46,11 @@ def shown_for(answer: Answer, quiz: Quiz) -> Json:
 def marks(answers: Sequence[Answer]) -> list[Marked]:
     """A problem's parts must come together and in order: a part's credit can depend on earlier ones."""
     readings = [answer.read() for answer in answers]
+    variants = {answer.variant_id: answer.variant for answer in answers}
+    contents = {pk: variant.load() for pk, variant in variants.items()}
     found = []
     for index, answer in enumerate(answers):
-        content = answer.variant.load()
+        content = contents[answer.variant_id]
         if isinstance(content, Parts):
             part = answer.part or 0
             found.append(content.mark_part(part, readings[index - part : index + 1]))

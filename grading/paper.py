@@ -1,5 +1,7 @@
 """An attempt's questions, as one person may see them. Pages and the API both show exactly this."""
 
+from django.db.models import F
+
 from grading.access import AttemptView
 from grading.marks import Marked, marks, shown_for
 from grading.models import Answer
@@ -7,9 +9,11 @@ from quizzes.kinds.matching import Matching
 from quizzes.kinds.ordering import Ordering
 from quizzes.kinds.values import Json
 
+_SOLUTION = {"explanation", "feedback", "mistakes", "source", "follows"}
+
 
 def questions_of(view: AttemptView, *, with_keys: bool) -> list[Json]:
-    rows = view.attempt.answers.select_related("variant")
+    rows = view.attempt.answers.select_related("variant").annotate(section=F("slot__section"))
     if not (with_keys and view.shows_keys):
         return [_question(answer, view) for answer in rows.defer("variant__marking")]
     answers = list(rows)
@@ -36,7 +40,11 @@ def _question(answer: Answer, view: AttemptView) -> Json:
         "stem": shown["stem"],
         "options": [{"text": shown["options"][index]} for index in answer.option_order],
         "points": float(answer.points),
+        "flagged": answer.is_flagged,
+        "section": getattr(answer, "section", None) or "",
     }
+    if answer.waiver and view.shows.score:
+        question["waiver"] = answer.waiver
     question |= {name: shown[name] for name in ("prompts", "gap_count") if name in shown}
     if shown["kind"] == "numeric":
         question["expressions"] = shown["expressions"]
@@ -57,12 +65,18 @@ def _with_key(answer: Answer, marked: Marked, view: AttemptView) -> Json:
     elif answer.option_order and isinstance(content := answer.variant.load(), Matching | Ordering):
         question["key"] = [answer.option_order.index(index) for index in content.key]
     if view.member.is_staff:
-        question["question"] = answer.variant.question_id
+        question |= {"question": answer.variant.question_id, "variant": answer.variant_id}
     if answer.credit is not None:
         question |= {
             "credit": float(answer.credit),
             "feedback": marked.mark.feedback,
-            "waits": marked.waits,
+            "waits": answer.waits,
+            "by_hand": answer.manual_credit is not None,
             "comment": marked.comment,
         }
-    return question
+    return question if view.shows.solutions else _without_solution(question)
+
+
+def _without_solution(question: Json) -> Json:
+    options = [{name: each[name] for name in each if name not in _SOLUTION} for each in question["options"]]
+    return {name: question[name] for name in question if name not in _SOLUTION} | {"options": options}

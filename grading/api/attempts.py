@@ -7,6 +7,8 @@ from rest_framework import serializers
 from rest_framework.response import Response
 
 from grading.access import AttemptView, find_attempt
+from grading.history import changes_of
+from grading.models import Waiver
 from grading.paper import questions_of, saved
 from grading.services.saving import save_answer
 from grading.services.starting import start_attempt
@@ -58,9 +60,28 @@ class AskedSerializer(SavedSerializer, QuestionSerializer):
     waits = serializers.BooleanField(required=False)
     comment = serializers.CharField(required=False, allow_blank=True)
     points = serializers.FloatField()
+    flagged = serializers.BooleanField()
+    section = serializers.CharField(allow_blank=True)
+    waiver = serializers.ChoiceField(Waiver.values, required=False)
+    by_hand = serializers.BooleanField(required=False)
     question = serializers.IntegerField(required=False)
+    variant = serializers.IntegerField(required=False)
     credit = serializers.FloatField(required=False)
     feedback = serializers.CharField(required=False, allow_blank=True)
+
+
+class ChangeSerializer(serializers.Serializer[Any]):
+    made_at = serializers.DateTimeField()
+    before = serializers.FloatField()
+    after = serializers.FloatField(allow_null=True, help_text="Null where the attempt was reopened.")
+    what = serializers.CharField()
+    position = serializers.IntegerField(allow_null=True)
+    reason = serializers.CharField(allow_blank=True)
+    by = serializers.CharField()
+
+
+class CodeSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(required=False, allow_blank=True, max_length=100, help_text="The access code.")
 
 
 class AttemptSerializer(serializers.Serializer[Any]):
@@ -69,7 +90,11 @@ class AttemptSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(["open", "submitted"])
     preview = serializers.BooleanField(help_text="An attempt by staff, which is in no gradebook.")
     deadline = serializers.DateTimeField(allow_null=True)
-    score = serializers.FloatField(allow_null=True)
+    submitted_at = serializers.DateTimeField(allow_null=True)
+    receipt = serializers.CharField(allow_blank=True)
+    score = serializers.FloatField(allow_null=True, help_text="Null while it is open, or hidden from you.")
+    penalty = serializers.IntegerField(help_text="The percentage taken off for lateness.")
+    changes = ChangeSerializer(many=True)
     waiting = serializers.IntegerField(help_text="Answers that a person has yet to mark. The score may rise.")
     max_score = serializers.FloatField()
     questions = AskedSerializer(many=True)
@@ -84,8 +109,12 @@ def _response(view: AttemptView) -> Response:
             "state": "open" if attempt.is_open else "submitted",
             "preview": attempt.is_preview,
             "deadline": attempt.deadline,
-            "score": None if attempt.score is None else float(attempt.score),
-            "waiting": attempt.waiting,
+            "submitted_at": attempt.submitted_at,
+            "receipt": "" if attempt.is_open else attempt.receipt,
+            "score": float(attempt.score) if attempt.score is not None and view.shows.score else None,
+            "waiting": attempt.waiting if view.shows.score else 0,
+            "penalty": attempt.penalty,
+            "changes": ChangeSerializer(changes_of(view), many=True).data,
             "max_score": float(attempt.max_score),
             "questions": questions_of(view, with_keys=True),
         }
@@ -93,10 +122,11 @@ def _response(view: AttemptView) -> Response:
 
 
 class Start(Endpoint):
-    @extend_schema(summary="Start or resume your attempt", request=None, responses=answers(AttemptSerializer))
+    @extend_schema(summary="Start or resume your attempt", request=CodeSerializer, responses=answers(AttemptSerializer))
     def post(self, request: TokenRequest, quiz_id: int) -> Response:
         quiz, member = find_quiz(request.user, quiz_id, ANYONE)
-        return _response(AttemptView(start_attempt(quiz, member, now=timezone.now()), member))
+        code = valid(CodeSerializer, request).get("code", "") if quiz.access_code else ""
+        return _response(AttemptView(start_attempt(quiz, member, now=timezone.now(), code=code), member))
 
 
 class OneAttempt(Endpoint):

@@ -43,6 +43,7 @@ class Attempt(models.Model):
     due_at = models.DateTimeField(null=True, help_text="Answers saved after this are late.")
     deadline = models.DateTimeField(null=True)
     submitted_at = models.DateTimeField(null=True)
+    receipt = models.CharField(max_length=14, blank=True, help_text="A digest of the answers as submitted.")
     penalty = models.PositiveSmallIntegerField(default=0, help_text="Percent taken off for lateness.")
     manual_score = models.DecimalField(max_digits=12, decimal_places=4, null=True)
     # What counts, with waivers, the penalty and manual marks in it.

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from grading.models.attempt import Attempt
-from quizzes.models import Question, Quiz, Variant
+from quizzes.models import Question, Quiz
 
 
 def digest_of(text: str) -> str:
@@ -51,8 +51,7 @@ class Regrade(models.Model):
     quiz = models.ForeignKey(Quiz, models.PROTECT, related_name="regrades")
     question = models.ForeignKey(Question, models.PROTECT, related_name="+")
     action = models.CharField(max_length=10, choices=Action)
-    variant = models.ForeignKey(Variant, models.PROTECT, null=True, related_name="+")
-    marking_before = models.JSONField(null=True)
+    markings_before = models.JSONField(default=dict, help_text="By variant.")
     reason = models.TextField()
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(auto_now_add=True)

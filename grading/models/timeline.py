@@ -2,17 +2,16 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from grading.models.attempt import Attempt
 
 
 class Outcome(models.TextChoices):
-    SAVED = "saved"
-    # A later answer had arrived first.
-    OUTDATED = "outdated"
-    LATE = "late"
-    # Late, and then accepted by an instructor.
-    ACCEPTED = "accepted"
+    SAVED = "saved", _("Saved")
+    OUTDATED = "outdated", _("Not saved: a later answer had come first")
+    LATE = "late", _("Refused: too late")
+    ACCEPTED = "accepted", _("Late, and accepted")
 
 
 class Save(models.Model):
@@ -24,17 +23,17 @@ class Save(models.Model):
     received_at = models.DateTimeField()
     outcome = models.CharField(max_length=10, choices=Outcome)
 
+    @property
+    def in_words(self) -> str:
+        return str(self.value if isinstance(self.value, str) else self.reading["read_as"])
+
 
 class TimeGiven(models.Model):
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="time_given")
-    minutes = models.PositiveIntegerField(null=True, help_text="Null is no limit.")
-    reopened = models.BooleanField()
+    minutes = models.PositiveIntegerField()
     outage = models.ForeignKey("Outage", models.PROTECT, null=True, related_name="+")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["attempt", "outage"], name="an_outage_is_repaid_once")]
 
 
 class WrongCode(models.Model):
@@ -53,4 +52,4 @@ class Heartbeat(models.Model):
 class Outage(models.Model):
     began_at = models.DateTimeField()
     ended_at = models.DateTimeField()
-    dismissed_in = models.ManyToManyField("quizzes.Quiz", related_name="+")
+    settled_in = models.ManyToManyField("quizzes.Quiz", related_name="+")

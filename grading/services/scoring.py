@@ -1,12 +1,15 @@
 """Credits and scores. Callers hold the locks of the attempts."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
 
 from grading.marks import marks
 from grading.models import Action, Answer, Attempt, Regrade, ScoreChange, Waiver
@@ -20,10 +23,13 @@ _WAIVERS: dict[str, str] = {Action.EVERYONE: Waiver.EVERYONE, Action.VOID: Waive
 
 
 def score_attempt(attempt: Attempt) -> None:
+    """As it ends."""
     answers = list(attempt.answers.select_related("variant").defer("variant__shown"))
     _mark(answers, {attempt.pk: attempt.quiz_id})
     _add_up(attempt, answers)
-    attempt.save(update_fields=["score", "waiting", "penalty"])
+    signed = json.dumps([str(attempt.pk), *(answer.value for answer in answers)])
+    attempt.receipt = "-".join(wrap(salted_hmac("receipt", signed).hexdigest()[:12].upper(), 4))
+    attempt.save(update_fields=["submitted_at", "receipt", "score", "waiting", "penalty"])
 
 
 def rescore(

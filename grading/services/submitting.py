@@ -8,7 +8,7 @@ from grading.models import GRACE, Attempt, AttemptQuerySet, Outcome
 from grading.services.scoring import score_attempt
 
 _LOCKED = Attempt.objects.select_for_update()
-_AS_IT_STANDS = ("submitted_at", "deadline", "due_at", "score", "waiting", "penalty", "manual_score")
+_AS_IT_STANDS = ("submitted_at", "deadline", "due_at", "score", "waiting", "penalty", "manual_score", "receipt")
 
 
 def submit_attempt(attempt: Attempt, *, now: datetime, only_if_time_is_up: bool = False) -> None:
@@ -20,7 +20,6 @@ def submit_attempt(attempt: Attempt, *, now: datetime, only_if_time_is_up: bool 
             return
         attempt.submitted_at = attempt.deadline if is_time_up else now
         attempt.penalty = late_penalty(attempt)
-        attempt.save(update_fields=["submitted_at"])
         score_attempt(attempt)
 
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from django.db import transaction
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, Attempt, AttemptQuerySet, Mode, Outage, ScoreChange, TimeGiven
@@ -27,19 +28,19 @@ def apply_terms(course_id: int, *, quiz: Quiz | None = None, by: "User", now: da
     held = course_accommodations(course_id)
     members = {member.user_id: member for member in Membership.objects.filter(course=course_id)}
     quizzes = Quiz.objects.filter(course=course_id).in_bulk()
-    given = list(TimeGiven.objects.filter(attempt__in=attempts).values_list("attempt", "minutes"))
+    given = dict(TimeGiven.objects.filter(attempt__in=attempts).values_list("attempt").annotate(Sum("minutes")))
     repriced = []
     for attempt in _locked(attempts.filter(user__in=members)):
         attempt.quiz = quizzes[attempt.quiz_id]
         terms = terms_for(attempt.quiz, members[attempt.user_id], held)
         before = attempt.due_at, attempt.deadline
-        added = timedelta(minutes=sum(minutes or 0 for pk, minutes in given if pk == attempt.pk))
+        added = timedelta(minutes=given.get(attempt.pk, 0))
         attempt.due_at = _later(attempt.due_at, terms.due_at, added)
         if attempt.is_open:
             attempt.deadline = _later(attempt.deadline, terms.deadline(attempt.started_at), added)
         if (attempt.due_at, attempt.deadline) != before:
             attempt.save(update_fields=["due_at", "deadline"])
-        if attempt.penalty and (penalty := late_penalty(attempt)) < attempt.penalty:
+        if attempt.penalty and not attempt.is_open and (penalty := late_penalty(attempt)) < attempt.penalty:
             attempt.penalty = penalty
             repriced.append(attempt)
     rescore(repriced, Answer.objects.none(), by=by, what=_("The late penalty was reduced"))
@@ -58,7 +59,7 @@ def add_time(
         attempt.due_at = attempt.due_at and attempt.due_at + timedelta(minutes=minutes)
         attempt.save(update_fields=["due_at", "deadline"])
     TimeGiven.objects.bulk_create(
-        TimeGiven(attempt=attempt, minutes=minutes, reopened=False, outage=outage, by=by, made_at=now)
+        TimeGiven(attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now)
         for attempt in running
     )
     return len(running)
@@ -66,7 +67,7 @@ def add_time(
 
 @transaction.atomic
 def reopen(
-    attempt: Attempt, minutes: int | None, *, by: "User", now: datetime, outage: Outage | None = None
+    attempt: Attempt, minutes: int, *, by: "User", now: datetime, outage: Outage | None = None
 ) -> None:
     """The student goes on from their saved answers, for `minutes` from now. Answers keep manual marks."""
     siblings = list(_locked(Attempt.objects.filter(quiz=attempt.quiz_id, user=attempt.user_id)))
@@ -77,13 +78,15 @@ def reopen(
     if any(each.is_open for each in siblings):
         raise Refusal(_("This student has an attempt under way already."))
     attempt.refresh_from_db()
-    ScoreChange.objects.create(attempt=attempt, before=attempt.score or 0, what=_("Reopened"), by=by)
+    ScoreChange.objects.create(attempt=attempt, before=attempt.score or 0, what=_("Reopened"), reason=_("Its receipt was %s.") % attempt.receipt, by=by)
     TimeGiven.objects.create(
-        attempt=attempt, minutes=minutes, reopened=True, outage=outage, by=by, made_at=now
+        attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now
     )
-    attempt.deadline = now + timedelta(minutes=minutes) if minutes else None
+    attempt.deadline = now + timedelta(minutes=minutes)
     attempt.submitted_at = attempt.score = attempt.manual_score = None
-    attempt.due_at, attempt.waiting = attempt.due_at if attempt.penalty else None, 0
+    attempt.waiting = 0
+    if attempt.due_at and not attempt.penalty:
+        attempt.due_at = max(attempt.due_at, attempt.deadline)
     attempt.save()
     attempt.answers.update(credit=None, waits=False, needs_a_person=False)
 

@@ -1,59 +1,57 @@
-"""Taking a quiz in a browser: start, save, submit, review."""
+"""Taking a quiz in a browser: start, save, submit."""
 
 import json
 from datetime import UTC, datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from grading.access import AttemptView, find_attempt
 from grading.paper import questions_of, saved
-from grading.services.saving import save_answer
+from grading.services.saving import flag_answer, save_answer
 from grading.services.starting import start_attempt
 from grading.services.submitting import submit_attempt
 from grading.views.fields import changed_values, with_fields
-from grading.views.review_rows import review_rows
+from grading.views.review import review_page
 from quizzes.access import ANYONE, SignedInRequest, find_quiz
 from quizzes.decimal_mark import decimal_mark
 from quizzes.refusal import Refusal
-from quizzes.services.questions import report_question
-from quizzes.storable import storable
 from quizzes.views.pages import course_page
 
 CLOCK_SLACK = timedelta(seconds=2)
-MAX_REPORT_LENGTH = 2000
 
 
 @require_POST
 def start(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     quiz, member = find_quiz(request.user, quiz_id, ANYONE)
-    return redirect(start_attempt(quiz, member, now=timezone.now()))
+    try:
+        return redirect(start_attempt(quiz, member, now=timezone.now(), code=request.POST.get("code", "")))
+    except Refusal as problem:
+        messages.error(request, str(problem))
+        return redirect(quiz)
 
 
 def attempt(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
     view = find_attempt(request.user, attempt_id)
-    sitting = view.is_own and view.attempt.is_open
-    questions = [with_fields(question) for question in questions_of(view, with_keys=not sitting)]
-    for question in () if sitting else questions:
-        question["rows"] = review_rows(question, with_keys=view.shows_keys)
+    if not (view.is_own and view.attempt.is_open):
+        return review_page(request, view)
+    questions = [with_fields(question) for question in questions_of(view, with_keys=False)]
     return course_page(
         request,
         view.member,
-        "attempts/sitting.html" if sitting else "attempts/review.html",
+        "attempts/sitting.html",
         "quizzes",
-        view=view,
         attempt=view.attempt,
         quiz=view.attempt.quiz,
         questions=questions,
         answered=sum(not question["is_blank"] for question in questions),
-        now=_milliseconds(timezone.now()),
-        deadline=view.attempt.deadline and _milliseconds(view.attempt.deadline),
+        **_clock(timezone.now(), view.attempt.deadline),
     )
 
 
@@ -74,19 +72,35 @@ def save(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpRespo
         given_at=given_at,
         decimal_mark=decimal_mark(request),
     )
-    return JsonResponse({**saved(answer), "now": _milliseconds(now)})
+    return JsonResponse(saved(answer) | _clock(now, answer.attempt.deadline))
+
+
+@require_http_methods(["PUT", "DELETE"])
+def flag(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpResponse:
+    flag_answer(request.user, attempt_id, position, request.method == "PUT")
+    return HttpResponse(status=204)
+
+
+def state(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
+    """How a page learns of added time, and of what was done in another tab or on another device."""
+    attempt = find_attempt(request.user, attempt_id, own=True).attempt
+    answers = attempt.answers.all() if "answers" in request.GET else ()
+    return JsonResponse(
+        {
+            "is_open": attempt.is_open,
+            "answers": [saved(answer) | {"flagged": answer.is_flagged} for answer in answers],
+            **_clock(timezone.now(), attempt.deadline),
+        }
+    )
 
 
 @require_POST
 def submit(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
     view = find_attempt(request.user, attempt_id, own=True)
     now = timezone.now()
-    try:
-        _save_changed_fields(request, view, now)
-    except Refusal as problem:
-        messages.error(request, str(problem))
-        return redirect(view.attempt)
-    if request.POST.get("action") == "time-up":
+    if problems := _save_changed_fields(request, view, now):
+        messages.error(request, problems[0])
+    elif request.POST.get("action") == "time-up":
         # The browser's clock may have jumped; only the server's ends an attempt.
         submit_attempt(view.attempt, now=now + CLOCK_SLACK, only_if_time_is_up=True)
     elif request.POST.get("action") != "save":
@@ -94,25 +108,21 @@ def submit(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
     return redirect(view.attempt)
 
 
-@require_POST
-def report(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpResponse:
-    attempt = find_attempt(request.user, attempt_id, own=True).attempt
-    answer = get_object_or_404(attempt.answers.select_related("variant"), position=position)
-    if text := storable(request.POST.get("text", "")).strip()[:MAX_REPORT_LENGTH]:
-        report_question(answer.variant.question_id, request.user, text)
-        messages.success(
-            request, _("Thank you. Your instructor will see your report on question %d.") % position
-        )
-    return redirect(attempt)
-
-
-def _save_changed_fields(request: SignedInRequest, view: AttemptView, now: datetime) -> None:
-    """Without JavaScript the form brings the answers."""
+def _save_changed_fields(request: SignedInRequest, view: AttemptView, now: datetime) -> list[str]:
+    """Without JavaScript the form brings the answers. Each is tried, so that late ones are on record."""
+    problems: list[str] = []
+    if not any(name.startswith("saved-") for name in request.POST):
+        return problems
     for position, value in changed_values(request.POST, questions_of(view, with_keys=False)):
-        save_answer(
-            request.user, view.attempt.pk, position, value, now=now, decimal_mark=decimal_mark(request)
-        )
+        try:
+            save_answer(
+                request.user, view.attempt.pk, position, value, now=now, decimal_mark=decimal_mark(request)
+            )
+        except Refusal as problem:
+            problems.append(str(problem))
+    return problems
 
 
-def _milliseconds(moment: datetime) -> int:
-    return int(moment.timestamp() * 1000)
+def _clock(now: datetime, deadline: datetime | None) -> dict[str, Any]:
+    """In milliseconds."""
+    return {"now": int(now.timestamp() * 1000), "deadline": deadline and int(deadline.timestamp() * 1000)}

@@ -81,6 +81,7 @@ class QuestionSerializer(AcceptedSerializer):
     within = WithinSerializer(required=False, allow_null=True)
     expressions = serializers.BooleanField(required=False, help_text="Whether working may be typed.")
     proportion = serializers.BooleanField(required=False)
+    also_right = serializers.ListField(child=serializers.CharField(), required=False, max_length=50)
     mistakes = MistakeSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
     gaps = AcceptedSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
     pairs = PairSerializer(many=True, required=False, max_length=26)  # type: ignore[call-arg]

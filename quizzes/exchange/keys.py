@@ -12,7 +12,7 @@ def key_rows(question: Content) -> list[tuple[str, str]]:
     """For each thing that a student fills in, its label and what is right there."""
     match question:
         case Numeric():
-            return [("", question.key_text)]
+            return [("", " / ".join(map(question.written, (question.answer, *question.also_right))))]
         case Short():
             return [("", " / ".join(question.accepted.answers))]
         case Cloze():

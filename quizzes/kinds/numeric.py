@@ -44,6 +44,7 @@ class Numeric:
     within: Tolerance | None = None
     expressions: bool = True
     proportion: bool = False
+    also_right: tuple[Fraction, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     about: About = field(default_factory=About)
 
@@ -58,6 +59,10 @@ class Numeric:
         if self.proportion:
             return "proportion"
         return "count" if self.decimals == 0 and self.answer.denominator == 1 else "number"
+
+    @property
+    def asks_for_percentage(self) -> bool:
+        return not self.proportion and bool(_ASKS_FOR_PERCENTAGE.search(self.stem))
 
     @property
     def margin(self) -> Fraction:
@@ -123,9 +128,9 @@ class Numeric:
         if reading.value is None:
             return Mark(Fraction(0), reading.message)
         value = Fraction(reading.value)
-        if self.is_near(value, self.answer):
+        if any(self.is_near(value, right) for right in (self.answer, *self.also_right)):
             return Mark(Fraction(1))
-        if reading.is_percentage and not self.proportion and _ASKS_FOR_PERCENTAGE.search(self.stem):
+        if reading.is_percentage and self.asks_for_percentage:
             # The key is the number in front of the sign.
             return self.mark(Reading(str(value * 100)))
         nearest = min(self.mistakes, key=lambda mistake: abs(value - mistake.value), default=None)
@@ -149,6 +154,8 @@ class Numeric:
             data["within"] = self.within.to_json()
         if not self.expressions:
             data["expressions"] = False
+        if self.also_right:
+            data["also_right"] = [exact(each) for each in self.also_right]
         mistakes = [{"value": exact(each.value), "feedback": each.feedback} for each in self.mistakes]
         return {**data, "proportion": self.proportion, "mistakes": mistakes, **self.about.to_json()}
 
@@ -163,6 +170,7 @@ class Numeric:
             within=Tolerance.from_json(data["within"]) if data.get("within") else None,
             expressions=data.get("expressions", True),
             proportion=data.get("proportion", False),
+            also_right=tuple(parse_key(each, "also_right") for each in data.get("also_right", ())),
             mistakes=tuple(
                 Mistake(parse_key(each["value"], "value"), each.get("feedback", ""))
                 for each in data.get("mistakes", ())

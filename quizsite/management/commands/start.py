@@ -92,6 +92,7 @@ def _application(parent: int, allowed_hosts: list[str]) -> Callable[..., Any]:
     from quizsite.wsgi import application
 
     exit_with_parent(parent)
+    import_module("quizsite.heartbeat").start_heartbeat()
     # Where web processes are not forked, as on macOS, they read the settings afresh.
     settings.ALLOWED_HOSTS = allowed_hosts
     return application  # type: ignore[no-any-return]
