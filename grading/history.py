@@ -53,7 +53,10 @@ def timeline(attempt: Attempt) -> list[Moment]:
     """For staff."""
     moments = [
         Moment(attempt.started_at, _("Started")),
-        *(Moment(save.received_at, save.get_outcome_display(), save) for save in attempt.saves.order_by("pk")),
+        *(
+            Moment(save.received_at, save.get_outcome_display(), save)
+            for save in attempt.saves.order_by("pk")
+        ),
         *(Moment(each.made_at, _time_given(each)) for each in attempt.time_given.select_related("by")),
     ]
     if attempt.submitted_at:

@@ -23,6 +23,10 @@ class Standing:
     why_not_start: str
 
     @property
+    def hides_score(self) -> bool:
+        return not self.shows_score
+
+    @property
     def open_attempt(self) -> Attempt | None:
         return next((attempt for attempt in self.attempts if attempt.is_open), None)
 

@@ -1,6 +1,19 @@
 from django.urls import path
 
-from grading.views import building, course, evidence, home, judging, pictures, quiz, regrading, review, scores, sitting, watching
+from grading.views import (
+    building,
+    course,
+    evidence,
+    home,
+    judging,
+    pictures,
+    quiz,
+    regrading,
+    review,
+    scores,
+    sitting,
+    watching,
+)
 
 urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", sitting.save, name="save_answer"),

@@ -51,7 +51,11 @@ class Watch:
             Answer.objects.filter(attempt__in=latest.values())
             .order_by()
             .values_list("attempt")
-            .annotate(Count("pk", filter=Q(reading__read_as__gt="")), all=Count("pk"), last=Max("given_at"))
+            .annotate(
+                answered=Count("given_at", filter=~Q(reading__read_as="")),
+                all=Count("pk"),
+                last=Max("given_at"),
+            )
         )
         figures = {attempt_id: rest for attempt_id, *rest in rows}
         return [

@@ -81,7 +81,9 @@ class ChangeSerializer(serializers.Serializer[Any]):
 
 
 class CodeSerializer(serializers.Serializer[Any]):
-    code = serializers.CharField(required=False, allow_blank=True, max_length=100, help_text="The access code.")
+    code = serializers.CharField(
+        required=False, allow_blank=True, max_length=100, help_text="The access code."
+    )
 
 
 class AttemptSerializer(serializers.Serializer[Any]):
@@ -122,7 +124,9 @@ def _response(view: AttemptView) -> Response:
 
 
 class Start(Endpoint):
-    @extend_schema(summary="Start or resume your attempt", request=CodeSerializer, responses=answers(AttemptSerializer))
+    @extend_schema(
+        summary="Start or resume your attempt", request=CodeSerializer, responses=answers(AttemptSerializer)
+    )
     def post(self, request: TokenRequest, quiz_id: int) -> Response:
         quiz, member = find_quiz(request.user, quiz_id, ANYONE)
         code = valid(CodeSerializer, request).get("code", "") if quiz.access_code else ""

@@ -43,6 +43,12 @@ class Migration(migrations.Migration):
                 ("deadline", models.DateTimeField(null=True)),
                 ("submitted_at", models.DateTimeField(null=True)),
                 (
+                    "receipt",
+                    models.CharField(
+                        blank=True, help_text="A digest of the answers as submitted.", max_length=14
+                    ),
+                ),
+                (
                     "penalty",
                     models.PositiveSmallIntegerField(default=0, help_text="Percent taken off for lateness."),
                 ),
@@ -148,7 +154,7 @@ class Migration(migrations.Migration):
                 ),
                 ("began_at", models.DateTimeField()),
                 ("ended_at", models.DateTimeField()),
-                ("dismissed_in", models.ManyToManyField(related_name="+", to="quizzes.quiz")),
+                ("settled_in", models.ManyToManyField(related_name="+", to="quizzes.quiz")),
             ],
         ),
         migrations.CreateModel(
@@ -173,7 +179,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("marking_before", models.JSONField(null=True)),
+                ("markings_before", models.JSONField(default=dict, help_text="By variant.")),
                 ("reason", models.TextField()),
                 ("made_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -196,15 +202,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="regrades",
                         to="quizzes.quiz",
-                    ),
-                ),
-                (
-                    "variant",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="quizzes.variant",
                     ),
                 ),
             ],
@@ -285,9 +282,9 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("saved", "Saved"),
-                            ("outdated", "Outdated"),
-                            ("late", "Late"),
-                            ("accepted", "Accepted"),
+                            ("outdated", "Not saved: a later answer had come first"),
+                            ("late", "Refused: too late"),
+                            ("accepted", "Late, and accepted"),
                         ],
                         max_length=10,
                     ),
@@ -364,8 +361,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("minutes", models.PositiveIntegerField(help_text="Null is no limit.", null=True)),
-                ("reopened", models.BooleanField()),
+                ("minutes", models.PositiveIntegerField()),
                 ("made_at", models.DateTimeField()),
                 (
                     "attempt",
@@ -445,9 +441,5 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("question", "gap", "digest"), name="one_ruling_on_a_text"
             ),
-        ),
-        migrations.AddConstraint(
-            model_name="timegiven",
-            constraint=models.UniqueConstraint(fields=("attempt", "outage"), name="an_outage_is_repaid_once"),
         ),
     ]

@@ -8,7 +8,16 @@ from grading.models import GRACE, Attempt, AttemptQuerySet, Outcome
 from grading.services.scoring import score_attempt
 
 _LOCKED = Attempt.objects.select_for_update()
-_AS_IT_STANDS = ("submitted_at", "deadline", "due_at", "score", "waiting", "penalty", "manual_score", "receipt")
+_AS_IT_STANDS = (
+    "submitted_at",
+    "deadline",
+    "due_at",
+    "score",
+    "waiting",
+    "penalty",
+    "manual_score",
+    "receipt",
+)
 
 
 def submit_attempt(attempt: Attempt, *, now: datetime, only_if_time_is_up: bool = False) -> None:

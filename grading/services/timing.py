@@ -28,7 +28,9 @@ def apply_terms(course_id: int, *, quiz: Quiz | None = None, by: "User", now: da
     held = course_accommodations(course_id)
     members = {member.user_id: member for member in Membership.objects.filter(course=course_id)}
     quizzes = Quiz.objects.filter(course=course_id).in_bulk()
-    given = dict(TimeGiven.objects.filter(attempt__in=attempts).values_list("attempt").annotate(Sum("minutes")))
+    given = dict(
+        TimeGiven.objects.filter(attempt__in=attempts).values_list("attempt").annotate(Sum("minutes"))
+    )
     repriced = []
     for attempt in _locked(attempts.filter(user__in=members)):
         attempt.quiz = quizzes[attempt.quiz_id]
@@ -59,8 +61,7 @@ def add_time(
         attempt.due_at = attempt.due_at and attempt.due_at + timedelta(minutes=minutes)
         attempt.save(update_fields=["due_at", "deadline"])
     TimeGiven.objects.bulk_create(
-        TimeGiven(attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now)
-        for attempt in running
+        TimeGiven(attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now) for attempt in running
     )
     return len(running)
 
@@ -78,10 +79,14 @@ def reopen(
     if any(each.is_open for each in siblings):
         raise Refusal(_("This student has an attempt under way already."))
     attempt.refresh_from_db()
-    ScoreChange.objects.create(attempt=attempt, before=attempt.score or 0, what=_("Reopened"), reason=_("Its receipt was %s.") % attempt.receipt, by=by)
-    TimeGiven.objects.create(
-        attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now
+    ScoreChange.objects.create(
+        attempt=attempt,
+        before=attempt.score or 0,
+        what=_("Reopened"),
+        reason=_("Its receipt was %s.") % attempt.receipt,
+        by=by,
     )
+    TimeGiven.objects.create(attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now)
     attempt.deadline = now + timedelta(minutes=minutes)
     attempt.submitted_at = attempt.score = attempt.manual_score = None
     attempt.waiting = 0

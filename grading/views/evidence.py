@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from grading.access import find_attempt_as
+from grading.disclosure import shown_to_students
 from grading.history import refused_saves, timeline
 from grading.models import Attempt
 from grading.paper import questions_of
@@ -36,6 +37,7 @@ def evidence(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
         "quizzes",
         attempt=attempt,
         quiz=attempt.quiz,
+        was_reviewed=shown_to_students(attempt.quiz, timezone.now()).keys,
         timeline=timeline(attempt),
         refused=refused_saves(attempt),
         questions=[with_fields(question) for question in questions_of(view, with_keys=False)],
@@ -48,7 +50,9 @@ def _act(request: SignedInRequest, attempt: Attempt) -> str:
         return _("Accepted, and the attempt has been graded again.")
     minutes, now = cleaned(MinutesForm(request.POST))["minutes"], timezone.now()
     # If time ran out while the form was being filled in, adding to it means reopening.
-    if "add" in request.POST and add_time(Attempt.objects.filter(pk=attempt.pk), minutes, by=request.user, now=now):
+    if "add" in request.POST and add_time(
+        Attempt.objects.filter(pk=attempt.pk), minutes, by=request.user, now=now
+    ):
         return _("The time has been added.")
     reopen(attempt, minutes, by=request.user, now=now)
     return _("The attempt is open again, and its clock is running.")

@@ -26,6 +26,7 @@ from quizzes.kinds.rekeying import NewKey, can_accept_another
 from quizzes.models import Question, Quiz, Variant
 from quizzes.refusal import Refusal
 from quizzes.storable import storable
+from quizzes.templatetags.display import as_plain_text
 from quizzes.views.feedback import cleaned
 from quizzes.views.pages import LinesField, course_page
 
@@ -121,7 +122,10 @@ def _key_fields(query: QueryDict, quiz: Quiz, question: Question, variant: Varia
     content, picked = variant.load(), ids_in(query.getlist("option"))
     readings = answers_in(quiz).filter(variant=variant, part=None).values_list("reading", flat=True)
     given = Counter(reading["read_as"] for reading in readings if reading.get("read_as"))
+    options = variant.shown.get("options", ())
+    chosen = [as_plain_text(options[index]) for index in picked if index < len(options)]
     fields: dict[str, Any] = {
+        "new_key": "; ".join(chosen) or query.get("text", ""),
         "variant": variant,
         "content": variant.marking,
         "has_key": content.kind != "essay",
@@ -133,5 +137,7 @@ def _key_fields(query: QueryDict, quiz: Quiz, question: Question, variant: Varia
     }
     if isinstance(content, Matching | Ordering):
         labels = variant.shown.get("prompts") or [_("Place %d") % (n + 1) for n in range(len(content.key))]
-        fields["places"] = list(zip(labels, picked if len(picked) == len(labels) else content.key, strict=True))
+        fields["places"] = list(
+            zip(labels, picked if len(picked) == len(labels) else content.key, strict=True)
+        )
     return fields

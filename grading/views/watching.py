@@ -60,4 +60,6 @@ def _give_time(request: SignedInRequest, quiz: Quiz) -> None:
     else:
         minutes = cleaned(MinutesForm(request.POST))["minutes"]
         count = add_time(Attempt.objects.graded().filter(quiz=quiz), minutes, by=request.user, now=now)
-    messages.success(request, ngettext("%d student got the time.", "%d students got the time.", count) % count)
+    messages.success(
+        request, ngettext("%d student got the time.", "%d students got the time.", count) % count
+    )

@@ -35,7 +35,9 @@ def can_accept_another(content: Content) -> bool:
 
 def rekeyed(content: Content, key: NewKey) -> Content:
     if key.adds and not can_accept_another(content):
-        raise InvalidQuestion("This kind of question has only one key. Correct it, or give everyone the points.")
+        raise InvalidQuestion(
+            "This kind of question has only one key. Correct it, or give everyone the points."
+        )
     if not isinstance(content, Parts):
         return _explained(_single(content, key), key)
     parts = list(content.parts)

@@ -16,7 +16,7 @@ from quizzes.exchange.keys import key_rows
 from quizzes.kinds.cloze import GAP
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.values import Json
-from quizzes.markup import to_html
+from quizzes.markup import FIGURE, to_html
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.structure import structured
 
@@ -46,6 +46,11 @@ def card(text: str) -> SafeString:
 @register.filter
 def without_pictures(text: str) -> str:
     return PICTURE.sub(_("[picture]"), text)
+
+
+@register.filter
+def without_figures(text: str) -> str:
+    return without_pictures(FIGURE.sub(_("[figure]"), text))
 
 
 @register.filter

@@ -30,8 +30,12 @@ def set_open(request: SignedInRequest, quiz_id: int, is_open: bool) -> HttpRespo
 @require_POST
 def release_keys(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     quiz, _member = find_quiz(request.user, quiz_id, INSTRUCTORS)
-    quizzes.release(quiz, keys=True)
-    messages.success(request, _("Students who have submitted can now review their answers."))
+    if "scores_only" in request.POST:
+        quizzes.release(quiz, keys=False)
+        messages.success(request, _("Students who have submitted can now see their scores."))
+    else:
+        quizzes.release(quiz, keys=True)
+        messages.success(request, _("Students who have submitted can now review their answers."))
     return redirect(quiz)
 
 

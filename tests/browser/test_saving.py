@@ -78,4 +78,4 @@ def test_when_time_runs_out_the_saved_answers_are_graded(site, page):
 def test_an_answer_that_comes_too_late_is_reported(site, page):
     site.run("shell", "-c", SET_DEADLINE.format(-60))
     field(page).fill("0.125")
-    expect(page.get_by_text("did not reach the site")).to_contain_text("4: 0.125")
+    expect(page.locator(".notice", has_text="after the attempt had ended")).to_contain_text("4: 0.125")

@@ -16,6 +16,8 @@ STUDENT_FIELDS = {
     "read_as",
     "message",
     "choices",
+    "flagged",
+    "section",
 }
 SECRETS = (
     "since 1821",

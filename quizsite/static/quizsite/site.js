@@ -2,9 +2,10 @@
 "use strict";
 
 function showLocalTimes() {
-  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const format = (timeStyle) => new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle });
+  const [toMinutes, toSeconds] = [format("short"), format("medium")];
   for (const time of document.querySelectorAll("time[datetime]")) {
-    time.textContent = format.format(new Date(time.dateTime));
+    time.textContent = (time.closest("[data-seconds]") ? toSeconds : toMinutes).format(new Date(time.dateTime));
   }
 }
 
@@ -25,18 +26,6 @@ function showTotal() {
   if (!total) return;
   const counts = [...document.querySelectorAll("[data-count]")];
   total.textContent = counts.reduce((sum, input) => sum + (input.valueAsNumber || 0) * input.dataset.count, 0);
-}
-
-// Answers that sitting.js was still holding when the attempt ended.
-function showUnsentAnswers() {
-  const notice = document.querySelector("[data-unsent-of]");
-  if (!notice) return;
-  const unsent = Object.keys(localStorage)
-    .filter((key) => key.startsWith(notice.dataset.unsentOf))
-    .map((key) => JSON.parse(localStorage.getItem(key)))
-    .sort((a, b) => a.position - b.position);
-  notice.hidden = unsent.length === 0;
-  notice.querySelector("strong").textContent = unsent.map((each) => `${each.position}: ${each.text}`).join("; ");
 }
 
 document.addEventListener("submit", (event) => {
@@ -64,4 +53,3 @@ document.addEventListener("htmx:afterSwap", showLocalTimes);
 showLocalTimes();
 showTotal();
 offerOwnZone();
-showUnsentAnswers();

@@ -5,6 +5,7 @@
   const TYPING_PAUSE = 500;
   const RETRY_PAUSE = 2000;
   const REQUEST_LIMIT = 10000;
+  const CLOCK_PAUSE = 30000;
 
   const form = document.getElementById("sitting");
   const state = document.getElementById("save-state");
@@ -16,10 +17,13 @@
 
   // The server's clock decides. Each response sets ours again.
   let offset = +form.dataset.now - Date.now();
+  let deadline = +form.dataset.deadline;
   let lastGiven = 0;
   const serverNow = () => Date.now() + offset;
 
   const unsent = new Map();
+  const unsentFlags = new Map();
+  let changes = 0;
   let sending = null;
   let nextSend = 0;
   let leaving = false;
@@ -58,30 +62,40 @@
     });
   }
 
-  // For a person to read, should the answer never reach the site.
-  function inWords(section) {
-    const words = (field) => {
-      if (field.matches("[type=radio], [type=checkbox]")) return field.checked ? field.parentElement.innerText : "";
-      return field.selectedOptions?.[0].text ?? field.value;
-    };
-    return fieldsIn(section).map(words).filter(Boolean).join(", ");
-  }
-
   const isEmpty = (value) => [value].flat().every((each) => String(each ?? "").trim() === "");
   const isBlank = (section) => isEmpty(valueIn(section));
 
   function showState(name) {
     state.textContent = state.dataset[name];
     state.classList.toggle("urgent", name === "offline" || name === "signedOut");
-    document.getElementById("answered").textContent = [...sections.values()].filter((each) => !isBlank(each)).length;
+    showProgress();
+  }
+
+  const flagIn = (section) => section.querySelector(".flag");
+  const isFlagged = (section) => flagIn(section).ariaPressed === "true";
+
+  // navigator.js draws it.
+  function showProgress() {
+    for (const section of sections.values()) {
+      section.toggleAttribute("data-answered", !isBlank(section));
+      section.toggleAttribute("data-flagged", isFlagged(section));
+    }
+    form.dispatchEvent(new Event("progress"));
+  }
+
+  function setClock(reply) {
+    offset = reply.now - Date.now();
+    const moreTime = document.getElementById("more-time");
+    if (deadline && (reply.deadline ?? Infinity) > deadline) moreTime.textContent = moreTime.dataset.text;
+    deadline = reply.deadline;
   }
 
   function give(section, pause) {
     const position = +section.dataset.position;
     const value = valueIn(section);
-    const text = inWords(section);
+    changes += 1;
     lastGiven = Math.max(serverNow(), lastGiven + 1);
-    const answer = { position, value, text, at: lastGiven };
+    const answer = { position, value, at: lastGiven };
     unsent.set(position, answer);
     stored((storage) => storage.setItem(url + position, JSON.stringify(answer)));
     showState(state.classList.contains("urgent") ? "offline" : "saving");
@@ -103,6 +117,7 @@
     while (unsent.size) {
       const failure = await send(unsent.values().next().value).catch(() => "offline");
       if (failure === "ended") {
+        // The next page hands in what is left, as evidence.
         leave(() => location.reload());
         return false;
       }
@@ -114,22 +129,51 @@
       if (!unsent.size) showState("saved");
     }
     problem.hidden = true;
+    sendFlags();
+    return true;
+  }
+
+  function sendFlags() {
+    for (const [position, flagged] of unsentFlags) {
+      request(`flags/${position}/`, { method: flagged ? "PUT" : "DELETE" }).then(
+        (response) => response.ok && unsentFlags.get(position) === flagged && unsentFlags.delete(position),
+        () => {},
+      );
+    }
+  }
+
+  // Learns of added time and, on coming back to this tab, of what was done in another.
+  async function catchUp(withAnswers) {
+    const changesBefore = changes;
+    const response = await request(withAnswers ? "state/?answers" : "state/").catch(() => null);
+    const reply = response?.ok && (await response.json().catch(() => null));
+    if (!reply || leaving) return false;
+    if (!reply.is_open) return leave(() => location.reload());
+    setClock(reply);
+    for (const saved of changes === changesBefore ? reply.answers : []) {
+      const section = sections.get(saved.position);
+      if (!unsentFlags.has(saved.position)) flagIn(section).ariaPressed = saved.flagged;
+      if (!unsent.has(saved.position)) showSaved(section, saved);
+    }
+    showProgress();
     return true;
   }
 
   // Signing in again in another tab changes the token, so it is read each time.
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? form.csrfmiddlewaretoken.value;
 
-  async function send(answer) {
-    const response = await fetch(`${url}answers/${answer.position}/`, {
-      method: "PUT",
+  const request = (path, options) =>
+    fetch(url + path, {
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-      body: JSON.stringify({ value: answer.value, at: answer.at }),
       redirect: "manual",
-      // Browsers refuse it for a long body.
-      keepalive: answer.text.length < 10000,
       signal: AbortSignal.timeout(REQUEST_LIMIT),
+      ...options,
     });
+
+  async function send(answer) {
+    const body = JSON.stringify({ value: answer.value, at: answer.at });
+    // Browsers refuse `keepalive` for a long body.
+    const response = await request(`answers/${answer.position}/`, { method: "PUT", body, keepalive: body.length < 10000 });
     if (response.status === 409) return "ended";
     if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) return "signedOut";
     if (!response.ok) return "offline";
@@ -138,13 +182,18 @@
 
   function acknowledge(answer, saved) {
     const section = sections.get(answer.position);
-    offset = saved.now - Date.now();
-    savedIn(section).value = JSON.stringify(saved.value);
+    changes += 1;
+    setClock(saved);
     if (kept(answer.position)?.at === answer.at) stored((storage) => storage.removeItem(url + answer.position));
     if (unsent.get(answer.position) !== answer) return;
     unsent.delete(answer.position);
+    showSaved(section, saved);
+  }
+
+  function showSaved(section, saved) {
+    savedIn(section).value = JSON.stringify(saved.value);
     // It differs when another tab or device gave a later answer.
-    if (!same(saved.value, answer.value)) show(section, saved.value);
+    if (!same(saved.value, valueIn(section))) show(section, saved.value);
     if (!section.querySelector(".reading")) return;
     const reading = saved.valid ? `${form.dataset.readAs} ${saved.read_as}` : "";
     section.querySelector(".reading").textContent = [reading, saved.message].filter(Boolean).join(". ");
@@ -163,11 +212,14 @@
     how();
   }
 
+  // Every answer is on the server by now, so none goes with it.
   function post(action) {
-    const field = Object.assign(document.createElement("input"), { type: "hidden", name: "action", value: action });
-    form.csrfmiddlewaretoken.value = csrfToken();
-    form.append(field);
-    leave(() => form.submit());
+    const bare = Object.assign(document.createElement("form"), { method: "post", action: form.getAttribute("action") });
+    for (const [name, value] of Object.entries({ action, csrfmiddlewaretoken: csrfToken() })) {
+      bare.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    }
+    document.body.append(bare);
+    leave(() => bare.submit());
   }
 
   function list(id, test) {
@@ -182,15 +234,24 @@
     give(target.closest("[data-position]"), target.matches("[type=text], textarea") ? TYPING_PAUSE : 0);
   });
   form.addEventListener("click", ({ target }) => {
-    if (!target.matches(".choices button")) return;
     const section = target.closest("[data-position]");
+    if (target.matches(".flag")) {
+      target.ariaPressed = !isFlagged(section);
+      unsentFlags.set(+section.dataset.position, isFlagged(section));
+      changes += 1;
+      showProgress();
+      sendFlags();
+    }
+    if (!target.matches(".choices button")) return;
     show(section, target.value);
     give(section, 0);
     fieldsIn(section)[0].focus();
   });
   form.addEventListener("focusout", sendAll);
   addEventListener("online", sendAll);
-  document.addEventListener("visibilitychange", sendAll);
+  document.addEventListener("visibilitychange", async () => (await sendAll()) && !document.hidden && catchUp(true));
+  addEventListener("focus", () => catchUp(true));
+  if (timer) setInterval(catchUp, CLOCK_PAUSE, false);
   addEventListener("beforeunload", (event) => {
     if (unsent.size && !leaving) event.preventDefault();
   });
@@ -204,8 +265,11 @@
       problem.hidden = false;
       return;
     }
+    if ([...sections.values()].some(isBlank)) await catchUp(true);
+    if (leaving) return;
     const open = [
       ...list("blank", isBlank),
+      ...list("flagged", isFlagged),
       ...list("unreadable", (each) => each.querySelector("[aria-invalid=true]")),
       ...list("doubtful", (each) => each.querySelector(".choices button")),
     ];
@@ -213,18 +277,21 @@
     dialog.returnValue = "";
     dialog.onclose = () => {
       if (dialog.returnValue === "submit") post("submit");
-      else fieldsIn(sections.get(Math.min(...open)))[0].focus();
+      else form.dispatchEvent(new CustomEvent("turn", { detail: Math.min(...open) }));
     };
     dialog.showModal();
   });
 
   async function tick() {
-    const left = Math.max(0, Math.ceil((+form.dataset.deadline - serverNow()) / 1000));
+    timer.hidden = !deadline;
+    if (!deadline) return;
+    const left = Math.max(0, Math.ceil((deadline - serverNow()) / 1000));
     const parts = [Math.floor(left / 60) % 60, left % 60].map((part) => String(part).padStart(2, "0"));
     timer.textContent = timer.dataset.left.replace("{}", (left < 3600 ? parts : [Math.floor(left / 3600), ...parts]).join(":"));
     timer.classList.toggle("urgent", left <= 60);
-    if (left === 0 && (await sendAll()) && navigator.onLine && !leaving) post("time-up");
-    else setTimeout(tick, left === 0 ? RETRY_PAUSE : 250);
+    const isReached = left === 0 && (await sendAll()) && (await catchUp(false));
+    if (isReached && deadline && deadline <= serverNow()) post("time-up");
+    else setTimeout(tick, left === 0 && !isReached ? RETRY_PAUSE : 250);
   }
 
   for (const [position, section] of sections) {
@@ -239,6 +306,8 @@
     const changed = !same(valueIn(section), saved) && !(isBlank(section) && isEmpty(saved));
     if (changed && !unsent.has(+section.dataset.position)) give(section, 0);
   }
+  for (const section of sections.values()) flagIn(section).hidden = false;
+  showProgress();
   sendAll();
   if (timer) tick();
 })();
