@@ -11,7 +11,7 @@ from django.utils import timezone
 from grading.disclosure import EVERYTHING, NOTHING, Shows, shown_of_each, shown_to_students
 from grading.models import Answer, Attempt, AttemptQuerySet
 from grading.services.submitting import submit_if_overdue
-from quizzes.access import ANYONE, STAFF, membership
+from quizzes.access import ANYONE, STAFF, course_ids, membership
 from quizzes.models import Membership, Picture, Quiz
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class AttemptView:
 
 
 def own_attempts(user: "User") -> AttemptQuerySet:
-    return Attempt.objects.filter(user=user, quiz__course__memberships__user=user)
+    return Attempt.objects.filter(user=user, quiz__course__in=course_ids(user))
 
 
 def find_attempt(user: "User", attempt_id: UUID, *, own: bool = False) -> AttemptView:

@@ -1,10 +1,10 @@
 """Students by quizzes. A student's best submitted attempt counts."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
@@ -18,7 +18,9 @@ from grading.models import Attempt
 from grading.services.submitting import submit_overdue
 from quizzes.models import Course, Quiz, Role
 from quizzes.models.quiz import PUBLISHED
+from quizzes.student_numbers import student_numbers
 from quizzes.templatetags.display import points
+from quizzes.views.spreadsheets import as_text, csv_response
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -69,23 +71,19 @@ class Gradebook:
             waiting[user_id].add(quiz_id)
         return [Row(student, best[student.pk], waiting[student.pk]) for student in students]
 
+    @cached_property
+    def numbers(self) -> dict[int, str]:
+        return student_numbers(self.course.pk)
+
     def as_csv(self) -> HttpResponse:
-        headers = {"Content-Disposition": f'attachment; filename="scores-course-{self.course.pk}.csv"'}
-        # The byte-order mark keeps Excel from garbling accented names.
-        response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
-        csv.writer(response).writerows(self._table())
-        return response
+        return csv_response(f"scores-course-{self.course.pk}.csv", self._table())
 
     def _table(self) -> Iterator[list[str]]:
         quizzes = list(self.quizzes())
-        yield ["username", "name", *(_as_text(quiz.title) for quiz in quizzes)]
+        yield ["username", "name", "student_number", *(as_text(quiz.title) for quiz in quizzes)]
         students = iter(self.students())
         while some := list(islice(students, 500)):
             for row in self.rows(some):
+                who = (row.student.username, row.student.name, self.numbers.get(row.student.pk, ""))
                 scores = (points(row.best[quiz.pk].score) if quiz.pk in row.best else "" for quiz in quizzes)
-                yield [_as_text(row.student.username), _as_text(row.student.name), *scores]
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+                yield [*map(as_text, who), *scores]

@@ -36,6 +36,11 @@ def membership(user: "User", course_id: int, roles: Collection[Role]) -> Members
     return member
 
 
+def course_ids(user: "User") -> QuerySet[Membership, int]:
+    """A subquery. Unlike a join through `memberships`, it leaves out the courses that dropped the user."""
+    return Membership.objects.filter(user=user.pk).values_list("course", flat=True)
+
+
 def find(
     user: "User", among: QuerySet[InCourse], object_id: int, roles: Collection[Role]
 ) -> tuple[InCourse, Membership]:

@@ -13,6 +13,7 @@ from quizzes.api.endpoint import AnyAccept, Endpoint, TokenRequest, answers
 class ScoresSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     name = serializers.CharField(allow_blank=True)
+    student_number = serializers.CharField(allow_blank=True)
     scores = serializers.DictField(
         child=serializers.FloatField(), help_text="The best submitted score, by quiz id."
     )
@@ -42,6 +43,7 @@ class Scores(Endpoint):
                     "username": row.student.username,
                     "waiting": sorted(row.waiting),
                     "name": row.student.name,
+                    "student_number": gradebook.numbers.get(row.student.pk, ""),
                     "scores": {str(quiz_id): float(best.score) for quiz_id, best in row.best.items()},
                 }
                 for row in gradebook.rows(self.paginate_queryset(gradebook.students()) or ())

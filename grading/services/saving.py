@@ -55,6 +55,7 @@ def save_answer(
         position=position,
         attempt__user=user.pk,
         attempt__quiz__course__memberships__user=user.pk,
+        attempt__quiz__course__memberships__dropped_at=None,
     )
     if answer.attempt.ran_out_of_time or answer.attempt.is_overdue(now):
         raise Refusal(_("Time is up, so this answer was not saved."))

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 DEMO_PREFIX = "demo-"
+STAND_IN_PREFIX = "roster-"
 
 
 def digest(secret: str) -> str:
@@ -45,6 +46,11 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    @property
+    def is_stand_in(self) -> bool:
+        """It holds a rostered student's place and records until they claim them. Nobody signs in to it."""
+        return self.username.startswith(STAND_IN_PREFIX)
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

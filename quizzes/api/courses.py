@@ -2,7 +2,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from quizzes.access import ANYONE, membership, quizzes_seen_by
+from quizzes.access import ANYONE, course_ids, membership, quizzes_seen_by
 from quizzes.api.endpoint import Endpoint, TokenRequest, answers, valid
 from quizzes.models import Course, Quiz
 from quizzes.services.courses import create_course
@@ -23,7 +23,7 @@ class QuizSerializer(serializers.ModelSerializer[Quiz]):
 class Courses(Endpoint):
     @extend_schema(summary="List your courses", responses=answers(CourseSerializer(many=True)))
     def get(self, request: TokenRequest) -> Response:
-        return self.listing(Course.objects.filter(memberships__user=request.user), CourseSerializer)
+        return self.listing(Course.objects.filter(pk__in=course_ids(request.user)), CourseSerializer)
 
     @extend_schema(
         summary="Create a course", request=CourseSerializer, responses=answers(CourseSerializer, 201)

@@ -131,9 +131,11 @@ class Migration(migrations.Migration):
                     "join_code",
                     models.CharField(default=quizzes.models.course.new_join_code, max_length=40, unique=True),
                 ),
+                ("joins_by_link", models.BooleanField(default=True)),
                 ("time_zone", models.CharField(default="UTC", max_length=64, verbose_name="time zone")),
                 ("is_starter", models.BooleanField(default=False)),
                 ("concepts_revision", models.PositiveIntegerField(default=0)),
+                ("roster_revision", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -266,6 +268,15 @@ class Migration(migrations.Migration):
                 (
                     "student_number",
                     models.CharField(blank=True, max_length=64, verbose_name="student number"),
+                ),
+                ("listed_name", models.CharField(blank=True, max_length=150, verbose_name="name")),
+                (
+                    "listed_email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="e-mail address"),
+                ),
+                (
+                    "invited_at",
+                    models.DateTimeField(help_text="When an invitation was last mailed.", null=True),
                 ),
                 ("dropped_at", models.DateTimeField(null=True)),
                 (

@@ -13,10 +13,13 @@ def new_join_code() -> str:
 class Course(models.Model):
     title = models.CharField(_("course title"), max_length=200)
     join_code = models.CharField(max_length=40, unique=True, default=new_join_code)
+    joins_by_link = models.BooleanField(default=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_starter = models.BooleanField(default=False)
     # Rises when a concept changes, so that a running job can tell that its copy is out of date.
     concepts_revision = models.PositiveIntegerField(default=0)
+    # Rises as a roster is stored, so that of two uploads at once only one goes on.
+    roster_revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def get_absolute_url(self) -> str:
@@ -51,7 +54,7 @@ class Membership(models.Model):
     """A dropped student keeps theirs, with all that hangs on it.
 
     `objects`, `course.memberships` and `user.memberships` leave the dropped out. A join (`memberships__user`)
-    does not: filter on `course__in=user.memberships.values("course")` instead.
+    does not: filter on `course__in=course_ids(user)` instead.
     """
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
@@ -59,6 +62,10 @@ class Membership(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="members")
     student_number = models.CharField(_("student number"), max_length=64, blank=True)
+    # As the roster has them. The account's own name and address are its user's to change.
+    listed_name = models.CharField(_("name"), max_length=150, blank=True)
+    listed_email = models.EmailField(_("e-mail address"), blank=True)
+    invited_at = models.DateTimeField(null=True, help_text="When an invitation was last mailed.")
     dropped_at = models.DateTimeField(null=True)
 
     objects = Enrolled()
@@ -73,6 +80,10 @@ class Membership(models.Model):
                 name="one_student_to_a_number",
             ),
         ]
+
+    @property
+    def name(self) -> str:
+        return self.listed_name or str(self.user)
 
     @property
     def is_instructor(self) -> bool:

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizzes.models import Course, Membership, Role, Topic
@@ -40,6 +41,8 @@ def enrol(course: Course, users: Iterable["User"], role: Role) -> None:
 
 @transaction.atomic
 def change_role(member: Membership, role: Role) -> None:
+    if member.user.is_stand_in and role != Role.STUDENT:
+        raise Refusal(_("They need an account before they can have another role."))
     if role != Role.INSTRUCTOR:
         _keep_an_instructor(member)
     Membership.objects.filter(pk=member.pk).update(role=role)
@@ -48,7 +51,22 @@ def change_role(member: Membership, role: Role) -> None:
 @transaction.atomic
 def remove_member(member: Membership) -> None:
     _keep_an_instructor(member)
-    member.delete()
+    drop([member.pk])
+
+
+def drop(member_ids: Iterable[int]) -> None:
+    """Their records stay. Staff lose their role, so that no query can still take them for staff."""
+    Membership.objects.filter(pk__in=member_ids).update(role=Role.STUDENT, dropped_at=timezone.now())
+
+
+def enrol_again(member: Membership) -> None:
+    Membership.with_dropped.filter(pk=member.pk).update(dropped_at=None)
+
+
+def join_by_link(course: Course, user: "User") -> None:
+    if Membership.with_dropped.filter(course=course, user=user).exclude(dropped_at=None).exists():
+        raise Refusal(_("You were dropped from this course. Its instructor can enrol you again."), status=403)
+    enrol(course, [user], Role.STUDENT)
 
 
 def _keep_an_instructor(leaving: Membership) -> None:
@@ -58,7 +76,11 @@ def _keep_an_instructor(leaving: Membership) -> None:
 
 
 def replace_join_link(course: Course) -> None:
-    Course.objects.filter(pk=course.pk).update(join_code=new_join_code())
+    Course.objects.filter(pk=course.pk).update(join_code=new_join_code(), joins_by_link=True)
+
+
+def end_join_link(course: Course) -> None:
+    Course.objects.filter(pk=course.pk).update(joins_by_link=False)
 
 
 def topic_named(course_id: int, title: str) -> Topic:

@@ -32,9 +32,9 @@ def test_names_stay_text_in_the_spreadsheet(course):
         "get", f"courses/{course.id}/gradebook/?format=csv", headers={"Accept": "text/csv"}
     )
     assert list(csv.reader(response.content.decode("utf-8-sig").splitlines())) == [
-        ["username", "name", "'=Quiz, one"],
-        ["'-a", '\'=1+1 "é"', "1"],
-        ["b", "", ""],
+        ["username", "name", "student_number", "'=Quiz, one"],
+        ["'-a", '\'=1+1 "é"', "", "1"],
+        ["b", "", "", ""],
     ]
 
 

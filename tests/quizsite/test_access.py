@@ -13,9 +13,9 @@ from quizzes.models import Concept, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
 from tests.support.people import CAPITAL, Person
 
-EVERYONE = {"anonymous", "outsider", "classmate", "student", "assistant", "teacher"}
+EVERYONE = {"anonymous", "outsider", "dropped", "classmate", "student", "assistant", "teacher"}
 SIGNED_IN = EVERYONE - {"anonymous"}
-MEMBERS = SIGNED_IN - {"outsider"}
+MEMBERS = SIGNED_IN - {"outsider", "dropped"}
 STAFF = {"assistant", "teacher"}
 TEACHER = {"teacher"}
 TEACHING = {"teacher", "outsider"}
@@ -121,11 +121,13 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     people = {
         "anonymous": None,
         "outsider": Person("outsider", can_teach=True),
+        "dropped": course.enrol("dropped", "assistant"),
         "classmate": course.enrol("classmate"),
         "student": student,
         "assistant": course.enrol("assistant", "assistant"),
         "teacher": course.teacher,
     }
+    course.teacher.post(course.person_path(people["dropped"]), {"remove": ""})
     ids = {"course_id": course.id, "quiz_id": quiz_id, "attempt_id": student.start(quiz_id).id, "position": 1}
     ids |= {"secret": invite().split("/")[2], "code": course.join_path.split("/")[2]}
     for model in (Concept, Invitation, Job, Membership, Note):

@@ -14,8 +14,8 @@ from quizsite.accounts.forms import SignUpForm
 from quizsite.accounts.models import User, digest
 from quizsite.accounts.services import accept_invitation, open_invitations
 from quizsite.errors import error_response
-from quizzes.models import Course, Role
-from quizzes.services.courses import enrol
+from quizzes.models import Course
+from quizzes.services.courses import join_by_link
 
 
 @login_not_required
@@ -37,7 +37,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 
 @login_not_required
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    course = Course.objects.filter(join_code=code).first()
+    course = Course.objects.filter(join_code=code, joins_by_link=True).first()
     if course is None:
         return _dead_link(
             request, _("Check that you copied all of it, or ask your instructor for the current one.")
@@ -46,7 +46,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(course)
     title = _("Join %s") % course.title
     lead = _("Your instructor will see your name and your scores.")
-    if page := _admit(request, title, lead, lambda user: enrol(course, [user], Role.STUDENT)):
+    if page := _admit(request, title, lead, lambda user: join_by_link(course, user)):
         return page
     messages.success(request, _("You have joined the course."))
     return redirect(course)

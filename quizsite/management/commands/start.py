@@ -14,7 +14,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from quizsite import database
+from quizsite import database, lanes
 from quizsite.accounts.services import invite_owner
 from quizsite.worker_process import WorkerProcess
 from quizzes.processes import exit_with_parent
@@ -57,7 +57,7 @@ class Command(BaseCommand):
                 interface=Interfaces.WSGI,
                 websockets=False,
                 workers=web_processes,
-                blocking_threads=4,
+                blocking_threads=lanes.SERVER_THREADS,
                 backlog=4096,
                 respawn_failed_workers=True,
                 workers_kill_timeout=2,
