@@ -1,4 +1,4 @@
-"""How often the report's findings are right, on simulated classes: python -m benchmarks.item_analysis_accuracy"""
+"""How often the findings are right, on simulated classes: python -m benchmarks.item_analysis_accuracy"""
 
 import argparse
 

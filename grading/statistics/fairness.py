@@ -36,7 +36,9 @@ def harder_variants(credit: Floats, variant: Ints, family: Ints) -> list[HarderV
     own, siblings = ratio(right, counts), ratio(others_right, others)
     compared = np.minimum(counts, others) >= FEWEST_FOR_HARDER_VARIANT
     found = [
-        HarderVariant(int(each), int(family_of[each]), int(counts[each]), float(own[each]), float(siblings[each]))
+        HarderVariant(
+            int(each), int(family_of[each]), int(counts[each]), float(own[each]), float(siblings[each])
+        )
         for each in np.flatnonzero(compared & (siblings - own >= MUCH_HARDER))
         if chance_of_so_few(*(round(side[each]) for side in (right, counts, others_right, others)))
         < _FALSE_ALARMS / compared.sum()

@@ -25,7 +25,7 @@ class ItemStatistics:
         """Where strong students do worse than weak ones, by more than chance explains."""
         fisher = np.arctanh(self.discrimination.clip(-0.999, 0.999))
         z = fisher * np.sqrt(np.maximum(self.responses - 3, 0))
-        return (self.responses >= FEWEST_RESPONSES) & (z < _SURELY_NEGATIVE)
+        return np.asarray((self.responses >= FEWEST_RESPONSES) & (z < _SURELY_NEGATIVE))
 
 
 def item_statistics(responses: Responses, item: Ints | None = None, size: int = 0) -> ItemStatistics:

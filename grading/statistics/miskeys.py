@@ -1,6 +1,6 @@
 """Finds the option that behaves like the key.
 
-A right option tends to be popular, and to be chosen by stronger students. Neither is enough alone: a good trap
+A right option tends to be popular, and to be chosen by stronger students. Neither is enough alone: a trap
 is popular too, and a small class ranks its students poorly. So each option gets the likelihood of both
 observations if it were the right one, and a rival must beat the key by a wide margin.
 """

@@ -32,7 +32,7 @@ class Choices:
 def choices(responses: Responses, option: Ints, size: int) -> Choices:
     """`option` is what each answer chose, numbered through all the items.
 
-    Students are ranked among those who had the item, by their other answers, so a wrong key cannot hide itself.
+    Students are ranked among those who had the item, by their other answers: its own key may be wrong.
     """
     item, rest = responses.item, np.nan_to_num(responses.rest)
     deviation = rest - means(item, rest)[item]

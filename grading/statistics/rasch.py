@@ -16,7 +16,7 @@ _MOST_ROUNDS = 300
 _SETTLED = 1e-4
 # Gauss-Hermite points and weights for a standard normal.
 _NODES = ((-(3**0.5), 1 / 6), (0.0, 2 / 3), (3**0.5, 1 / 6))
-# Both spreads start at 1 logit and the items' centre at 0. Each guess weighs as much as this many observations.
+# Both spreads start at 1 logit and the items' centre at 0. Each guess counts as this many observations.
 _PRIOR_WEIGHT = 2
 
 

@@ -29,7 +29,9 @@ class Responses:
     def from_table(cls, credits: Floats, points: Floats | None = None) -> "Responses":
         """A row for each student and a column for each item, with NaN where it was not asked."""
         student, item = np.nonzero(~np.isnan(credits))
-        return cls(student, item, credits[student, item], np.ones(len(item)) if points is None else points[item])
+        return cls(
+            student, item, credits[student, item], np.ones(len(item)) if points is None else points[item]
+        )
 
     @cached_property
     def score(self) -> Floats:
@@ -37,7 +39,7 @@ class Responses:
 
     @cached_property
     def rest(self) -> Floats:
-        """For each answer, its student's share of the points on their other answers; NaN if there are none."""
+        """For each answer, its student's share of the points on their other answers; NaN without any."""
         earned = sums(self.student, self.score)[self.student] - self.score
         # Rounded, so that equal scores tie whatever order they were added in.
         return ratio(earned, sums(self.student, self.points)[self.student] - self.points).round(12)
@@ -58,7 +60,7 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
 
 
 def numbered(*keys: Ints) -> tuple[Ints, Ints]:
-    """Numbers the distinct combinations of keys from 0, in order. Returns an entry of each, and the numbers."""
+    """Numbers the combinations of keys in order. Returns an entry that has each, and each entry's number."""
     combined = np.zeros(len(keys[0]), np.int64)
     for key in keys:
         combined = combined * (int(key.max(initial=0)) + 1) + key
@@ -67,4 +69,5 @@ def numbered(*keys: Ints) -> tuple[Ints, Ints]:
 
 
 def known(value: float) -> float | None:
-    return None if np.isnan(value) else float(value)
+    """For JSON."""
+    return None if np.isnan(value) else round(float(value), 6)

@@ -41,7 +41,9 @@ def test_a_few_missing_answers_hardly_move_alpha():
 def test_alpha_by_slot_is_the_usual_one_when_everybody_has_the_same_questions_in_another_order():
     sitting = sit(0, 100, pool=5)
     columns = columns_by_slot(sitting.responses, sitting.slot)
-    assert reliability(sitting.responses, columns).alpha == pytest.approx(reliability(sitting.responses).alpha)
+    assert reliability(sitting.responses, columns).alpha == pytest.approx(
+        reliability(sitting.responses).alpha
+    )
 
 
 @pytest.mark.parametrize("pool", [6, 10, 40])

@@ -9,7 +9,11 @@ from grading.statistics.options import Choices
 def outcomes(students, pool, classes):
     """For each question, whether its key is wrong, and the key proposed. The right one is 0."""
     sittings = [sit(seed, students, pool, miskeyed=0.1) for seed in range(classes)]
-    return [(key != 0, found) for each in sittings for key, found in zip(each.key, each.better_keys(), strict=True)]
+    return [
+        (key != 0, found)
+        for each in sittings
+        for key, found in zip(each.key, each.better_keys(), strict=True)
+    ]
 
 
 def test_nine_in_ten_wrong_keys_are_found_with_100_responses():
@@ -18,7 +22,9 @@ def test_nine_in_ten_wrong_keys_are_found_with_100_responses():
 
 @pytest.mark.parametrize(("students", "pool", "classes"), [(30, 5, 60), (300, 15, 10)])
 def test_right_keys_are_seldom_flagged(students, pool, classes):
-    assert np.mean([found is not None for wrong, found in outcomes(students, pool, classes) if not wrong]) < 0.02
+    assert (
+        np.mean([found is not None for wrong, found in outcomes(students, pool, classes) if not wrong]) < 0.02
+    )
 
 
 def test_nothing_is_claimed_with_too_few_responses():

@@ -41,8 +41,8 @@ def test_difficulties_are_recovered_when_students_draw_different_questions():
 
 def test_a_question_that_only_strong_students_had_is_not_taken_for_easy():
     rng = np.random.default_rng(0)
-    ability = np.sort(rng.normal(size=(8000, 1)), axis=0)
-    credits = (rng.logistic(size=(8000, 22)) < ability).astype(float)
+    credits = (rng.logistic(size=(8000, 22)) < rng.normal(size=(8000, 1))).astype(float)
+    credits = credits[credits[:, 2:].sum(axis=1).argsort()]
     credits[:4000, 0] = credits[4000:, 1] = np.nan
     assert np.nanmean(credits[:, 0]) - np.nanmean(credits[:, 1]) > 0.25
     assert fit_rasch(Responses.from_table(credits)).difficulty[:2] == pytest.approx([0, 0], abs=0.12)
