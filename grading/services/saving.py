@@ -59,7 +59,8 @@ def save_answer(
             attempt=attempt_id,
             position=position,
             attempt__user=user.pk,
-            attempt__quiz__course__in=user.memberships.values("course"),
+            attempt__quiz__course__memberships__user=user.pk,
+            attempt__quiz__course__memberships__dropped_at=None,
         )
         save = Save(
             attempt_id=attempt_id,

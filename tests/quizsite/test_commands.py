@@ -46,8 +46,10 @@ def test_with_a_count_nothing_repeats_until_all_is_used(shell):
     counted = objects(
         shell.run("generate", "cells.txt", "--format", "json", "--seed", 1, "--count", 2 * total)
     )
-    stems = [each["stem"] for each in counted]
-    assert len(set(stems[:total])) == len(set(stems[total:])) == total
+    asked = [
+        (each["stem"], each.get("concept"), *sorted(map(str, each.get("pairs", ())))) for each in counted
+    ]
+    assert len(set(asked[:total])) == len(set(asked[total:])) == total
 
 
 def test_one_calculation_can_be_written_to_a_file_as_choice(shell):
