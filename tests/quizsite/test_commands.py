@@ -47,7 +47,8 @@ def test_with_a_count_nothing_repeats_until_all_is_used(shell):
         shell.run("generate", "cells.txt", "--format", "json", "--seed", 1, "--count", 2 * total)
     )
     asked = [
-        (each["stem"], each.get("concept"), *sorted(map(str, each.get("pairs", ())))) for each in counted
+        (each["kind"], each["stem"], each.get("concept"), *sorted(map(str, each.get("pairs", ()))))
+        for each in counted
     ]
     assert len(set(asked[:total])) == len(set(asked[total:])) == total
 
