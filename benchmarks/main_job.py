@@ -32,7 +32,7 @@ def main() -> None:
         ):
             report(f"`{command[0]}`", f"{seconds(lambda command=command: site.run(*command)):.1f} s")
         api = site.api("demo-instructor")
-        [course] = every(api, "courses/")
+        course = next(every(api, "courses/"))
         time_upload(api, course["id"], notes)
         time_pages(site, api, course["id"])
 

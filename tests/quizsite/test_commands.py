@@ -46,8 +46,11 @@ def test_with_a_count_nothing_repeats_until_all_is_used(shell):
     counted = objects(
         shell.run("generate", "cells.txt", "--format", "json", "--seed", 1, "--count", 2 * total)
     )
-    stems = [each["stem"] for each in counted]
-    assert len(set(stems[:total])) == len(set(stems[total:])) == total
+    asked = [
+        (each["kind"], each["stem"], each.get("concept"), *sorted(map(str, each.get("pairs", ()))))
+        for each in counted
+    ]
+    assert len(set(asked[:total])) == len(set(asked[total:])) == total
 
 
 def test_one_calculation_can_be_written_to_a_file_as_choice(shell):
@@ -89,7 +92,9 @@ def test_the_demo_course_is_as_documented_however_often_it_is_added(site):
     assert len(set(site.run("token", "demo-student-3", "demo-outsider").stdout.split())) == 2
     site.start()
     teacher, student = site.api("demo-instructor"), site.api("demo-student-1")
-    [course] = every(teacher, "courses/")
+    course, simulated = every(teacher, "courses/")
+    assert simulated["title"].startswith("Simulated term")
+    assert list(every(student, "courses/")) == [course]
     [quiz] = every(student, f"courses/{course['id']}/quizzes/")
     assert (quiz["title"], quiz["minutes"], quiz["attempts_allowed"]) == ("Midterm", 60, 1)
     assert [row["scores"] for row in every(teacher, f"courses/{course['id']}/gradebook/")] == [{}, {}, {}]
