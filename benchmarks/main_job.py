@@ -62,7 +62,8 @@ def time_pages(site: Site, api: httpx.Client, course: int) -> None:
     def get(what: str, client: httpx.Client, path: str) -> None:
         report(what, f"{median_ms(lambda: client.get(path).raise_for_status()):.0f} ms")
 
-    form = {"title": "Timed", "purpose": "practice", "choice-any": 12, "numeric-any": 8}
+    form = {"title": "Timed", "purpose": "practice", "row": "rule1"}
+    form |= {"rule1-count": "20", "rule1-numeric": "8", "rule1-kind": "choice", "rule1-points": "1"}
     quiz = quiz_id_in(teacher.post(f"/courses/{course}/quizzes/new/", data=form))
     get("page: draft quiz", teacher, f"/quizzes/{quiz}/")
 

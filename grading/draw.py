@@ -41,7 +41,32 @@ def draw(
             spoilt.update(clashes.get(group[1], ()))
             if not variants:
                 order.remove(group)
+        while len(drawn[slot]) < counts[slot] and _take_over(slot, drawn, pools, used, set()):
+            pass
     return drawn
+
+
+def _take_over(
+    slot: int,
+    drawn: dict[int, list[int]],
+    pools: Mapping[int, Sequence[Candidate]],
+    used: set[int],
+    asked: set[int],
+) -> bool:
+    """Gets the slot one more variant: a free one, or one from a slot that can find another."""
+    asked.add(slot)
+    wanted = [each.variant_id for each in sorted(pools[slot], key=lambda each: not each.is_approved)]
+    if (free := next((variant for variant in wanted if variant not in used), None)) is not None:
+        used.add(free)
+        drawn[slot].append(free)
+        return True
+    for other, held in drawn.items():
+        shared = next((variant for variant in wanted if variant in held), None)
+        if shared is not None and other not in asked and _take_over(other, drawn, pools, used, asked):
+            held.remove(shared)
+            drawn[slot].append(shared)
+            return True
+    return False
 
 
 def _turns(counts: Mapping[int, int], pools: Mapping[int, Sequence[Candidate]]) -> list[int]:

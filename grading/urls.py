@@ -9,6 +9,8 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/start/", sitting.start, name="start"),
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
     path("courses/<id:course_id>/quizzes/new/", building.new_quiz, name="new_quiz"),
+    path("quizzes/<id:quiz_id>/delete/", building.delete, name="delete_quiz"),
+    path("quizzes/<id:quiz_id>/preview/", building.preview, name="preview_quiz"),
     path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
     path("pictures/<slug:digest>", pictures.picture),
     path("quizzes/<id:quiz_id>/marking/", judging.judging, name="judging"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 from django.urls.converters import IntConverter
@@ -13,8 +14,8 @@ class IdConverter(IntConverter):
     regex = f"[0-9]{{1,{DIGITS}}}"
 
 
-def optional_id() -> forms.IntegerField:
-    return forms.IntegerField(required=False, min_value=0, max_value=10**DIGITS)
+def optional_id(**options: Any) -> forms.IntegerField:
+    return forms.IntegerField(required=False, min_value=0, max_value=10**DIGITS, **options)
 
 
 def ids_in(texts: Iterable[str]) -> list[int]:

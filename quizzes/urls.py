@@ -43,5 +43,4 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/close/", quizzes.set_open, {"is_open": False}, name="close_quiz"),
     path("quizzes/<id:quiz_id>/reopen/", quizzes.set_open, {"is_open": True}, name="reopen_quiz"),
     path("quizzes/<id:quiz_id>/release/", quizzes.release_keys, name="release_keys"),
-    path("quizzes/<id:quiz_id>/delete/", quizzes.delete, name="delete_quiz"),
 ]

@@ -12,6 +12,7 @@ class Topic(models.Model):
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="topics")
     title = models.CharField(max_length=TITLE_LENGTH)
+    calculations = models.JSONField(default=list, help_text="The ids of those that its concepts bring in.")
 
     class Meta:
         constraints = [

@@ -38,6 +38,9 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def in_use(self) -> "QuestionQuerySet":
         return self.visible().filter(status__in=IN_USE)
 
+    def with_words(self, typed: str) -> "QuestionQuerySet":
+        return self.filter(*(Q(text__contains=word) for word in typed.casefold().split()))
+
 
 class Question(models.Model):
     """An entry in the bank: one fixed question, or a calculation that gives endless variants."""
@@ -67,6 +70,7 @@ class Question(models.Model):
     objects = QuestionQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule")]
         constraints = [
             models.UniqueConstraint(
                 fields=["course", "calculation"],

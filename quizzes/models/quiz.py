@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from quizzes.models.concept import Topic
 from quizzes.models.course import Course
 from quizzes.models.job import Job, JobState
-from quizzes.models.question import Question, QuestionQuerySet, Variant
+from quizzes.models.question import Question, Variant
 
 
 class QuizState(models.TextChoices):
@@ -93,11 +93,15 @@ class Clashes(models.Model):
 
 
 class Slot(models.Model):
-    """A rule such as "three numeric questions on this topic", and the variants that it draws from."""
+    """A fixed question, or a rule such as "three numeric questions on this topic"; and its variants."""
 
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="slots")
     section = models.CharField(
         max_length=200, blank=True, help_text="Its heading, shared with its neighbours."
+    )
+    is_fixed = models.BooleanField(default=False)
+    question = models.ForeignKey(
+        Question, models.SET_NULL, null=True, related_name="+", help_text="The fixed one, unless it is gone."
     )
     topic = models.ForeignKey(
         Topic, models.RESTRICT, null=True, related_name="+", help_text="Null is any topic."
@@ -108,11 +112,8 @@ class Slot(models.Model):
     parts = models.PositiveSmallIntegerField(default=1, help_text="In each question.")
     level = models.CharField(max_length=10, choices=Level, default=Level.MEDIUM, help_text="Of calculations.")
     as_choice = models.BooleanField(default=False, help_text="Built-in calculations come with options.")
+    only_reserved = models.BooleanField(default=False, help_text="Draws only those kept for exams.")
     pool = models.ManyToManyField(Variant, related_name="slots")
 
     class Meta:
         ordering = ["pk"]
-
-    def candidates(self) -> QuestionQuerySet:
-        questions = Question.objects.in_use().filter(course=self.quiz.course_id, kind=self.kind)
-        return questions.filter(topic=self.topic_id) if self.topic_id else questions

@@ -73,6 +73,7 @@ def save_own_calculation(course: Course, definition: Json, old: Question | None)
             definition=definition,
             marking=old.marking if old else {},
             subject=f"calculation {name}",
+            is_reserved=bool(old and old.is_reserved),
             status=old.status if old else Status.APPROVED,
         )
         question.hold(marked_as_set(question, sample))

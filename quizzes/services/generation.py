@@ -1,5 +1,6 @@
 """Brings a course's bank up to date with its concepts."""
 
+from collections import defaultdict
 from random import Random
 
 from django.db.models import Exists, OuterRef, Q
@@ -11,7 +12,7 @@ from quizzes.generate import meaning
 from quizzes.generate.calculations import calculations_of
 from quizzes.generate.questions import questions as generated_questions
 from quizzes.kinds.values import Source
-from quizzes.models import Concept, Course, Job, Note, Question, Status
+from quizzes.models import Concept, Course, Job, Note, Question, Status, Topic
 from quizzes.services import jobs
 from quizzes.services.batches import batches
 from quizzes.services.calculations import bank_entry
@@ -74,11 +75,15 @@ def add_calculations(job: Job) -> None:
     """Keys come from code, so even a held-back concept brings in its calculations, approved."""
     concepts = Concept.objects.visible().filter(course=job.course_id, note__library_topic="")
     brought_by: dict[str, int] = {}
-    for pk, front, back, aliases in concepts.order_by("pk").values_list("pk", "front", "back", "aliases"):
+    on_topic: defaultdict[int, set[str]] = defaultdict(set)
+    rows = concepts.order_by("pk").values_list("pk", "topic", "front", "back", "aliases")
+    for pk, topic_id, front, back, aliases in rows:
         for calculation in calculations_of(front, back, aliases):
             brought_by.setdefault(calculation.id, pk)
+            on_topic[topic_id].add(calculation.id)
     with jobs.step(job, 0.99, _("Adding calculations")):
         lock_course(job.course_id)
+        _link_topics(job.course_id, on_topic)
         still_there = set(concepts.filter(pk__in=brought_by.values()).values_list("pk", flat=True))
         in_bank = Question.objects.current().filter(course=job.course_id).exclude(calculation="")
         in_bank.filter(form="").exclude(calculation__in=brought_by).update(status=Status.WITHDRAWN)
@@ -88,3 +93,13 @@ def add_calculations(job: Job) -> None:
                 entry = bank_entry(job.course_id, calculation)
                 entry.concept_id = brought_by[name]
                 entry.save()
+
+
+def _link_topics(course_id: int, calculations: defaultdict[int, set[str]]) -> None:
+    """A topic of the built-in course keeps those that it came with."""
+    built_in = Concept.objects.filter(course=course_id, note__library_topic__gt="").values("topic")
+    kept = set(built_in.values_list("topic", flat=True))
+    for pk, held in Topic.objects.filter(course=course_id).values_list("pk", "calculations"):
+        names = sorted(calculations[pk].union(held if pk in kept else ()))
+        if names != held:
+            Topic.objects.filter(pk=pk).update(calculations=names)

@@ -12,7 +12,7 @@ from quizzes.calculations.catalogue import CALCULATIONS
 from quizzes.generate.concepts import Generated
 from quizzes.library import course as library
 from quizzes.library.questions import questions_of
-from quizzes.models import Concept, Course, Job, JobKind, JobState, Note, Question, Status
+from quizzes.models import Concept, Course, Job, JobKind, JobState, Note, Question, Status, Topic
 from quizzes.services import jobs
 from quizzes.services.batches import batches
 from quizzes.services.calculations import choose_calculations
@@ -80,6 +80,7 @@ def add_topic(job: Job, note_id: int) -> None:
     with jobs.step(job, 0.9, _("Adding calculations")):
         names = dict.fromkeys(name for known in topic.concepts for name in known.calculations)
         choose_calculations(note.course, [CALCULATIONS[name] for name in names], restore=False)
+        Topic.objects.filter(pk=stored_topic.pk).update(calculations=sorted(names))
         Note.objects.filter(pk=note.pk).update(is_ready=True)
 
 

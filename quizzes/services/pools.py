@@ -1,7 +1,7 @@
 """Variants are made ahead, so that starting an attempt only draws rows."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from random import Random
 
@@ -11,25 +11,39 @@ from django.utils.translation import gettext as _
 from quizzes.giveaways import Pooled, clashing_subjects
 from quizzes.kinds import Content
 from quizzes.models import Clashes, Job, JobKind, Question, Quiz, QuizState, Slot, Status, Variant
+from quizzes.models.question import QuestionQuerySet
 from quizzes.models.quiz import PUBLISHED
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
 from quizzes.services.batches import batches
-from quizzes.services.capacity import DRAWS_OF_A_CALCULATION, MAX_QUESTIONS
+from quizzes.services.capacity import DRAWS_OF_A_CALCULATION, MAX_QUESTIONS, Capacity
 from quizzes.variants import variants_of
 
-# Starting an attempt reads the whole pool, so it is kept to what makes draws differ enough.
-POOL_SIZE = 2 * MAX_QUESTIONS
 MAX_VARIANTS_OF_A_CALCULATION = 40
+LEAST_POOL, MOST_POOL = 100, 2 * MAX_QUESTIONS
+
+
+def pool_size(slot: Slot, slots: Sequence[Slot]) -> int:
+    """Starting an attempt reads the whole pool, so it is kept to what makes draws differ enough."""
+    if slot.is_fixed:
+        return 1
+    return min(max(LEAST_POOL, 20 * slot.count, _rivals(slot, slots)), MOST_POOL)
+
+
+def _rivals(slot: Slot, slots: Sequence[Slot]) -> int:
+    """A pool with this many subjects cannot be drained by the other slots."""
+    return sum(each.count for each in slots if each.kind == slot.kind)
 
 
 def fill_pools(job: Job, quiz_id: int) -> None:
     """Adds the approved questions that a pool lacks, and opens the quiz if it is being published."""
-    slots = list(Slot.objects.filter(quiz=quiz_id).select_related("quiz"))
-    if not slots:
+    quiz = Quiz.objects.filter(pk=quiz_id).first()
+    if quiz is None:
         return
+    capacity = Capacity.of(quiz, approved_only=True)
+    slots = capacity.slots
     for done, slot in enumerate(slots):
-        for batch in batches(_missing_variants(slot, Random())):
+        for batch in batches(_missing_variants(capacity, done, Random())):
             with jobs.step(job, done / len(slots), _("Preparing questions")):
                 if not Slot.objects.select_for_update().filter(pk=slot.pk):
                     return
@@ -44,28 +58,55 @@ def fill_pools(job: Job, quiz_id: int) -> None:
             _("Some of its questions were retired or changed meanwhile. Check the counts and try again.")
         )
     pooled = Question.objects.filter(variants__slots__quiz=quiz_id, calculation="")
-    rows = Question.objects.filter(pk__in=pooled).values_list("subject", "also_covers", "content")
-    clashes = clashing_subjects([Pooled(*row) for row in rows])
+    clashes = clashes_among(Question.objects.filter(pk__in=pooled))
     with jobs.step(job, 1, _("Opening the quiz")):
         Clashes.objects.update_or_create(quiz_id=quiz_id, defaults={"subjects": clashes})
         publishing.update(state=QuizState.OPEN)
 
 
-def _missing_variants(slot: Slot, rng: Random) -> Iterator[Variant]:
-    approved = slot.candidates().filter(status=Status.APPROVED).exclude(variants__slots=slot)
-    chosen = _across_subjects(list(approved.values_list("pk", "subject")), rng)[:POOL_SIZE]
-    questions = list(Question.objects.filter(pk__in=chosen))
-    stored = {
-        variant.question_id: variant
-        for variant in Variant.objects.filter(question__in=chosen, question__calculation="").only("question")
-    }
-    calculations = sum(1 for question in questions if question.calculation) or 1
-    each = max(DRAWS_OF_A_CALCULATION, min(MAX_VARIANTS_OF_A_CALCULATION, POOL_SIZE // calculations))
-    for question in questions:
+def clashes_among(questions: Iterable[Question]) -> dict[str, list[str]]:
+    written = (each for each in questions if not each.calculation)
+    return clashing_subjects([Pooled(each.subject, each.also_covers, each.content) for each in written])
+
+
+def sample_pools(capacity: Capacity, rng: Random) -> list[list[Question]]:
+    """For each slot, just enough questions for one draw."""
+    samples = [
+        _choose(_drawable(capacity, index), _rivals(slot, capacity.slots) + slot.count, rng)
+        for index, slot in enumerate(capacity.slots)
+    ]
+    questions = Question.objects.in_bulk({pk for sample in samples for pk in sample})
+    return [[questions[pk] for pk in sample] for sample in samples]
+
+
+def variants_for(slot: Slot, wanted: Mapping[Question, int], rng: Random) -> Iterator[Variant]:
+    """So many draws of each calculation, and the one variant of any other question. New ones are unsaved."""
+    written = [question for question in wanted if not question.calculation]
+    stored = {each.question_id: each for each in Variant.objects.filter(question__in=written).defer("marking")}
+    for question, count in wanted.items():
         if question.calculation:
-            yield from (_variant(question, content) for content in _draws(question, slot, each, rng))
+            yield from (_variant(question, content) for content in _draws(question, slot, count, rng))
         else:
             yield stored.get(question.pk) or _variant(question, question.load())
+
+
+def _missing_variants(capacity: Capacity, index: int, rng: Random) -> Iterator[Variant]:
+    slot, drawable = capacity.slots[index], _drawable(capacity, index)
+    size = pool_size(slot, capacity.slots)
+    pooled = set(slot.pool.filter(question__status=Status.APPROVED).values_list("question", flat=True))
+    chosen = _choose(drawable.exclude(pk__in=pooled), max(size - len(pooled), 0), rng)
+    questions = list(Question.objects.filter(pk__in=chosen))
+    calculations = sum(1 for question in questions if question.calculation) or 1
+    each = min(MAX_VARIANTS_OF_A_CALCULATION, max(size, LEAST_POOL) // calculations)
+    return variants_for(slot, dict.fromkeys(questions, max(each, DRAWS_OF_A_CALCULATION)), rng)
+
+
+def _drawable(capacity: Capacity, index: int) -> QuestionQuerySet:
+    return capacity.candidates.of(capacity.slots[index], without_public=index in capacity.without_public)
+
+
+def _choose(questions: QuestionQuerySet, count: int, rng: Random) -> list[int]:
+    return _across_subjects(list(questions.values_list("pk", "subject")), rng)[:count]
 
 
 def _across_subjects(questions: list[tuple[int, str]], rng: Random) -> list[int]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from quizzes.kinds import Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.options import options_from_json
-from quizzes.models import Concept, Course, JobKind, Question, Quiz, Report, Status
+from quizzes.models import Concept, Course, JobKind, Question, Quiz, Report, Slot, Status
 from quizzes.models.question import QuestionQuerySet
 from quizzes.models.quiz import PUBLISHED
 from quizzes.refusal import Refusal
@@ -72,6 +72,7 @@ def replace_question(old: Question | None, new: Question) -> None:
         mend_short_pools(new.course_id)
         return
     new.options_from.set(old.options_from.all())
+    Slot.objects.filter(question=old).update(question=new)
     quizzes = Quiz.objects.filter(state__in=PUBLISHED, slots__pool__question=old)
     for quiz_id in set(quizzes.values_list("pk", flat=True)):
         jobs.enqueue(new.course_id, JobKind.FILL_POOLS, quiz_id=quiz_id)
@@ -83,6 +84,10 @@ def set_status(course_id: int, questions: QuestionQuerySet, status: Status) -> i
     changed = questions.current().exclude(status=status).update(status=status)
     mend_short_pools(course_id)
     return changed
+
+
+def set_reserved(questions: QuestionQuerySet, is_reserved: bool) -> int:
+    return questions.exclude(is_reserved=is_reserved).update(is_reserved=is_reserved)
 
 
 def report_question(question_id: int, user: "User", text: str) -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from quizzes.models import Course, Job, JobKind, Question, Quiz, QuizState, Slot, Status, When
 from quizzes.models.question import QuestionQuerySet
 from quizzes.models.quiz import PUBLISHED
+from quizzes.outline import Outline
 from quizzes.quiz_settings import QuizSettings
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
@@ -23,18 +24,13 @@ def create_quiz(course: Course, settings: QuizSettings, slots: list[Slot]) -> Qu
 
 @transaction.atomic
 def edit_quiz(quiz: Quiz, settings: QuizSettings, slots: list[Slot] | None) -> None:
-    """`slots` is None to keep the questions as they are. `apply_terms` then tells the attempts."""
+    """`slots` is None to keep the questions. A draft may ask for more than the bank has so far."""
     if contradictions := settings.problems():
         raise Refusal(" ".join(contradictions.values()))
     if slots is not None:
         _require_draft(quiz)
-        total = sum(slot.count * slot.parts for slot in slots)
-        if not 0 < total <= MAX_QUESTIONS:
-            raise Refusal(
-                _("A quiz has from 1 to %d questions. Say how many to draw from each topic.") % MAX_QUESTIONS
-            )
-        if problems := Capacity(Question.objects.in_use().filter(course=quiz.course_id)).shortfalls(slots):
-            raise Refusal(" ".join(problems))
+        if not 0 < Outline(slots).questions <= MAX_QUESTIONS:
+            raise Refusal(_("A quiz has from 1 to %d questions. Add or remove some.") % MAX_QUESTIONS)
         quiz.slots.all().delete()
         for slot in slots:
             slot.quiz = quiz
@@ -44,24 +40,20 @@ def edit_quiz(quiz: Quiz, settings: QuizSettings, slots: list[Slot] | None) -> N
 
 def candidates_for(quiz: Quiz) -> QuestionQuerySet:
     """The questions that the quiz could draw, drafts included."""
-    questions = Question.objects.none()
-    for slot in quiz.slots.all():
-        questions |= slot.candidates()
-    return questions
-
-
-def shortfalls_without_drafts(quiz: Quiz) -> list[str]:
-    approved = Question.objects.in_use().filter(course=quiz.course_id, status=Status.APPROVED)
-    return Capacity(approved).shortfalls(list(quiz.slots.select_related("topic")))
+    capacity = Capacity.of(quiz)
+    return capacity.candidates.all(capacity.without_public)
 
 
 @transaction.atomic
 def publish_quiz(quiz: Quiz, *, approve_drafts: bool) -> Job:
     _require_draft(quiz)
+    quiz.refresh_from_db()
+    if problems := Capacity.of(quiz).shortfalls:
+        raise Refusal(" ".join([_("The bank cannot fill this quiz."), *problems.values()]))
     if approve_drafts:
         set_status(quiz.course_id, candidates_for(quiz), Status.APPROVED)
-    if problems := shortfalls_without_drafts(quiz):
-        raise Refusal(" ".join([_("Too few questions are approved."), *problems]))
+    if problems := Capacity.of(quiz, approved_only=True).shortfalls:
+        raise Refusal(" ".join([_("Too few questions are approved."), *problems.values()]))
     job = jobs.enqueue(quiz.course_id, JobKind.FILL_POOLS, quiz_id=quiz.pk)
     Quiz.objects.filter(pk=quiz.pk).update(state=QuizState.PUBLISHING, job=job)
     return job
@@ -89,14 +81,3 @@ def _require_draft(quiz: Quiz) -> None:
     lock_course(quiz.course_id)
     if not Quiz.objects.get(pk=quiz.pk).is_draft:
         raise Refusal(_("This quiz has been published already, so its questions stay as they are."))
-
-
-def quizzes_that_show_its_keys(quiz: Quiz) -> list[Quiz]:
-    """Published quizzes whose review shows the keys of fixed questions that this one can draw."""
-    shared = Slot.pool.through.objects.filter(
-        variant__question__in=candidates_for(quiz).filter(calculation="")
-    )
-    revealing = Quiz.objects.filter(course=quiz.course_id, state__in=PUBLISHED).exclude(
-        keys_shown=When.RELEASED
-    )
-    return list(revealing.filter(pk__in=shared.values("slot__quiz")).exclude(pk=quiz.pk))

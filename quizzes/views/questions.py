@@ -29,7 +29,7 @@ class QuestionFilter(forms.Form):
     topic = optional_id()
     quiz = optional_id()
     kind = forms.ChoiceField(required=False, choices=list(KIND_NAMES.items()))
-    status = forms.ChoiceField(required=False, choices=[(each, each) for each in (*SETTABLE, "reported")])
+    status = forms.ChoiceField(required=False, choices=[(each, each) for each in (*SETTABLE, "reported", "reserved")])
 
 
 def for_review(questions: QuestionQuerySet) -> QuestionQuerySet:
@@ -47,7 +47,10 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
     in_course = Question.objects.visible().filter(course=course_id)
     rows = _filtered(candidates_for(quiz) if quiz else in_course, wanted)
     if request.method == "POST":
-        _approve(request, course_id, rows)
+        if "reserve" in request.POST:
+            _reserve(request, rows)
+        else:
+            _approve(request, course_id, rows)
         return redirect(request.get_full_path())
     page = page_of(request, for_review(rows), 20)
     drafts = rows.filter(status=Status.DRAFT)
@@ -70,10 +73,11 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
 
 
 def _filtered(rows: QuestionQuerySet, wanted: dict[str, str]) -> QuestionQuerySet:
-    for word in wanted.get("q", "").casefold().split():
-        rows = rows.filter(text__contains=word)
+    rows = rows.with_words(wanted.get("q", ""))
     if wanted.get("status") == "reported":
         rows = rows.filter(pk__in=Report.objects.values("question"))
+    elif wanted.get("status") == "reserved":
+        rows = rows.filter(is_reserved=True)
     elif "status" in wanted:
         rows = rows.filter(status=wanted["status"])
     return rows.filter(**{name: wanted[name] for name in ("topic", "kind") if name in wanted})
@@ -91,6 +95,11 @@ def _approve(request: SignedInRequest, course_id: int, rows: QuestionQuerySet) -
     messages.success(request, ngettext("%d question approved.", "%d questions approved.", count) % count)
 
 
+def _reserve(request: SignedInRequest, rows: QuestionQuerySet) -> None:
+    count = services.set_reserved(rows, request.POST["reserve"] == "yes")
+    messages.success(request, ngettext("%d question changed.", "%d questions changed.", count) % count)
+
+
 @require_POST
 def review(request: SignedInRequest, question_id: int) -> HttpResponse:
     question, member = find(request.user, Question.objects.visible(), question_id, INSTRUCTORS)
@@ -104,6 +113,8 @@ def review(request: SignedInRequest, question_id: int) -> HttpResponse:
             question = services.swap_option(question, swap[0])
         elif "regenerate" in request.POST:
             services.regenerate_question(question)
+        elif "reserve" in request.POST:
+            services.set_reserved(Question.objects.filter(pk=question.pk), request.POST["reserve"] == "yes")
         elif "dismiss" in request.POST:
             services.dismiss_reports(question)
         else:

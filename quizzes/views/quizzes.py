@@ -33,11 +33,3 @@ def release_keys(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     quizzes.release(quiz, keys=True)
     messages.success(request, _("Students who have submitted can now review their answers."))
     return redirect(quiz)
-
-
-@require_POST
-def delete(request: SignedInRequest, quiz_id: int) -> HttpResponse:
-    quiz, member = find_quiz(request.user, quiz_id, INSTRUCTORS)
-    quizzes.delete_quiz(quiz)
-    messages.success(request, _("The draft has been deleted."))
-    return redirect(member.course)

@@ -9,6 +9,7 @@ import pytest
 
 from tests.deployment.main_job import Browser, assert_notes_became_questions, new_course, upload
 from tests.support.notes import as_file
+from tests.support.people import quiz_form
 from tests.support.servers import wait_until
 from tests.support.site import Site, every, finished_job
 
@@ -90,7 +91,7 @@ def test_a_quiz_is_published_while_a_big_import_runs(running, api):
     course = new_course(api)
     finished_job(api, upload(api, course))
     job = import_under_way(api, course, glossary(8000))
-    form = {"title": "Cells", "choice-any": 3}
+    form = quiz_form({"choice-any": 3})
     quiz = running.browser.submit(f"/courses/{course}/quizzes/new/", form).url.path
     running.browser.submit(f"{quiz}publish/", {"approve_drafts": ""}).raise_for_status()
     wait_until(lambda: next(every(api, f"courses/{course}/quizzes/"))["state"] == "open", "the quiz")

@@ -65,6 +65,7 @@ RULES = {
     "questions/question_id/review/": {"post": TEACHER},
     "quizzes/quiz_id/": {"get": MEMBERS},
     "quizzes/quiz_id/start/": {"post": MEMBERS},
+    "quizzes/quiz_id/preview/": {"post": STAFF},
     "quizzes/quiz_id/edit/": {"get": TEACHER, "post": TEACHER},
     **{
         f"quizzes/quiz_id/{verb}/": {"post": TEACHER}

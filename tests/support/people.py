@@ -13,6 +13,7 @@ from quizzes.job_handlers import perform
 from quizzes.models import Job, Membership, Quiz
 from quizzes.quiz_settings import QuizSettings
 from quizzes.services.jobs import claim
+from quizzes.views.kind_names import KIND_NAMES
 
 CAPITAL = {
     "kind": "choice",
@@ -80,11 +81,31 @@ def work():
             perform(job)
 
 
+def rows_form(*rows):
+    """The builder's rows. One with a `heading` is a section, with a `question` fixed, and any other a rule."""
+    form = {"row": []}
+    for number, row in enumerate(rows):
+        kind = "section" if "heading" in row else "fixed" if "question" in row else "rule"
+        usual = {"points": 1, "level": "medium", "kind": "choice"}
+        form["row"].append(f"{kind}{number}")
+        form |= {f"{kind}{number}-{name}": value for name, value in (usual | row).items()}
+    return form
+
+
 def quiz_form(rules, keys_released=True, **settings):
-    """Settings are named as on Quiz. `rules` is such as {"choice-any": 2, "numeric-TOPIC_ID": 1}."""
+    """Settings are named as on Quiz. `rules` is a list of rows, or {"choice-any": 2, "numeric-TOPIC": 1}."""
+    of_rules = {name: settings.pop(name) for name in ("level", "as_choice", "points") if name in settings}
+    if isinstance(rules, dict):
+        named = sorted(rules, key=lambda name: list(KIND_NAMES).index(name.split("-")[0]))
+        rules = [
+            {"kind": kind, "topic": topic.removeprefix("any"), "count": rules[name], **of_rules}
+            for name in named
+            for kind, topic in [name.split("-")]
+            if rules[name]
+        ]
     keys = settings.get("keys_shown", "submitted" if keys_released else "released")
     usual = {"title": "Quiz", "attempts_allowed": 1, "allows_expressions": True}
-    form = usual | {"keys_shown": keys, "solutions_shown": keys} | settings | rules
+    form = usual | {"keys_shown": keys, "solutions_shown": keys} | settings | rows_form(*rules)
     return {name: value for name, value in form.items() if value is not None}
 
 
@@ -178,10 +199,10 @@ class Classroom:
     def build(self, rules, **settings):
         return self.teacher.post(f"{self.path}quizzes/new/", quiz_form(rules, **settings))
 
-    def change(self, quiz_id, **settings):
-        """Posts the quiz's settings as they are, but for those given."""
+    def change(self, quiz_id, rules=(), **settings):
+        """Posts the quiz's settings as they are, but for those given. A draft needs its `rules` too."""
         held = asdict(QuizSettings.of(Quiz.objects.get(pk=quiz_id)))
-        return self.teacher.post(f"/quizzes/{quiz_id}/edit/", quiz_form({}, **held | settings))
+        return self.teacher.post(f"/quizzes/{quiz_id}/edit/", quiz_form(rules, **held | settings))
 
     def draft(self, rules, **settings):
         return self.build(rules, **settings).context["quiz"].pk

@@ -14,19 +14,6 @@ function offerOwnZone() {
   if (field && [...field.options].some((option) => option.value === zone)) field.value = zone;
 }
 
-function applyPreset({ target }) {
-  const presets = target.closest("[data-presets]")?.dataset.presets;
-  const preset = presets && JSON.parse(presets)[target.value];
-  for (const [name, value] of Object.entries(preset ?? {})) target.form.elements[name].value = value ?? "";
-}
-
-function showTotal() {
-  const total = document.querySelector("[data-total]");
-  if (!total) return;
-  const counts = [...document.querySelectorAll("[data-count]")];
-  total.textContent = counts.reduce((sum, input) => sum + (input.valueAsNumber || 0) * input.dataset.count, 0);
-}
-
 // Answers that sitting.js was still holding when the attempt ended.
 function showUnsentAnswers() {
   const notice = document.querySelector("[data-unsent-of]");
@@ -58,10 +45,7 @@ document.addEventListener("click", async ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   if (target.form?.dataset.submitOnChange !== undefined) target.form.requestSubmit();
 });
-document.addEventListener("input", showTotal);
-document.addEventListener("input", applyPreset);
 document.addEventListener("htmx:afterSwap", showLocalTimes);
 showLocalTimes();
-showTotal();
 offerOwnZone();
 showUnsentAnswers();

@@ -1,0 +1,59 @@
+"""What students may know of an exam's questions beforehand, and what practice loses to it."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from quizzes.candidates import PUBLIC
+from quizzes.models import Note, Question, Quiz, Slot, Status, When
+from quizzes.models.quiz import PUBLISHED
+from quizzes.services.capacity import Capacity
+from quizzes.services.pools import pool_size
+
+
+@dataclass(frozen=True)
+class Shared:
+    quiz: Quiz
+    count: int
+
+    @property
+    def shows_keys(self) -> bool:
+        return When.RELEASED not in (self.quiz.scores_shown, self.quiz.keys_shown)
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """Calculations are left out of every count, since each draw of one is new."""
+
+    drawable: int
+    public: int
+    has_built_in_course: bool
+    shared: list[Shared]
+    open_to_practice: int
+    practice_loses: int
+    practice_has: int
+
+
+def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
+    questions = capacity.candidates.all(capacity.without_public).filter(calculation="")
+    practised = Q(status=Status.APPROVED, is_reserved=False)
+    counts = questions.aggregate(
+        drawable=Count("pk"), public=Count("pk", filter=PUBLIC), practised=Count("pk", filter=practised)
+    )
+    others = Quiz.objects.filter(course=course_id, state__in=PUBLISHED).exclude(pk=quiz.pk if quiz else 0)
+    pooled = Slot.pool.through.objects.filter(slot__quiz__in=others).values("variant__question")
+    shared = dict(
+        questions.filter(pk__in=pooled, variants__slots__quiz__in=others)
+        .values_list("variants__slots__quiz")
+        .annotate(Count("pk", distinct=True))
+    )
+    pools = sum(pool_size(slot, capacity.slots) for slot in capacity.slots if slot.kind != "parts")
+    return Exposure(
+        drawable=counts["drawable"],
+        public=counts["public"],
+        has_built_in_course=Note.objects.filter(course=course_id).exclude(library_topic="").exists(),
+        shared=[Shared(other, shared[other.pk]) for other in others.filter(pk__in=shared).order_by("pk")],
+        open_to_practice=counts["practised"],
+        practice_loses=min(counts["practised"], pools),
+        practice_has=Question.objects.in_use().filter(practised, course=course_id, calculation="").count(),
+    )

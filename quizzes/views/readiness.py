@@ -1,0 +1,23 @@
+"""What a quiz's page says about its questions."""
+
+from typing import Any
+
+from quizzes.exposure import exposure
+from quizzes.models import Purpose, Quiz, Status
+from quizzes.outline import Outline
+from quizzes.services.capacity import Capacity
+
+
+def readiness(quiz: Quiz) -> dict[str, Any]:
+    capacity = Capacity.of(quiz)
+    found: dict[str, Any] = {"outline": Outline(capacity.slots)}
+    if quiz.is_draft:
+        drawable = capacity.candidates.all(capacity.without_public)
+        found |= {
+            "shortfalls": capacity.shortfalls.values(),
+            "draft_count": drawable.filter(status=Status.DRAFT).count(),
+            "needs_drafts": bool(Capacity.of(quiz, approved_only=True).shortfalls),
+        }
+        if quiz.purpose == Purpose.EXAM:
+            found["exposure"] = exposure(quiz.course_id, capacity, quiz)
+    return found
