@@ -134,6 +134,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "quizzes.templatetags.display",
+                "quizzes.templatetags.outlines",
             ],
         },
     }

@@ -1,10 +1,12 @@
 """What students may know of an exam's questions beforehand, and what practice loses to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
-from quizzes.candidates import PUBLIC
+from quizzes.candidates import CALCULATED_KINDS, PUBLIC
 from quizzes.models import Note, Question, Quiz, Slot, Status, When
 from quizzes.models.quiz import PUBLISHED
 from quizzes.services.capacity import Capacity
@@ -35,25 +37,34 @@ class Exposure:
 
 
 def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
-    questions = capacity.candidates.all(capacity.without_public).filter(calculation="")
+    if quiz and quiz.is_published:
+        questions = Question.objects.filter(pk__in=_pooled([quiz]), calculation="")
+    else:
+        questions = capacity.candidates.all(capacity.without_public).filter(calculation="")
     practised = Q(status=Status.APPROVED, is_reserved=False)
     counts = questions.aggregate(
         drawable=Count("pk"), public=Count("pk", filter=PUBLIC), practised=Count("pk", filter=practised)
     )
     others = Quiz.objects.filter(course=course_id, state__in=PUBLISHED).exclude(pk=quiz.pk if quiz else 0)
-    pooled = Slot.pool.through.objects.filter(slot__quiz__in=others).values("variant__question")
     shared = dict(
-        questions.filter(pk__in=pooled, variants__slots__quiz__in=others)
+        questions.filter(pk__in=_pooled(others), variants__slots__quiz__in=others)
         .values_list("variants__slots__quiz")
         .annotate(Count("pk", distinct=True))
     )
-    pools = sum(pool_size(slot, capacity.slots) for slot in capacity.slots if slot.kind != "parts")
+    pools = sum(
+        pool_size(slot, capacity.slots) for slot in capacity.slots if slot.kind not in CALCULATED_KINDS
+    )
+    numeric = questions.filter(practised, kind__in=CALCULATED_KINDS).count()
     return Exposure(
         drawable=counts["drawable"],
         public=counts["public"],
         has_built_in_course=Note.objects.filter(course=course_id).exclude(library_topic="").exists(),
         shared=[Shared(other, shared[other.pk]) for other in others.filter(pk__in=shared).order_by("pk")],
         open_to_practice=counts["practised"],
-        practice_loses=min(counts["practised"], pools),
+        practice_loses=min(counts["practised"], pools + numeric),
         practice_has=Question.objects.in_use().filter(practised, course=course_id, calculation="").count(),
     )
+
+
+def _pooled(quizzes: Iterable[Quiz]) -> QuerySet[Any]:
+    return Slot.pool.through.objects.filter(slot__quiz__in=quizzes).values("variant__question")

@@ -41,7 +41,11 @@ def _builder(request: SignedInRequest, member: Membership, quiz: Quiz | None) ->
     elif builder.is_posted:
         builder.act(action)
         if (part := request.POST.get("part", "")) in _PARTS:
-            return render(request, f"builder/{part}.html", {"course": member.course, "quiz": quiz, **_PARTS[part](builder)})
+            return render(
+                request,
+                f"builder/{part}.html",
+                {"course": member.course, "quiz": quiz, **_PARTS[part](builder)},
+            )
         builder.form.errors.clear()
     return course_page(request, member, "builder/page.html", "quizzes", **builder.context())
 

@@ -11,11 +11,10 @@ from grading.models import Answer, Attempt
 from grading.services.submitting import submit_overdue
 from grading.standing import standings
 from quizzes.access import ANYONE, SignedInRequest, find_quiz
-from quizzes.models import Quiz, Status
+from quizzes.models import Quiz
 from quizzes.services.pools import short_slots
-from quizzes.services.quizzes import candidates_for, quizzes_that_show_its_keys, shortfalls_without_drafts
-from quizzes.views.kind_names import KIND_NAMES
 from quizzes.views.pages import course_page, page_of
+from quizzes.views.readiness import readiness
 
 
 def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
@@ -31,19 +30,9 @@ def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
         "quizzes/quiz.html",
         "quizzes",
         quiz=found,
-        slots=[(slot, KIND_NAMES[slot.kind]) for slot in found.slots.select_related("topic")],
-        is_public=not found.keys_released
-        and candidates_for(found).filter(concept__note__library_topic__gt="").exists(),
-        overlapping=[] if found.keys_released else quizzes_that_show_its_keys(found),
-        **(_results(request, found) if found.is_published else _readiness(found)),
+        **readiness(found),
+        **(_results(request, found) if found.is_published else {}),
     )
-
-
-def _readiness(quiz: Quiz) -> dict[str, Any]:
-    return {
-        "draft_count": candidates_for(quiz).filter(status=Status.DRAFT).count(),
-        "shortfalls": shortfalls_without_drafts(quiz),
-    }
 
 
 def _results(request: SignedInRequest, quiz: Quiz) -> dict[str, Any]:

@@ -580,6 +580,10 @@ class Migration(migrations.Migration):
                 ),
                 ("title", models.CharField(max_length=200)),
                 (
+                    "calculations",
+                    models.JSONField(default=list, help_text="The ids of those that its concepts bring in."),
+                ),
+                (
                     "course",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -639,6 +643,7 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Its heading, shared with its neighbours.", max_length=200
                     ),
                 ),
+                ("is_fixed", models.BooleanField(default=False)),
                 ("kind", models.CharField(max_length=20)),
                 ("count", models.PositiveIntegerField()),
                 (
@@ -660,6 +665,20 @@ class Migration(migrations.Migration):
                 (
                     "as_choice",
                     models.BooleanField(default=False, help_text="Built-in calculations come with options."),
+                ),
+                (
+                    "only_reserved",
+                    models.BooleanField(default=False, help_text="Draws only those kept for exams."),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        help_text="The fixed one, unless it is gone.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.question",
+                    ),
                 ),
                 (
                     "quiz",
@@ -760,6 +779,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("course", "title"), name="each_topic_once_in_a_course"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule"),
         ),
         migrations.AddConstraint(
             model_name="question",

@@ -82,7 +82,9 @@ def sample_pools(capacity: Capacity, rng: Random) -> list[list[Question]]:
 def variants_for(slot: Slot, wanted: Mapping[Question, int], rng: Random) -> Iterator[Variant]:
     """So many draws of each calculation, and the one variant of any other question. New ones are unsaved."""
     written = [question for question in wanted if not question.calculation]
-    stored = {each.question_id: each for each in Variant.objects.filter(question__in=written).defer("marking")}
+    stored = {
+        each.question_id: each for each in Variant.objects.filter(question__in=written).defer("marking")
+    }
     for question, count in wanted.items():
         if question.calculation:
             yield from (_variant(question, content) for content in _draws(question, slot, count, rng))

@@ -3,7 +3,7 @@ from dataclasses import asdict
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from quizzes.models import Course, Job, JobKind, Question, Quiz, QuizState, Slot, Status, When
+from quizzes.models import Course, Job, JobKind, Quiz, QuizState, Slot, Status, When
 from quizzes.models.question import QuestionQuerySet
 from quizzes.models.quiz import PUBLISHED
 from quizzes.outline import Outline

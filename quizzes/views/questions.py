@@ -29,7 +29,9 @@ class QuestionFilter(forms.Form):
     topic = optional_id()
     quiz = optional_id()
     kind = forms.ChoiceField(required=False, choices=list(KIND_NAMES.items()))
-    status = forms.ChoiceField(required=False, choices=[(each, each) for each in (*SETTABLE, "reported", "reserved")])
+    status = forms.ChoiceField(
+        required=False, choices=[(each, each) for each in (*SETTABLE, "reported", "reserved")]
+    )
 
 
 def for_review(questions: QuestionQuerySet) -> QuestionQuerySet:

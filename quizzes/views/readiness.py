@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils import timezone
+
 from quizzes.exposure import exposure
 from quizzes.models import Purpose, Quiz, Status
 from quizzes.outline import Outline
@@ -15,9 +17,10 @@ def readiness(quiz: Quiz) -> dict[str, Any]:
         drawable = capacity.candidates.all(capacity.without_public)
         found |= {
             "shortfalls": capacity.shortfalls.values(),
+            "has_closed": quiz.closes_at and quiz.closes_at <= timezone.now(),
             "draft_count": drawable.filter(status=Status.DRAFT).count(),
             "needs_drafts": bool(Capacity.of(quiz, approved_only=True).shortfalls),
         }
-        if quiz.purpose == Purpose.EXAM:
-            found["exposure"] = exposure(quiz.course_id, capacity, quiz)
+    if quiz.purpose == Purpose.EXAM and (quiz.is_draft or (quiz.is_published and not quiz.keys_released)):
+        found["exposure"] = exposure(quiz.course_id, capacity, quiz)
     return found

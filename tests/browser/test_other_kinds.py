@@ -21,8 +21,9 @@ def test_every_kind_is_answered_by_keyboard_on_a_phone(site, new_page):
     page.goto(f"{site.url}/courses/{course}/quizzes/new/")
     page.get_by_label("Title").fill("Mixed")
     page.get_by_role("radio", name="Practice").check()
-    for count in page.locator("[data-count]").all():
-        count.fill("1")
+    for number, kind in enumerate(OTHER_KINDS):
+        press(page, "Add a rule")
+        page.locator(f"#id_rule{number + 1}-kind").select_option(kind)
     for button in ("Save and continue", "Publish", "Try it"):
         press(page, button)
 

@@ -39,12 +39,19 @@ def test_a_topic_and_any_topic_together_repeat_no_concept(course, student):
 
 
 @pytest.mark.parametrize(
-    ("any_topic", "cells", "cause"),
-    [(0, 0, "from 1 to 200"), (7, 0, "less than or equal to 6"), (4, 4, "only 6")],
+    ("any_topic", "cells", "cause"), [(7, 0, "only 6 different"), (4, 4, "leave only 2 of the 4")]
 )
-def test_counts_that_the_bank_cannot_meet_are_refused(course, any_topic, cells, cause):
+def test_a_quiz_that_the_bank_cannot_fill_is_saved_but_not_published(course, any_topic, cells, cause):
     course.upload(CELLS_FILE)
-    assert cause in course.build({"choice-any": any_topic, f"choice-{Topic.objects.get().pk}": cells}).text
+    quiz_id = course.publish({"choice-any": any_topic, f"choice-{Topic.objects.get().pk}": cells})
+    assert cause in course.teacher.page(f"/quizzes/{quiz_id}/")
+    assert course.list("quizzes")[0]["state"] == "draft"
+    assert {question["status"] for question in course.list("questions")} == {"draft"}
+
+
+@pytest.mark.parametrize("rules", [{}, {"choice-any": 150, "short-any": 51}])
+def test_a_quiz_has_from_1_to_200_questions(course, rules):
+    assert "from 1 to 200" in course.build(rules).text
     assert course.list("quizzes") == []
 
 
@@ -85,7 +92,7 @@ def test_a_quiz_whose_questions_vanish_while_it_is_published_goes_back_to_draft(
 
 def test_a_published_quiz_keeps_its_questions_and_cannot_be_deleted(course, student):
     quiz_id = course.small_quiz()
-    course.teacher.post(f"/quizzes/{quiz_id}/edit/", {"title": "Renamed", "choice-any": 1})
+    assert "only its settings were saved" in course.change(quiz_id, {"choice-any": 1}, title="Renamed").text
     assert course.teacher.post(f"/quizzes/{quiz_id}/delete/").status_code == 409
     assert course.list("quizzes")[0]["title"] == "Renamed"
     assert len(student.start(quiz_id).questions) == 2

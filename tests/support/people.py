@@ -82,7 +82,7 @@ def work():
 
 
 def rows_form(*rows):
-    """The builder's rows. One with a `heading` is a section, with a `question` fixed, and any other a rule."""
+    """A row with a `heading` is a section, one with a `question` is fixed, and any other is a rule."""
     form = {"row": []}
     for number, row in enumerate(rows):
         kind = "section" if "heading" in row else "fixed" if "question" in row else "rule"

@@ -74,7 +74,8 @@ class Builder:
         self.layout.add_slots(added)
         if not added:
             self.proposal.add_error(
-                None, _("Nothing was added: the quiz fills that time, or those topics have no more questions.")
+                None,
+                _("Nothing was added: the quiz fills that time, or those topics have no more questions."),
             )
         elif self.layout.data.get("minutes"):
             self.layout.data["minutes"] = str(minutes)

@@ -22,7 +22,9 @@ class Lookup:
 
     def __init__(self, topics: list[Topic], questions: Mapping[int, Question]) -> None:
         self.topics, self.questions = {topic.pk: topic for topic in topics}, questions
-        self._options = format_html_join("", '<option value="{}">{}</option>', ((t.pk, t.title) for t in topics))
+        self._options = format_html_join(
+            "", '<option value="{}">{}</option>', ((t.pk, t.title) for t in topics)
+        )
 
     def topic_options(self, chosen: int | None) -> SafeString:
         """Django's Select renders a template for each option, which is too slow for hundreds in each row."""
@@ -60,7 +62,9 @@ class SectionRow(Row):
 
 
 class QuestionsRow(Row):
-    points = forms.DecimalField(label=_("Points each"), min_value=Decimal("0.01"), max_value=1000, decimal_places=2)
+    points = forms.DecimalField(
+        label=_("Points each"), min_value=Decimal("0.01"), max_value=1000, decimal_places=2
+    )
     level = forms.ChoiceField(label=_("Level"), choices=Level.choices, required=False)
     as_choice = forms.BooleanField(label=_("Ask calculations with options"), required=False)
 

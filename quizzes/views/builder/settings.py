@@ -23,11 +23,11 @@ class SettingsForm(forms.Form):
         widget=forms.RadioSelect,
     )
     minutes = forms.IntegerField(
-        label=_("Time limit in minutes"),
+        label=_("Time limit"),
         min_value=1,
         max_value=MAX_MINUTES,
         required=False,
-        help_text=_("Empty for none."),
+        help_text=_("In minutes. Empty for none."),
     )
     attempts_allowed = forms.IntegerField(
         label=_("Attempts"),
@@ -36,7 +36,7 @@ class SettingsForm(forms.Form):
         required=False,
         help_text=_("Empty for any number."),
     )
-    counts = forms.ChoiceField(label=_("The attempt that counts"), choices=Counts.choices, required=False)
+    counts = forms.ChoiceField(label=_("Which one counts"), choices=Counts.choices, required=False)
     late_days = forms.IntegerField(
         label=_("Days of late work"),
         min_value=0,
@@ -45,11 +45,11 @@ class SettingsForm(forms.Form):
         help_text=_("After it closes. Empty for none."),
     )
     late_penalty = forms.IntegerField(
-        label=_("Late penalty in percent"),
+        label=_("Late penalty"),
         min_value=0,
         max_value=100,
         required=False,
-        help_text=_("Of the score, for each day begun."),
+        help_text=_("Percent of the score, for each day begun."),
     )
     access_code = forms.CharField(
         label=_("Access code"),

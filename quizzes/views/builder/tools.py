@@ -17,7 +17,9 @@ class SearchForm(forms.Form):
     prefix = "search"
     words = forms.CharField(label=_("Words"), required=False, max_length=200, widget=forms.SearchInput)
     topic = optional_id()
-    kind = forms.ChoiceField(label=_("Kind"), required=False, choices=[("", _("Any kind")), *KIND_NAMES.items()])
+    kind = forms.ChoiceField(
+        label=_("Kind"), required=False, choices=[("", _("Any kind")), *KIND_NAMES.items()]
+    )
     after = optional_id()
 
     def found(self, course: Course, after: int) -> list[Question]:
