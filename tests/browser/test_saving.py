@@ -78,4 +78,23 @@ def test_when_time_runs_out_the_saved_answers_are_graded(site, page):
 def test_an_answer_that_comes_too_late_is_reported(site, page):
     site.run("shell", "-c", SET_DEADLINE.format(-60))
     field(page).fill("0.125")
-    expect(page.get_by_text("did not reach the site")).to_contain_text("4: 0.125")
+    expect(page.locator(".notice", has_text="after the attempt had ended")).to_contain_text("4: 0.125")
+
+
+def test_coming_back_to_a_tab_shows_what_was_done_in_another(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_role("button", name="Flag for review").first.click()
+    answer(other, "0.375")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(field(page)).to_have_value("0.375")
+    expect(page.get_by_role("link", name="Question 1, not answered, flagged")).to_be_visible()
+
+
+def test_time_added_at_the_last_moment_keeps_the_attempt_open(site, page):
+    site.run("shell", "-c", SET_DEADLINE.format(600))
+    page.reload()
+    site.run("shell", "-c", SET_DEADLINE.format(7200))
+    answer(page, "0.125")
+    expect(page.get_by_text("You have been given more time.")).to_be_visible()
+    expect(page.get_by_role("timer")).to_contain_text("1:59:")

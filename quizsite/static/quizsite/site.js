@@ -2,9 +2,10 @@
 "use strict";
 
 function showLocalTimes() {
-  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const format = (timeStyle) => new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle });
+  const [toMinutes, toSeconds] = [format("short"), format("medium")];
   for (const time of document.querySelectorAll("time[datetime]")) {
-    time.textContent = format.format(new Date(time.dateTime));
+    time.textContent = (time.closest("[data-seconds]") ? toSeconds : toMinutes).format(new Date(time.dateTime));
   }
 }
 
@@ -12,18 +13,6 @@ function offerOwnZone() {
   const field = document.querySelector("[data-own-zone]");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (field && [...field.options].some((option) => option.value === zone)) field.value = zone;
-}
-
-// Answers that sitting.js was still holding when the attempt ended.
-function showUnsentAnswers() {
-  const notice = document.querySelector("[data-unsent-of]");
-  if (!notice) return;
-  const unsent = Object.keys(localStorage)
-    .filter((key) => key.startsWith(notice.dataset.unsentOf))
-    .map((key) => JSON.parse(localStorage.getItem(key)))
-    .sort((a, b) => a.position - b.position);
-  notice.hidden = unsent.length === 0;
-  notice.querySelector("strong").textContent = unsent.map((each) => `${each.position}: ${each.text}`).join("; ");
 }
 
 document.addEventListener("submit", (event) => {
@@ -48,4 +37,3 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("htmx:afterSwap", showLocalTimes);
 showLocalTimes();
 offerOwnZone();
-showUnsentAnswers();
