@@ -1,9 +1,11 @@
 from django.urls import path
 
 from grading.views import (
+    accommodations,
     building,
     course,
     evidence,
+    groups,
     home,
     judging,
     pictures,
@@ -25,6 +27,11 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
     path("courses/<id:course_id>/quizzes/new/", building.new_quiz, name="new_quiz"),
     path("quizzes/<id:quiz_id>/delete/", building.delete, name="delete_quiz"),
+    path("courses/<id:course_id>/groups/", groups.groups, name="groups"),
+    path("groups/<id:group_id>/", groups.group, name="group"),
+    path("courses/<id:course_id>/accommodations/", accommodations.of_course, name="accommodations"),
+    path("courses/<id:course_id>/accommodation/", accommodations.accommodation, name="accommodation"),
+    path("quizzes/<id:quiz_id>/accommodations/", accommodations.of_quiz, name="quiz_accommodations"),
     path("quizzes/<id:quiz_id>/preview/", building.preview, name="preview_quiz"),
     path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
     path("pictures/<slug:digest>", pictures.picture),

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from quizzes.models import Concept, Job, Membership, Note, Question, Quiz, Role
+from quizzes.models import Concept, Group, Job, Membership, Note, Question, Quiz, Role
 from quizzes.models.quiz import PUBLISHED
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ ANYONE = (Role.INSTRUCTOR, Role.ASSISTANT, Role.STUDENT)
 STAFF = (Role.INSTRUCTOR, Role.ASSISTANT)
 INSTRUCTORS = (Role.INSTRUCTOR,)
 
-InCourse = TypeVar("InCourse", Concept, Job, Membership, Note, Question, Quiz)
+InCourse = TypeVar("InCourse", Concept, Group, Job, Membership, Note, Question, Quiz)
 
 
 class SignedInRequest(HttpRequest):

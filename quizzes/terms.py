@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from quizzes.models import Accommodation, Membership, Purpose, Quiz, QuizState
+from quizzes.models import Accommodation, Group, Membership, Purpose, Quiz, QuizState
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,9 @@ def course_accommodations(course_id: int) -> list[Accommodation]:
     return list(Accommodation.objects.filter(Q(member__course=course_id) | Q(group__course=course_id)))
 
 
-def terms_for(quiz: Quiz, member: Membership | None, accommodations: Iterable[Accommodation]) -> Terms:
+def terms_for(quiz: Quiz, who: Membership | Group | None, accommodations: Iterable[Accommodation]) -> Terms:
     """Field by field, the student's own accommodation beats the group's, and a quiz's the course's."""
+    member = Membership(group=who) if isinstance(who, Group) else who
     held = sorted(
         (
             each
@@ -67,11 +68,15 @@ def terms_for(quiz: Quiz, member: Membership | None, accommodations: Iterable[Ac
     has_own_date = any(each.member_id and each.closes_at for each in held)
     opens_at, closes_at = granted("opens_at") or quiz.opens_at, granted("closes_at") or quiz.closes_at
     usual = quiz.minutes or 0
-    if not usual and quiz.purpose == Purpose.EXAM and opens_at and closes_at:
-        usual = max(closes_at - opens_at, timedelta()) // timedelta(minutes=1)
+    # An exam without a limit lasts as long as it is open. A make-up a week later does not lengthen that.
+    start, end = (
+        (quiz.opens_at, quiz.closes_at) if quiz.opens_at and quiz.closes_at else (opens_at, closes_at)
+    )
+    if not usual and quiz.purpose == Purpose.EXAM and start and end:
+        usual = max(end - start, timedelta()) // timedelta(minutes=1)
     extra = ceil(usual * (granted("extra_percent") or 0) / 100) + (granted("extra_minutes") or 0)
-    if closes_at and not has_own_date:
-        closes_at += timedelta(days=granted("extra_days") or 0)
+    if closes_at and not has_own_date and (days := granted("extra_days")):
+        closes_at = quiz.course.days_later(closes_at, days)
     return Terms(
         opens_at=opens_at,
         closes_at=closes_at,

@@ -2,6 +2,7 @@ from django.urls import path
 
 from quizzes.views import (
     concepts,
+    copies,
     courses,
     gallery,
     library,
@@ -17,6 +18,7 @@ from quizzes.views import (
 
 urlpatterns = [
     path("courses/new/", courses.new_course, name="new_course"),
+    path("courses/<id:course_id>/copy/", copies.course, name="copy_course"),
     path("courses/<id:course_id>/settings/", courses.settings, name="course_settings"),
     path("courses/<id:course_id>/people/", people.people, name="people"),
     path("courses/<id:course_id>/people/new-link/", people.new_join_link, name="new_join_link"),
@@ -39,6 +41,7 @@ urlpatterns = [
     path("courses/<id:course_id>/calculations/", gallery.gallery, name="gallery"),
     path("courses/<id:course_id>/calculations/new/", own_calculations.new, name="new_calculation"),
     path("courses/<id:course_id>/calculations/<slug:name>/", gallery.calculation, name="calculation"),
+    path("quizzes/<id:quiz_id>/copy/", copies.quiz, name="copy_quiz"),
     path("quizzes/<id:quiz_id>/publish/", quizzes.publish, name="publish_quiz"),
     path("quizzes/<id:quiz_id>/close/", quizzes.set_open, {"is_open": False}, name="close_quiz"),
     path("quizzes/<id:quiz_id>/reopen/", quizzes.set_open, {"is_open": True}, name="reopen_quiz"),

@@ -154,6 +154,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("preview_note", "Preview Note"),
                             ("import_note", "Import Note"),
+                            ("copy_course", "Copy Course"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
                             ("fill_pools", "Fill Pools"),
@@ -712,7 +713,7 @@ class Migration(migrations.Migration):
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("kind__in", ["preview_note", "import_note", "add_topic", "generate"]),
+                    ("kind__in", ["preview_note", "import_note", "copy_course", "add_topic", "generate"]),
                     ("state", "running"),
                 ),
                 fields=("course",),

@@ -1,4 +1,5 @@
 import secrets
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -29,6 +30,10 @@ class Course(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def days_later(self, moment: datetime, days: int) -> datetime:
+        """At the same time of day, also when the clocks change in between."""
+        return (moment.astimezone(self.zone) + timedelta(days=days)).astimezone(UTC) if days else moment
 
 
 class Group(models.Model):

@@ -8,6 +8,7 @@ from quizzes.models.course import Course
 class JobKind(models.TextChoices):
     PREVIEW_NOTE = "preview_note"
     IMPORT_NOTE = "import_note"
+    COPY_COURSE = "copy_course"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
     FILL_POOLS = "fill_pools"
@@ -20,7 +21,13 @@ class JobState(models.TextChoices):
     FAILED = "failed"
 
 
-HEAVY_KINDS = [JobKind.PREVIEW_NOTE, JobKind.IMPORT_NOTE, JobKind.ADD_TOPIC, JobKind.GENERATE]
+HEAVY_KINDS = [
+    JobKind.PREVIEW_NOTE,
+    JobKind.IMPORT_NOTE,
+    JobKind.COPY_COURSE,
+    JobKind.ADD_TOPIC,
+    JobKind.GENERATE,
+]
 UNFINISHED = [JobState.WAITING, JobState.RUNNING]
 
 

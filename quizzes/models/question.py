@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from quizzes import kinds
+from quizzes.cloning import clone
 from quizzes.markup import figures_as_words
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course
@@ -91,8 +92,7 @@ class Question(models.Model):
 
     def copy(self) -> "Question":
         """Not yet saved."""
-        fields = (field.attname for field in self._meta.fields if not field.primary_key)
-        return Question(**{name: getattr(self, name) for name in fields})
+        return clone(self)
 
     @property
     def can_be_regenerated(self) -> bool:

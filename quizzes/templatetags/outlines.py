@@ -1,12 +1,11 @@
-from datetime import datetime
-
 from django import template
-from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from quizzes.markup import figures_as_words
-from quizzes.models import Course, Question
+from quizzes.models import Group, Membership, Question
 from quizzes.templatetags.display import as_plain_text, without_pictures
+from quizzes.terms_in_words import course_time
 from quizzes.views.kind_names import KIND_NAMES
 
 register = template.Library()
@@ -25,7 +24,17 @@ def gist(question: Question) -> str:
     return Truncator(as_plain_text(without_pictures(figures_as_words(question.content["stem"])))).chars(140)
 
 
+register.filter("in_zone_of", course_time)
+
+
 @register.filter
-def in_zone_of(moment: datetime, course: Course) -> str:
-    """For staff, who type times in the course's zone wherever they are."""
-    return format_date(moment.astimezone(course.zone), "D j M Y, H:i T")
+def who_key(who: Membership | Group) -> str:
+    return f"{'group' if isinstance(who, Group) else 'student'}-{who.pk}"
+
+
+@register.filter
+def who_name(who: Membership | Group) -> str:
+    if isinstance(who, Group):
+        return _("%s (group)") % who.title
+    detail = who.student_number or (who.user.username if who.user.name and not who.user.is_stand_in else "")
+    return f"{who.user} ({detail})" if detail else str(who.user)

@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver
 
 from quizsite.accounts.models import Invitation
 from quizsite.accounts.services import invite
-from quizzes.models import Concept, Job, Membership, Note, Picture
+from quizzes.models import Concept, Group, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
 from tests.support.people import CAPITAL, Person
 
@@ -74,6 +74,13 @@ RULES = {
     "questions/question_id/review/": {"post": TEACHER},
     "quizzes/quiz_id/": {"get": MEMBERS},
     "quizzes/quiz_id/start/": {"post": MEMBERS},
+    "courses/course_id/copy/": {"get": TEACHER, "post": TEACHER},
+    "quizzes/quiz_id/copy/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/groups/": {"get": STAFF, "post": TEACHER},
+    "groups/group_id/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/accommodations/": {"get": STAFF},
+    "courses/course_id/accommodation/": {"get": STAFF, "post": TEACHER},
+    "quizzes/quiz_id/accommodations/": {"get": STAFF},
     "quizzes/quiz_id/preview/": {"post": STAFF},
     "quizzes/quiz_id/edit/": {"get": TEACHER, "post": TEACHER},
     **{
@@ -146,6 +153,7 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["digest"] = Picture.objects.create(
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
+    ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     written = course.write(CAPITAL)["id"]
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids

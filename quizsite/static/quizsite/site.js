@@ -32,6 +32,7 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
+  if (target.dataset.ticks) document.getElementsByName(target.dataset.ticks).forEach((box) => (box.checked = target.checked));
   if (target.form?.dataset.submitOnChange !== undefined) target.form.requestSubmit();
 });
 document.addEventListener("htmx:afterSwap", showLocalTimes);

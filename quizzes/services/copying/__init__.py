@@ -1,0 +1,1 @@
+"""Copies of a quiz, and of a whole course."""
