@@ -58,6 +58,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return error_response(request, 403, _("This page has expired"), message)
 
 
+def dead_link(request: HttpRequest, advice: str) -> HttpResponse:
+    return error_response(request, 404, _("This link no longer works"), advice)
+
+
 def locked_out(request: HttpRequest, *args: object) -> HttpResponse:
     message = _("The password for this user name was wrong too many times. Try again in five minutes.")
     return error_response(request, 429, _("Too many tries"), message)

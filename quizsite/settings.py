@@ -25,7 +25,7 @@ SECRET_KEY = env.str("QUIZSITE_SECRET_KEY", "") or data_folder.prepare(DATA_FOLD
 DEBUG = False
 
 
-def _is_url(url: str, schemes: tuple[str, str], path: str) -> bool:
+def _is_url(url: str, schemes: tuple[str, ...], path: str) -> bool:
     try:
         parts = urlsplit(url)
         return parts.scheme in schemes and parts.port != 0 and bool(re.fullmatch(path, parts.path))
@@ -83,6 +83,29 @@ if REDIS_URL and not _is_url(REDIS_URL, ("redis", "rediss"), path=r"/?\d*"):
     raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
 # By name, so that a web process without Redis never imports Celery.
 CELERY_APP = "quizsite.celery.app"
+
+# Mail
+
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+_email_url = env.str("EMAIL_URL", "").strip()
+SENDS_MAIL = bool(_email_url)
+if SENDS_MAIL:
+    if not (_is_url(_email_url, tuple(_MAIL_PORTS), path="/?") and urlsplit(_email_url).hostname):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@host:587 (or smtp+ssl, or smtp), "
+            "with any punctuation in the user and password percent-encoded."
+        )
+    _mail = env.email_url_config(_email_url)
+    EMAIL_HOST, EMAIL_PORT = (
+        _mail["EMAIL_HOST"],
+        _mail["EMAIL_PORT"] or _MAIL_PORTS[urlsplit(_email_url).scheme],
+    )
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_USER"] or "", _mail["EMAIL_HOST_PASSWORD"] or ""
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "").strip() or EMAIL_HOST_USER
+    if "@" not in DEFAULT_FROM_EMAIL:
+        raise ImproperlyConfigured("With EMAIL_URL, set EMAIL_FROM to the sender, like quiz@example.org")
+EMAIL_TIMEOUT = 10
 
 # The application
 

@@ -9,7 +9,6 @@ from quizzes.views import (
     note,
     notes,
     own_calculations,
-    people,
     questions,
     quizzes,
     writing,
@@ -18,9 +17,6 @@ from quizzes.views import (
 urlpatterns = [
     path("courses/new/", courses.new_course, name="new_course"),
     path("courses/<id:course_id>/settings/", courses.settings, name="course_settings"),
-    path("courses/<id:course_id>/people/", people.people, name="people"),
-    path("courses/<id:course_id>/people/new-link/", people.new_join_link, name="new_join_link"),
-    path("people/<id:membership_id>/", people.person, name="person"),
     path("courses/<id:course_id>/notes/", notes.notes, name="notes"),
     path("courses/<id:course_id>/notes/progress/", notes.progress, name="notes_progress"),
     path("courses/<id:course_id>/notes/approve/", notes.approve, name="approve_notes"),

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support.mail import Mailbox
 from tests.support.people import Person
 from tests.support.site import Site
 
@@ -19,6 +20,16 @@ def site(tmp_path):
     """Not started yet."""
     with Site(tmp_path) as site:
         yield site
+
+
+@pytest.fixture
+def mailbox(settings):
+    """A real mail server on loopback, which the site in this process sends to."""
+    with Mailbox() as mailbox:
+        settings.SENDS_MAIL, settings.DEFAULT_FROM_EMAIL = True, "quiz@example.org"
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
+        yield mailbox
 
 
 @pytest.fixture

@@ -7,7 +7,10 @@ import tempfile
 
 from tests.support import servers
 
-for name in [name for name in os.environ if name.startswith("QUIZSITE_")] + ["DATABASE_URL", "REDIS_URL"]:
+for name in [name for name in os.environ if name.startswith(("QUIZSITE_", "EMAIL_"))] + [
+    "DATABASE_URL",
+    "REDIS_URL",
+]:
     os.environ.pop(name, None)
 os.environ["QUIZSITE_DATA"] = tempfile.mkdtemp(prefix="quizsite-tests-")
 atexit.register(shutil.rmtree, os.environ["QUIZSITE_DATA"], ignore_errors=True)

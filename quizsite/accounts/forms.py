@@ -1,9 +1,14 @@
+from typing import Any
+
 from django import forms
+from django.conf import settings
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from quizsite.accounts.models import DEMO_PREFIX, User
+from quizsite.accounts.models import DEMO_PREFIX, STAND_IN_PREFIX, User
+from quizsite.accounts.roster.entries import Entry
 
 
 class SignInForm(AuthenticationForm):
@@ -17,33 +22,99 @@ class SignInForm(AuthenticationForm):
         return User.normalize_username(self.cleaned_data["username"])
 
 
-class SignUpForm(forms.ModelForm[User]):
-    password = forms.CharField(
-        label=_("Password"),
+def _new_password(label: StrOrPromise) -> forms.CharField:
+    return forms.CharField(
+        label=label,
         strip=False,
         help_text=_("At least 8 characters, and not a common one."),
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         validators=[password_validation.validate_password],
     )
 
+
+class SignUpForm(forms.ModelForm[User]):
+    password = _new_password(_("Password"))
+
     class Meta:
         model = User
-        fields = ["name", "username"]
-        help_texts = {"username": _("You sign in with this. An e-mail address works; spaces do not.")}
+        fields = ["name", "email", "username"]
+        help_texts = {
+            "email": _("Optional. It lets you back in if you forget how to sign in."),
+            "username": _("You sign in with this. An e-mail address works; spaces do not."),
+        }
         widgets = {
             "name": forms.TextInput({"autocomplete": "name", "autofocus": True}),
             "username": forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
         }
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
+
     def clean_username(self) -> str:
         username = User.normalize_username(self.cleaned_data["username"])
         if username.startswith(DEMO_PREFIX):
             raise forms.ValidationError(_("Names that start with “demo-” are kept for the demo course."))
+        if username.startswith(STAND_IN_PREFIX):
+            raise forms.ValidationError(_("Names that start with “roster-” are kept for rosters."))
         return username
 
     def new_user(self) -> User:
         self.instance.set_password(self.cleaned_data["password"])
         return self.instance
+
+
+class ForgottenForm(forms.Form):
+    who = forms.CharField(
+        label=_("User name or e-mail address"),
+        max_length=254,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "autofocus": True}),
+    )
+
+
+class NewPasswordForm(forms.Form):
+    password = _new_password(_("New password"))
+
+
+class AccountForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"), max_length=150, required=False, widget=forms.TextInput({"autocomplete": "name"})
+    )
+    email = forms.EmailField(
+        label=_("E-mail address"),
+        max_length=254,
+        required=False,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        required=False,
+        help_text=_("Needed only to change the address."),
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(data, initial={"name": user.name, "email": user.email})
+        self.user = user
+
+    def clean_password(self) -> None:
+        # Whoever sets the address can reset the password, so a computer left signed in is not enough.
+        is_needed = "email" in self.changed_data and "email" in self.cleaned_data
+        if is_needed and not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("Type your present password to change the address."))
+
+
+class ListingForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=150)
+    number = forms.CharField(label=_("Student number"), max_length=64, required=False)
+    email = forms.EmailField(
+        label=_("E-mail address"), max_length=254, required=False, help_text=_("For their invitation.")
+    )
+
+    def entry(self) -> Entry:
+        return Entry(0, **self.cleaned_data)
 
 
 class InviteForm(forms.Form):

@@ -30,6 +30,8 @@ class User(AbstractBaseUser):
         error_messages={"unique": _("This user name is taken. If it is yours, sign in instead.")},
     )
     name = models.CharField(_("your name"), max_length=150, blank=True)
+    email = models.EmailField(_("e-mail address"), blank=True)
+    is_email_confirmed = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     is_owner = models.BooleanField(default=False)
     can_teach = models.BooleanField(default=False)
@@ -46,6 +48,10 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    @property
+    def confirmed_email(self) -> str:
+        return self.email if self.is_email_confirmed else ""
 
     @property
     def is_stand_in(self) -> bool:
@@ -65,6 +71,26 @@ class Invitation(models.Model):
     makes_owner = models.BooleanField(default=False)
     label = models.CharField(max_length=150, blank=True)
     expires_at = models.DateTimeField()
+
+
+class Purpose(models.TextChoices):
+    CLAIM_PLACE = "claim_place"
+    RESET_PASSWORD = "reset_password"
+    CONFIRM_EMAIL = "confirm_email"
+
+
+class PersonalLink(models.Model):
+    """A link that works once, for one account."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    user = models.ForeignKey(User, models.CASCADE, related_name="links")
+    mailed_to = models.EmailField(blank=True, help_text="Empty if anyone but its reader has seen it.")
+    issuer = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    # So that it ends with any change of password, whoever makes it.
+    password_digest = models.CharField(max_length=64)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField(db_index=True)
 
 
 class Token(models.Model):

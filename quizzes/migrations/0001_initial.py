@@ -156,6 +156,7 @@ class Migration(migrations.Migration):
                             ("import_note", "Import Note"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
+                            ("send_invitations", "Send Invitations"),
                             ("fill_pools", "Fill Pools"),
                         ],
                         max_length=20,

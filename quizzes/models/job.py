@@ -10,6 +10,7 @@ class JobKind(models.TextChoices):
     IMPORT_NOTE = "import_note"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
+    SEND_INVITATIONS = "send_invitations"
     FILL_POOLS = "fill_pools"
 
 

@@ -46,6 +46,8 @@ def enrol(course: Course, users: Iterable["User"], role: Role) -> None:
 def change_role(member: Membership, role: Role) -> None:
     if member.user.is_stand_in and role != Role.STUDENT:
         raise Refusal(_("They need an account before they can have another role."))
+    if member.dropped_at:
+        raise Refusal(_("Enrol them again first."))
     if role != Role.INSTRUCTOR:
         _keep_an_instructor(member)
     Membership.objects.filter(pk=member.pk).update(role=role)

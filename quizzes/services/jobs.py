@@ -24,7 +24,7 @@ class LeaseLost(Exception):
     """The job was cancelled or given to another worker, and this one must write nothing more."""
 
 
-def enqueue(course_id: int, kind: JobKind, **arguments: int) -> Job:
+def enqueue(course_id: int, kind: JobKind, **arguments: int | str | list[int]) -> Job:
     job = Job.objects.create(course_id=course_id, kind=kind, arguments=arguments)
     if settings.REDIS_URL:
         transaction.on_commit(lambda: _wake_worker(job.pk))

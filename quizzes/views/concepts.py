@@ -13,6 +13,7 @@ from quizzes.ids import ids_in, optional_id
 from quizzes.library.course import KnownConcept
 from quizzes.library.recognise import named
 from quizzes.models import Concept, Question, Topic
+from quizzes.models.job import HEAVY_KINDS
 from quizzes.services import concepts as services
 from quizzes.views.pages import LinesField, course_page, page_of, posted
 from quizzes.views.questions import for_review
@@ -105,7 +106,9 @@ def concept(request: SignedInRequest, concept_id: int) -> HttpResponse:
         topics=member.course.topics.values_list("title", flat=True),
         questions=for_review(Question.objects.current().filter(concept=found)),
         checked=_checked(found),
-        working=found.needs_questions and makes_questions and member.course.jobs.unfinished().exists(),
+        working=found.needs_questions
+        and makes_questions
+        and member.course.jobs.unfinished().filter(kind__in=HEAVY_KINDS).exists(),
     )
 
 

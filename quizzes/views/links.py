@@ -21,5 +21,9 @@ class SharedLink:
             return host == "localhost" or host.endswith(".localhost")
 
 
+def site_address(request: HttpRequest) -> str:
+    return settings.SITE_URL or request.build_absolute_uri("/").removesuffix("/")
+
+
 def shared_link(request: HttpRequest, path: str) -> SharedLink:
-    return SharedLink(settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path))
+    return SharedLink(site_address(request) + path)

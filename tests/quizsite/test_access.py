@@ -7,8 +7,9 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from quizsite.accounts.models import Invitation
-from quizsite.accounts.services import invite
+from quizsite.accounts.models import Invitation, Purpose
+from quizsite.accounts.services.invitations import invite
+from quizsite.accounts.services.links import make_links
 from quizzes.models import Concept, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
 from tests.support.people import CAPITAL, Person
@@ -28,6 +29,11 @@ RULES = {
     "sign-in/": {"get": EVERYONE},
     "sign-out/": {"post": SIGNED_IN},
     "password/": {"get": SIGNED_IN},
+    "password/forgotten/": {"get": EVERYONE, "post": EVERYONE},
+    "password/reset/secret/": {"get": EVERYONE},
+    "account/": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "account/confirm/secret/": {"get": {"student"}},
+    "claim/secret/": {"get": EVERYONE},
     "invitation/secret/": {"get": EVERYONE},
     "join/code/": {"get": EVERYONE},
     "instructors/": {"get": OWNER, "post": OWNER},
@@ -36,6 +42,10 @@ RULES = {
     "courses/course_id/": {"get": MEMBERS},
     "courses/course_id/settings/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/people/": {"get": STAFF},
+    "courses/course_id/people/roster/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/people/add/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/people/invite/": {"post": TEACHER},
+    "courses/course_id/people/mailing/": {"get": TEACHER},
     "courses/course_id/people/new-link/": {"post": TEACHER},
     "courses/course_id/notes/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/notes/progress/": {"get": STAFF},
@@ -54,6 +64,7 @@ RULES = {
     "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
     "quizzes/quiz_id/marking/": {"get": STAFF, "post": STAFF},
     "attempts/attempt_id/report/position/": {"post": SITTER},
+    "people/membership_id/link/": {"post": TEACHER},
     "people/membership_id/": {"get": TEACHER, "post": TEACHER},
     "notes/note_id/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/notes/approve/": {"post": TEACHER},
@@ -99,6 +110,17 @@ def test_every_path_has_a_rule():
     assert set(routes(get_resolver().url_patterns)) == set(RULES)
 
 
+def personal_links(course, student):
+    course.teacher.post(f"{course.path}people/add/", {"name": "Listed"})
+    stand_in, issuer = Membership.objects.get(listed_name="Listed").user, course.teacher.user
+    return {
+        "claim/secret/": make_links(Purpose.CLAIM_PLACE, [stand_in])[0],
+        "password/reset/secret/": make_links(Purpose.RESET_PASSWORD, [student.user], issuer=issuer)[0],
+        "account/confirm/secret/": make_links(Purpose.CONFIRM_EMAIL, [student.user])[0],
+        "people/membership_id/link/": f"{course.person_path(student)}link/",
+    }
+
+
 def request(person, method, path):
     """Its changes are undone, so that each request meets the same site."""
     in_api = path.startswith("/api/")
@@ -137,9 +159,11 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
     written = course.write(CAPITAL)["id"]
+    links = personal_links(course, student)
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids
         path = "/" + "/".join(str(these.get(part, part)) for part in route.split("/"))
+        path = links.get(route, path)
         for method, allowed in methods.items():
             response = request(people[who], method, path)
             sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")

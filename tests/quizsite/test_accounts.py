@@ -1,30 +1,20 @@
-import re
 from datetime import timedelta
-from urllib.parse import urlsplit
 
 import pytest
-from django.test import Client
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.utils import timezone
 
+from quizsite import settings as real_settings
 from quizsite.accounts.models import Invitation, User
-from quizsite.accounts.services import invite_owner
+from quizsite.accounts.services.invitations import invite_owner
+from tests.support.accounts import PASSWORD, shown_link, sign_in, sign_up
 from tests.support.people import Person
 
 pytestmark = pytest.mark.django_db
 
-PASSWORD = "tidy-lantern-42"
-
-
-def sign_up(path, username, password=PASSWORD):
-    return Client().post(path, {"name": "", "username": username, "password": password}, follow=True)
-
-
-def sign_in(username, password, address="127.0.0.1"):
-    return Client().post("/sign-in/", {"username": username, "password": password}, REMOTE_ADDR=address)
-
 
 def invitation_from(owner):
-    return urlsplit(re.search(r'id="shared-link" value="([^"]+)"', owner.post("/instructors/").text)[1]).path
+    return shown_link(owner.post("/instructors/"))
 
 
 def test_the_first_owner_ends_every_owner_link():
@@ -70,7 +60,10 @@ def test_the_join_link_makes_a_student_who_cannot_create_courses(course):
     assert not User.objects.get(username="newcomer").can_teach
 
 
-@pytest.mark.parametrize(("username", "cause"), [("TEACHER", "is taken"), ("demo-instructor", "demo course")])
+@pytest.mark.parametrize(
+    ("username", "cause"),
+    [("TEACHER", "is taken"), ("demo-instructor", "demo course"), ("Roster-1", "for rosters")],
+)
 def test_some_user_names_cannot_be_had(course, username, cause):
     assert cause in sign_up(course.join_path, username).text
 
@@ -125,3 +118,19 @@ def test_a_new_owner_reaches_a_question_with_one_button(teacher):
     assert pages[0].text.count('class="card question"') == 5
     assert pages[0].redirect_chain == pages[1].redirect_chain
     assert "Upload notes" in teacher.page("/")
+
+
+def test_a_join_link_can_be_turned_off_and_made_anew(course):
+    old = course.join_path
+    assert "shared-link" not in course.teacher.post(f"{course.path}people/new-link/", {"end": ""}).text
+    assert sign_up(old, "late").status_code == 404
+    course.teacher.post(f"{course.path}people/new-link/")
+    assert [sign_up(path, "late").status_code for path in (old, course.join_path)] == [404, 200]
+
+
+def test_a_password_is_stored_as_argon2id_and_an_older_hash_is_replaced(settings):
+    settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
+    user = User.objects.create(username="old", password=PBKDF2PasswordHasher().encode(PASSWORD, "salt", 1000))
+    assert [sign_in("old", password).status_code for password in ("wrong", PASSWORD)] == [200, 302]
+    user.refresh_from_db()
+    assert user.password.startswith("argon2$argon2id$v=19$m=65536,t=3,")

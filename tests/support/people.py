@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from quizsite.accounts.models import User
-from quizsite.accounts.services import issue_tokens
+from quizsite.accounts.services.tokens import issue_tokens
 from quizzes.job_handlers import perform
 from quizzes.models import Job, Membership, Quiz
 from quizzes.quiz_settings import QuizSettings

@@ -49,6 +49,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(blank=True, max_length=150, verbose_name="your name")),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail address")),
+                ("is_email_confirmed", models.BooleanField(default=False)),
                 ("is_active", models.BooleanField(default=True)),
                 ("is_owner", models.BooleanField(default=False)),
                 ("can_teach", models.BooleanField(default=False)),
@@ -61,6 +63,55 @@ class Migration(migrations.Migration):
                     )
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="PersonalLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("claim_place", "Claim Place"),
+                            ("reset_password", "Reset Password"),
+                            ("confirm_email", "Confirm Email"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "mailed_to",
+                    models.EmailField(
+                        blank=True, help_text="Empty if anyone but its reader has seen it.", max_length=254
+                    ),
+                ),
+                ("password_digest", models.CharField(max_length=64)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("expires_at", models.DateTimeField(db_index=True)),
+                (
+                    "issuer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Token",

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from quizsite.accounts.forms import InviteForm
 from quizsite.accounts.models import User
-from quizsite.accounts.services import invite, open_invitations, withdraw_invitation
+from quizsite.accounts.services.invitations import invite, open_invitations, withdraw_invitation
 from quizzes.access import SignedInRequest
 from quizzes.views.links import shared_link
 

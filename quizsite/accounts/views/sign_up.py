@@ -1,6 +1,7 @@
-"""The two ways to get an account: an invitation, and a course's join link."""
+"""The ways to get an account: an instructor's invitation, a course's join link, and a place on a roster."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth import login
@@ -11,18 +12,23 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.forms import SignUpForm
-from quizsite.accounts.models import User, digest
-from quizsite.accounts.services import accept_invitation, open_invitations
-from quizsite.errors import error_response
+from quizsite.accounts.models import Purpose, User, digest
+from quizsite.accounts.services.claiming import claim_place, place_of, why_not_theirs
+from quizsite.accounts.services.invitations import accept_invitation, open_invitations
+from quizsite.accounts.services.inviting import unclaimed
+from quizsite.accounts.services.links import find_link
+from quizsite.accounts.services.profile import ask_to_confirm
+from quizsite.errors import dead_link
 from quizzes.models import Course
 from quizzes.services.courses import join_by_link
+from quizzes.views.links import site_address
 
 
 @login_not_required
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     found = open_invitations().filter(digest=digest(secret)).first()
     if found is None:
-        return _dead_link(
+        return dead_link(
             request, _("It was used, withdrawn, or is over a week old. Sign in, or ask for a new one.")
         )
     if found.makes_owner:
@@ -39,27 +45,55 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     course = Course.objects.filter(join_code=code, joins_by_link=True).first()
     if course is None:
-        return _dead_link(
+        return dead_link(
             request, _("Check that you copied all of it, or ask your instructor for the current one.")
         )
     if course.memberships.filter(user=request.user.pk or 0).exists():
         return redirect(course)
     title = _("Join %s") % course.title
     lead = _("Your instructor will see your name and your scores.")
+    if unclaimed(course.pk).exists():
+        lead += " " + _(
+            "If you were sent a personal invitation, open that instead: it has your student number."
+        )
     if page := _admit(request, title, lead, lambda user: join_by_link(course, user)):
         return page
     messages.success(request, _("You have joined the course."))
     return redirect(course)
 
 
-def _admit(request: HttpRequest, title: str, lead: str, grant: Callable[[User], None]) -> HttpResponse | None:
+@login_not_required
+def claim(request: HttpRequest, secret: str) -> HttpResponse:
+    link = find_link(Purpose.CLAIM_PLACE, secret)
+    if link is None or (place := place_of(link)) is None:
+        advice = _("If you have used it, sign in. Otherwise ask your instructor for a new one.")
+        return dead_link(request, advice)
+    title = _("Join %s") % place.course.title
+    lead = _("This invitation is for %s. If that is not you, do not use it.") % place.name
+    if request.user.is_authenticated and (cause := why_not_theirs(place, request.user)):
+        return render(request, "accounts/sign_up.html", {"title": title, "lead": lead, "obstacle": cause})
+    initial = {"name": place.listed_name, "email": place.listed_email, "username": place.listed_email.lower()}
+    grant = partial(claim_place, link, place)
+    if page := _admit(request, title, lead, grant, initial):
+        return page
+    messages.success(request, _("You have joined the course."))
+    return redirect(place.course)
+
+
+def _admit(
+    request: HttpRequest,
+    title: str,
+    lead: str,
+    grant: Callable[[User], None],
+    initial: dict[str, str] | None = None,
+) -> HttpResponse | None:
     """Grants the link's rights to the signed-in user or a new one. Until then, returns the page that asks."""
     form = None
     if request.user.is_authenticated:
         if request.method == "POST":
             grant(request.user)
             return None
-    elif (form := SignUpForm(request.POST or None)).is_valid():
+    elif (form := SignUpForm(request.POST or None, initial=initial)).is_valid():
         user = form.new_user()
         try:
             with transaction.atomic():
@@ -69,9 +103,7 @@ def _admit(request: HttpRequest, title: str, lead: str, grant: Callable[[User], 
             form.add_error("username", _("This user name has just been taken. If that was you, sign in."))
         else:
             login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            if user.email and not user.is_email_confirmed and ask_to_confirm(user, site_address(request)):
+                messages.info(request, _("To confirm your address, open the link sent to %s.") % user.email)
             return None
     return render(request, "accounts/sign_up.html", {"title": title, "lead": lead, "form": form})
-
-
-def _dead_link(request: HttpRequest, advice: str) -> HttpResponse:
-    return error_response(request, 404, _("This link no longer works"), advice)

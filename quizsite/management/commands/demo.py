@@ -6,7 +6,7 @@ from django.db import transaction
 
 from quizsite import database
 from quizsite.accounts.models import DEMO_PREFIX, User
-from quizsite.accounts.services import users_without_password
+from quizsite.accounts.services.tokens import users_without_password
 from quizzes.models import Course, Role
 from quizzes.quiz_settings import QuizSettings
 from quizzes.services.courses import enrol

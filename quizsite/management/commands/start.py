@@ -15,7 +15,7 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from quizsite import database, lanes
-from quizsite.accounts.services import invite_owner
+from quizsite.accounts.services.invitations import invite_owner
 from quizsite.worker_process import WorkerProcess
 from quizzes.processes import exit_with_parent
 

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from quizsite import database
 from quizsite.accounts.models import User
-from quizsite.accounts.services import issue_tokens
+from quizsite.accounts.services.tokens import issue_tokens
 
 
 class Command(BaseCommand):

@@ -1,15 +1,15 @@
+"""Links that make instructors."""
+
 import secrets
-from collections.abc import Sequence
 from datetime import timedelta
 
-from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from quizsite.accounts.models import Invitation, Token, User, digest
+from quizsite.accounts.models import Invitation, User, digest
 from quizzes.refusal import Refusal
 
 INVITATION_LIFE = timedelta(days=7)
@@ -50,18 +50,3 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
     user.can_teach = True
     user.is_owner |= invitation.makes_owner
     user.save()
-
-
-def users_without_password(usernames: Sequence[str]) -> list[User]:
-    new = (User(username=name, password=make_password(None)) for name in usernames)
-    User.objects.bulk_create(new, batch_size=1000, ignore_conflicts=True)
-    users = User.objects.in_bulk(usernames, field_name="username")
-    return [users[name] for name in usernames]
-
-
-def issue_tokens(users: Sequence[User]) -> list[str]:
-    tokens = [f"qs_{secrets.token_urlsafe(32)}" for _user in users]
-    Token.objects.bulk_create(
-        Token(user=user, digest=digest(token)) for user, token in zip(users, tokens, strict=True)
-    )
-    return tokens
