@@ -1,7 +1,9 @@
 import os
 
 import pytest
+from django.utils import timezone
 
+from tests.support.clock import Clock
 from tests.support.mail import Mailbox
 from tests.support.people import Person
 from tests.support.site import Site
@@ -30,6 +32,14 @@ def mailbox(settings):
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
         yield mailbox
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The site's time, which stands still until a test moves it."""
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
 
 
 @pytest.fixture
