@@ -157,6 +157,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "quizzes.templatetags.display",
+                "quizzes.templatetags.outlines",
             ],
         },
     }
