@@ -54,6 +54,7 @@ lock: | $(UV)
 bench: setup
 	$(BIN)/python -m benchmarks.main_job $(ARGS)
 	$(BIN)/python -m benchmarks.main_job --cards 10000 --students 5000
+	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.sitting
 	$(BIN)/python -m benchmarks.signing_in
 	$(BIN)/python -m benchmarks.calculations

@@ -157,6 +157,7 @@ class Migration(migrations.Migration):
                             ("copy_course", "Copy Course"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
+                            ("send_invitations", "Send Invitations"),
                             ("fill_pools", "Fill Pools"),
                         ],
                         max_length=20,

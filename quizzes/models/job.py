@@ -11,6 +11,7 @@ class JobKind(models.TextChoices):
     COPY_COURSE = "copy_course"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
+    SEND_INVITATIONS = "send_invitations"
     FILL_POOLS = "fill_pools"
 
 
