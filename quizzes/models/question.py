@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from quizzes import kinds
+from quizzes.cloning import clone
 from quizzes.markup import figures_as_words
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course
@@ -38,6 +39,9 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def in_use(self) -> "QuestionQuerySet":
         return self.visible().filter(status__in=IN_USE)
 
+    def with_words(self, typed: str) -> "QuestionQuerySet":
+        return self.filter(*(Q(text__contains=word) for word in typed.casefold().split()))
+
 
 class Question(models.Model):
     """An entry in the bank: one fixed question, or a calculation that gives endless variants."""
@@ -67,6 +71,7 @@ class Question(models.Model):
     objects = QuestionQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule")]
         constraints = [
             models.UniqueConstraint(
                 fields=["course", "calculation"],
@@ -87,8 +92,7 @@ class Question(models.Model):
 
     def copy(self) -> "Question":
         """Not yet saved."""
-        fields = (field.attname for field in self._meta.fields if not field.primary_key)
-        return Question(**{name: getattr(self, name) for name in fields})
+        return clone(self)
 
     @property
     def can_be_regenerated(self) -> bool:
