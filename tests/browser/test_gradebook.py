@@ -25,6 +25,7 @@ def test_weighting_and_excusing_on_a_phone(site, new_page):
     follow(page, "Weights and letters")
     page.get_by_label("Weight", exact=True).first.fill("0")
     press(page, "Save categories")
+    expect(page.locator("main")).to_contain_text("The weights add up to 60")
     follow(page, "Falling behind")
     follow(page, "Simulated student 17")
     exam = page.get_by_role("row").filter(has_text="Exam 2")

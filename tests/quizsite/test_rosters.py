@@ -119,7 +119,8 @@ def test_a_dropped_student_is_shut_out_and_comes_back_with_everything(rostered, 
         rest = ZOE.replace(",\n", ",Dropped\n") if how == "status" else ""
         upload_roster(rostered, HEADER + AL + rest, drop=place(rostered, "00417").pk)
     assert scores(rostered) == {"00417": [1], "20981": []}
-    assert "zoe,Zoë Müller,00417,1" in rostered.teacher.page(f"{rostered.path}scores.csv")
+    spreadsheet = rostered.teacher.browser.get(f"{rostered.path}scores.csv").getvalue().decode()
+    assert "zoe,Zoë Müller,00417,,left,1" in spreadsheet
     assert zoe.post(rostered.join_path).status_code == 403
     assert [sitting.save(2, "1").status_code, zoe.browser.get(done.path).status_code] == [404, 404]
     assert zoe.api("get", "courses/")["results"] == []
