@@ -14,7 +14,7 @@ from django.test import Client
 from quizsite.accounts.models import User
 for name in {names!r}:
     client = Client()
-    client.force_login(User.objects.get(username=name), "django.contrib.auth.backends.ModelBackend")
+    client.force_login(User.objects.get(username=name), "quizsite.accounts.backend.Backend")
     print(client.cookies["sessionid"].value)
 """
 CSRF = "a" * 32

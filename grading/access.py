@@ -6,17 +6,19 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from grading.disclosure import EVERYTHING, NOTHING, Shows, shown_of_each, shown_to_students
-from grading.models import Answer, Attempt, AttemptQuerySet
+from grading.models import THE_ATTEMPT, Answer, Attempt, AttemptQuerySet
 from grading.services.submitting import submit_if_overdue
 from quizzes.access import ANYONE, STAFF, course_ids, membership
 from quizzes.models import Membership, Picture, Quiz, Role
+from quizzes.prepared import Select
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
+
+_ATTEMPT = Select(Attempt.objects.select_related("quiz").filter(pk=THE_ATTEMPT))
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def own_attempts(user: "User") -> AttemptQuerySet:
 
 def find_attempt(user: "User", attempt_id: UUID, *, own: bool = False) -> AttemptView:
     """Students find their own attempts, and staff any in their course. An overdue one is graded first."""
-    attempt = get_object_or_404(Attempt.objects.select_related("quiz"), pk=attempt_id)
+    attempt = _ATTEMPT.or_404(attempt=attempt_id)
     view = AttemptView(attempt, membership(user, attempt.quiz.course_id, ANYONE))
     if not view.is_own and (own or not view.member.is_staff):
         raise Http404

@@ -8,9 +8,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from grading.access import AttemptView
-from grading.models import Attempt, Outcome, Save, ScoreChange, TimeGiven
+from grading.models import THE_ATTEMPT, Attempt, Outcome, Save, ScoreChange, TimeGiven
 from grading.services.regrading import KEY_ACTIONS
+from quizzes.prepared import Select
 from quizzes.templatetags.display import points
+
+_CHANGES = Select(ScoreChange.objects.filter(attempt=THE_ATTEMPT).select_related("regrade", "by"))
+_REFUSED = Select(
+    Save.objects.filter(attempt=THE_ATTEMPT, outcome=Outcome.LATE).order_by("position", "given_at")
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ def changes_of(view: AttemptView) -> list[Change]:
     """A question's number and a person's words could tell its key, so those wait for the keys."""
     found = []
     is_shown = view.shows.score and not view.attempt.is_open
-    for each in view.attempt.changes.select_related("regrade", "by") if is_shown else ():
+    for each in _CHANGES(attempt=view.attempt.pk) if is_shown else ():
         change = Change(
             each.made_at, each.before, each.after, each.what, each.position, each.reason, str(each.by)
         )
@@ -39,7 +45,7 @@ def changes_of(view: AttemptView) -> list[Change]:
 
 
 def refused_saves(attempt: Attempt) -> list[Save]:
-    return list(attempt.saves.filter(outcome=Outcome.LATE).order_by("position", "given_at"))
+    return _REFUSED(attempt=attempt.pk)
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,8 @@ def marks(answers: Sequence[Answer]) -> list[Marked]:
 
 
 def _rulings_on(doubts: list[tuple[int, Doubt]]) -> Rulings:
+    if not doubts:
+        return {}
     rulings = Ruling.objects.filter(
         question__in={question for question, _doubt in doubts},
         digest__in={digest_of(doubt.text) for _question, doubt in doubts},

@@ -4,19 +4,26 @@ from django.db.models import F
 
 from grading.access import AttemptView
 from grading.marks import Marked, marks, shown_for
-from grading.models import Answer
+from grading.models import THE_ATTEMPT, Answer
 from quizzes.kinds.matching import Matching
 from quizzes.kinds.ordering import Ordering
 from quizzes.kinds.values import Json
+from quizzes.prepared import Select
 
+_ANSWERS = (
+    Answer.objects.filter(attempt=THE_ATTEMPT)
+    .select_related("variant")
+    .annotate(section=F("slot__section"))
+    .defer("attempt", "given_at")
+)
+_WITH_KEYS, _WITHOUT_KEYS = Select(_ANSWERS), Select(_ANSWERS.defer("variant__marking"))
 _SOLUTION = {"explanation", "feedback", "mistakes", "source", "follows"}
 
 
 def questions_of(view: AttemptView, *, with_keys: bool) -> list[Json]:
-    rows = view.attempt.answers.select_related("variant").annotate(section=F("slot__section"))
     if not (with_keys and view.shows_keys):
-        return [_question(answer, view) for answer in rows.defer("variant__marking")]
-    answers = list(rows)
+        return [_question(answer, view) for answer in _WITHOUT_KEYS(attempt=view.attempt.pk)]
+    answers = _WITH_KEYS(attempt=view.attempt.pk)
     return [_with_key(answer, mark, view) for answer, mark in zip(answers, marks(answers), strict=True)]
 
 

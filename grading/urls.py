@@ -18,10 +18,10 @@ from grading.views import (
 )
 
 urlpatterns = [
-    path("attempts/<uuid:attempt_id>/answers/<int:position>/", sitting.save, name="save_answer"),
+    path("attempts/<uuid:attempt_id>/answers/<id:position>/", sitting.save, name="save_answer"),
     path("attempts/<uuid:attempt_id>/", sitting.attempt, name="attempt"),
     path("attempts/<uuid:attempt_id>/state/", sitting.state),
-    path("attempts/<uuid:attempt_id>/flags/<int:position>/", sitting.flag),
+    path("attempts/<uuid:attempt_id>/flags/<id:position>/", sitting.flag),
     path("attempts/<uuid:attempt_id>/submit/", sitting.submit, name="submit"),
     path("quizzes/<id:quiz_id>/start/", sitting.start, name="start"),
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
@@ -36,9 +36,9 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
     path("pictures/<slug:digest>", pictures.picture),
     path("quizzes/<id:quiz_id>/marking/", judging.judging, name="judging"),
-    path("attempts/<uuid:attempt_id>/report/<int:position>/", review.report, name="report"),
-    path("attempts/<uuid:attempt_id>/reply/<int:position>/", review.reply),
-    path("attempts/<uuid:attempt_id>/mark/<int:position>/", review.mark),
+    path("attempts/<uuid:attempt_id>/report/<id:position>/", review.report, name="report"),
+    path("attempts/<uuid:attempt_id>/reply/<id:position>/", review.reply),
+    path("attempts/<uuid:attempt_id>/mark/<id:position>/", review.mark),
     path("attempts/<uuid:attempt_id>/override/", review.override, name="override"),
     path("attempts/<uuid:attempt_id>/timeline/", evidence.evidence, name="evidence"),
     path("quizzes/<id:quiz_id>/watch/", watching.watch, name="watch"),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.models import Concept, Group, Job, Membership, Note, Question, Quiz, Role
 from quizzes.models.quiz import PUBLISHED
+from quizzes.prepared import Given, Select
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -21,13 +22,18 @@ INSTRUCTORS = (Role.INSTRUCTOR,)
 
 InCourse = TypeVar("InCourse", Concept, Group, Job, Membership, Note, Question, Quiz)
 
+_MEMBERSHIP = Select(
+    Membership.objects.select_related("course").filter(user=Given("user"), course=Given("course"))
+)
+_QUIZ = Select(Quiz.objects.filter(pk=Given("pk")))
+
 
 class SignedInRequest(HttpRequest):
     user: "User"
 
 
 def membership(user: "User", course_id: int, roles: Collection[Role]) -> Membership:
-    member = get_object_or_404(Membership.objects.select_related("course"), user=user, course=course_id)
+    member = _MEMBERSHIP.or_404(user=user.pk, course=course_id)
     if member.role not in roles:
         only_staff = _("Only the course's instructors and assistants can see this.")
         raise PermissionDenied(
@@ -54,7 +60,8 @@ def quizzes_seen_by(member: Membership) -> QuerySet[Quiz]:
 
 
 def find_quiz(user: "User", quiz_id: int, roles: Collection[Role]) -> tuple[Quiz, Membership]:
-    quiz, member = find(user, Quiz.objects.all(), quiz_id, ANYONE)
+    quiz = _QUIZ.or_404(pk=quiz_id)
+    member = membership(user, quiz.course_id, ANYONE)
     if not (member.is_staff or quiz.is_published):
         raise Http404
     return quiz, member if member.role in roles else membership(user, quiz.course_id, roles)

@@ -9,6 +9,9 @@ from typing import Any
 from django.db.models import Q
 
 from quizzes.models import Accommodation, Group, Membership, Purpose, Quiz, QuizState
+from quizzes.prepared import Given, Select
+
+_HELD = Select(Accommodation.objects.filter(Q(member=Given("member")) | Q(group=Given("group"))))
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,7 @@ class Terms:
 
 
 def accommodations_of(member: Membership) -> list[Accommodation]:
-    in_group = Q(group=member.group_id) if member.group_id else Q()
-    return list(Accommodation.objects.filter(Q(member=member) | in_group))
+    return _HELD(member=member.pk, group=member.group_id)
 
 
 def course_accommodations(course_id: int) -> list[Accommodation]:

@@ -3,7 +3,7 @@ from django.urls import path
 from grading.api import attempts, gradebook, pictures
 
 urlpatterns = [
-    path("attempts/<uuid:attempt_id>/answers/<int:position>/", attempts.Save.as_view()),
+    path("attempts/<uuid:attempt_id>/answers/<id:position>/", attempts.Save.as_view()),
     path("attempts/<uuid:attempt_id>/", attempts.OneAttempt.as_view()),
     path("attempts/<uuid:attempt_id>/submit/", attempts.Submit.as_view()),
     path("quizzes/<id:quiz_id>/attempts/", attempts.Start.as_view()),

@@ -1,9 +1,10 @@
-from grading.models.attempt import GRACE, Answer, Attempt, AttemptQuerySet, Mode, Waiver
+from grading.models.attempt import GRACE, THE_ATTEMPT, Answer, Attempt, AttemptQuerySet, Mode, Waiver
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
 from grading.models.timeline import Heartbeat, Outage, Outcome, Save, TimeGiven, WrongCode
 
 __all__ = [
     "GRACE",
+    "THE_ATTEMPT",
     "Action",
     "Answer",
     "Attempt",

@@ -8,9 +8,12 @@ from django.urls import reverse
 
 from quizzes.kinds.values import Json, Reading
 from quizzes.models import Quiz, Slot, Variant
+from quizzes.prepared import Given
 
 # An answer given in the last second still has to cross the network.
 GRACE = timedelta(seconds=10)
+# For prepared queries.
+THE_ATTEMPT = Given("attempt", models.UUIDField())
 
 
 class Mode(models.TextChoices):

@@ -1,18 +1,18 @@
 from collections.abc import Callable
-from dataclasses import asdict
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import DateTimeField
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from grading.marks import shown_for
-from grading.models import Answer, Attempt, Outcome, Save
+from grading.models import THE_ATTEMPT, Answer, Attempt, Outcome, Save
 from quizzes.answers import read_answer
 from quizzes.kinds.values import Value
+from quizzes.prepared import Given, Select, Update, insert
 from quizzes.refusal import Refusal
 from quizzes.storable import storable
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MOST_LATE_SAVES = 500
 
 # The lock makes a save fall wholly before or wholly after a submit.
-_LOCKED = (
+_LOCKED = Select(
     Answer.objects.select_related("attempt__quiz", "variant")
     .select_for_update(of=["attempt"])
     .only(
@@ -35,6 +35,20 @@ _LOCKED = (
         "attempt__quiz__allows_expressions",
         "variant__shown",
     )
+    .filter(
+        attempt=THE_ATTEMPT,
+        position=Given("position"),
+        attempt__user=Given("user"),
+        attempt__quiz__course__memberships__user=Given("user"),
+        attempt__quiz__course__memberships__dropped_at=None,
+    )
+    .order_by()
+)
+_STORE_UNLESS_NEWER = Update(
+    Answer.objects.filter(pk=Given("pk")).exclude(given_at__gt=Given("unless_after", DateTimeField())),
+    "value",
+    "reading",
+    "given_at",
 )
 
 
@@ -54,14 +68,7 @@ def save_answer(
     """
     value = _each(value, lambda each: storable(each) if isinstance(each, str) else each)
     with transaction.atomic():
-        answer = get_object_or_404(
-            _LOCKED,
-            attempt=attempt_id,
-            position=position,
-            attempt__user=user.pk,
-            attempt__quiz__course__memberships__user=user.pk,
-            attempt__quiz__course__memberships__dropped_at=None,
-        )
+        answer = _LOCKED.or_404(attempt=attempt_id, position=position, user=user.pk)
         save = Save(
             attempt_id=attempt_id,
             position=position,
@@ -87,7 +94,7 @@ def _reading(answer: Answer, value: Value, decimal_mark: str) -> dict[str, Any]:
     in_variant = _each(
         value, lambda each: order[each] if type(each) is int and 0 <= each < len(order) else each
     )
-    return asdict(read_answer(shown_for(answer, answer.attempt.quiz), in_variant, decimal_mark))
+    return read_answer(shown_for(answer, answer.attempt.quiz), in_variant, decimal_mark).to_json()
 
 
 def _why_too_late(attempt: Attempt, now: datetime) -> str:
@@ -98,11 +105,16 @@ def _why_too_late(attempt: Attempt, now: datetime) -> str:
 
 def _store(answer: Answer, save: Save, *, unless_newer: bool) -> Answer:
     answer.value, answer.reading, answer.given_at = save.value, save.reading, save.given_at
-    row = Answer.objects.filter(pk=answer.pk)
-    target = row.exclude(given_at__gt=save.given_at) if unless_newer else row
-    is_saved = target.update(value=save.value, reading=save.reading, given_at=save.given_at)
+    unless_after = save.given_at if unless_newer else datetime.max.replace(tzinfo=UTC)
+    is_saved = _STORE_UNLESS_NEWER(
+        pk=answer.pk,
+        unless_after=unless_after,
+        value=save.value,
+        reading=save.reading,
+        given_at=save.given_at,
+    )
     save.outcome = Outcome.SAVED if is_saved else Outcome.OUTDATED
-    save.save()
+    insert([save])
     if not is_saved:
         answer.refresh_from_db(fields=["value", "reading", "given_at"])
     return answer

@@ -8,28 +8,41 @@ from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, UUIDField
 from django.utils.crypto import salted_hmac
 
 from grading.marks import marks
-from grading.models import Action, Answer, Attempt, Regrade, ScoreChange, Waiver
-from quizzes.services.batches import batches
+from grading.models import THE_ATTEMPT, Action, Answer, Attempt, Regrade, ScoreChange, Waiver
+from quizzes.prepared import Given, Select, Update
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
 
-_MARKED = ("credit", "waiver", "needs_a_person", "waits")
 _WAIVERS: dict[str, str] = {Action.EVERYONE: Waiver.EVERYONE, Action.VOID: Waiver.VOID, Action.RESTORE: ""}
+_WAIVED = Select(
+    Regrade.objects.filter(quiz=Given("quiz"), action__in=_WAIVERS)
+    .order_by("pk")
+    .values_list("question", "action")
+)
+_TO_MARK = Select(
+    Answer.objects.filter(attempt=THE_ATTEMPT)
+    .select_related("variant")
+    .defer("variant__shown", "given_at", "option_order")
+)
+_STORE_MARK = Update(Answer.objects.filter(pk=Given("id")), "credit", "waiver", "needs_a_person", "waits")
+_ONE_ATTEMPT = Attempt.objects.filter(pk=Given("id", UUIDField()))
+_STORE_SCORE = Update(_ONE_ATTEMPT, "score", "waiting", "penalty", "manual_score")
+_STORE_ENDING = Update(_ONE_ATTEMPT, "score", "waiting", "penalty", "submitted_at", "receipt")
 
 
 def score_attempt(attempt: Attempt) -> None:
     """As it ends."""
-    answers = list(attempt.answers.select_related("variant").defer("variant__shown"))
+    answers = _TO_MARK(attempt=attempt.pk)
     _mark(answers, {attempt.pk: attempt.quiz_id})
     _add_up(attempt, answers)
     signed = json.dumps([str(attempt.pk), *(answer.value for answer in answers)])
     attempt.receipt = "-".join(wrap(salted_hmac("receipt", signed).hexdigest()[:12].upper(), 4))
-    attempt.save(update_fields=["submitted_at", "receipt", "score", "waiting", "penalty"])
+    _STORE_ENDING.many([attempt])
 
 
 def rescore(
@@ -70,16 +83,14 @@ def rescore(
                     by=by,
                 )
             )
-    _store(Attempt.objects.all(), attempts, ("score", "waiting", "penalty", "manual_score"))
+    _STORE_SCORE.many(attempts)
     return ScoreChange.objects.bulk_create(changes)
 
 
 def waivers_in(quiz_ids: Iterable[int]) -> dict[tuple[int, int], str]:
     """By quiz and question."""
-    regrades = Regrade.objects.filter(quiz__in=quiz_ids, action__in=_WAIVERS).order_by("pk")
     return {
-        (quiz, question): _WAIVERS[action]
-        for quiz, question, action in regrades.values_list("quiz", "question", "action")
+        (quiz, question): _WAIVERS[action] for quiz in quiz_ids for question, action in _WAIVED(quiz=quiz)
     }
 
 
@@ -91,7 +102,7 @@ def _mark(answers: Sequence[Answer], quizzes: dict[UUID, int]) -> None:
         answer.credit = by_rule if answer.manual_credit is None else answer.manual_credit
         answer.needs_a_person = bool(marked.rulings) and not answer.waiver and answer.manual_credit is None
         answer.waits = answer.needs_a_person and marked.waits
-    _store(Answer.objects.all(), answers, _MARKED)
+    _STORE_MARK.many(answers)
 
 
 def _add_up(attempt: Attempt, answers: Sequence[Any]) -> None:
@@ -105,13 +116,3 @@ def _add_up(attempt: Attempt, answers: Sequence[Any]) -> None:
         attempt.waiting = sum(answer.waits for answer in counted)
     else:
         attempt.score, attempt.waiting = attempt.manual_score, 0
-
-
-def _store(table: QuerySet[Any], rows: Iterable[Answer | Attempt], fields: Sequence[str]) -> None:
-    """One statement for all the rows that are alike, which is far quicker than `bulk_update`."""
-    alike = defaultdict(list)
-    for row in rows:
-        alike[tuple(getattr(row, name) for name in fields)].append(row.pk)
-    for values, ids in alike.items():
-        for some in batches(ids):
-            table.filter(pk__in=some).update(**dict(zip(fields, values, strict=True)))

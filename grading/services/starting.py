@@ -9,8 +9,12 @@ from grading.services.access_codes import require_access_code
 from grading.services.drawing import draw_answers
 from grading.services.submitting import submit_if_overdue
 from quizzes.models import Membership, Quiz
+from quizzes.prepared import Given, Select, insert
 from quizzes.refusal import Refusal
 from quizzes.terms import Terms, accommodations_of, terms_for
+
+_MINE = Attempt.objects.filter(quiz=Given("quiz"), user=Given("user"))
+_PREVIEWS, _GRADED = Select(_MINE.filter(mode=Mode.PREVIEW)), Select(_MINE.graded())
 
 
 def why_not_start(quiz: Quiz, terms: Terms, attempts_made: int, now: datetime) -> str:
@@ -25,8 +29,7 @@ def why_not_start(quiz: Quiz, terms: Terms, attempts_made: int, now: datetime) -
 
 def start_attempt(quiz: Quiz, member: Membership, *, now: datetime, code: str = "") -> Attempt:
     """Returns the member's open attempt, and starts one if there is none."""
-    mine = Attempt.objects.filter(quiz=quiz, user=member.user_id)
-    made = list(mine.filter(mode=Mode.PREVIEW) if member.is_staff else mine.graded())
+    made = (_PREVIEWS if member.is_staff else _GRADED)(quiz=quiz.pk, user=member.user_id)
     for attempt in made:
         submit_if_overdue(attempt, now=now)
         if attempt.is_open:
@@ -47,14 +50,14 @@ def start_attempt(quiz: Quiz, member: Membership, *, now: datetime, code: str = 
         store_attempt(attempt, draw_answers(quiz, Random()))
     except IntegrityError:
         # Start was pressed twice, and the other request got there first.
-        return mine.filter(mode=attempt.mode).latest("number")
+        return quiz.attempts.filter(user=member.user_id, mode=attempt.mode).latest("number")
     return attempt
 
 
 def store_attempt(attempt: Attempt, answers: list[Answer]) -> None:
     attempt.max_score = sum(answer.points for answer in answers)
     for answer in answers:
-        answer.attempt = attempt
+        answer.attempt_id = attempt.pk
     with transaction.atomic():
         attempt.save(force_insert=True)
-        Answer.objects.bulk_create(answers)
+        insert(answers)

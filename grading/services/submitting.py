@@ -4,10 +4,10 @@ from math import ceil
 from django.db import transaction
 from django.db.models import Max
 
-from grading.models import GRACE, Attempt, AttemptQuerySet, Outcome
+from grading.models import GRACE, THE_ATTEMPT, Attempt, AttemptQuerySet, Outcome
 from grading.services.scoring import score_attempt
+from quizzes.prepared import Select
 
-_LOCKED = Attempt.objects.select_for_update()
 _AS_IT_STANDS = (
     "submitted_at",
     "deadline",
@@ -18,12 +18,13 @@ _AS_IT_STANDS = (
     "manual_score",
     "receipt",
 )
+_LOCKED = Select(Attempt.objects.select_for_update().filter(pk=THE_ATTEMPT).values(*_AS_IT_STANDS))
 
 
 def submit_attempt(attempt: Attempt, *, now: datetime, only_if_time_is_up: bool = False) -> None:
     """Grades the saved answers. The lock orders a double click, the deadline and added time."""
     with transaction.atomic():
-        attempt.refresh_from_db(fields=_AS_IT_STANDS, from_queryset=_LOCKED)
+        vars(attempt).update(_LOCKED.or_404(attempt=attempt.pk))
         is_time_up = attempt.deadline is not None and attempt.deadline <= now
         if not attempt.is_open or (only_if_time_is_up and not is_time_up):
             return

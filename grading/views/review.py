@@ -13,15 +13,18 @@ from django.views.decorators.http import require_POST
 
 from grading.access import AttemptView, find_attempt, find_attempt_as
 from grading.history import changes_of, refused_saves
-from grading.models import Attempt
+from grading.models import THE_ATTEMPT, Attempt, RegradeRequest
 from grading.paper import questions_of
 from grading.services import disputes
 from grading.views.fields import with_fields
 from grading.views.review_rows import review_rows
 from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest
+from quizzes.prepared import Select
 from quizzes.services.questions import report_question
 from quizzes.views.feedback import cleaned, refusals_as_messages
 from quizzes.views.pages import LinesField, course_page
+
+_REQUESTS = Select(RegradeRequest.objects.filter(attempt=THE_ATTEMPT))
 
 
 class TextForm(forms.Form):
@@ -36,7 +39,7 @@ class PointsForm(forms.Form):
 def review_page(request: SignedInRequest, view: AttemptView) -> HttpResponse:
     attempt = view.attempt
     requests = defaultdict(list)
-    for each in attempt.requests.all():
+    for each in _REQUESTS(attempt=attempt.pk):
         requests[each.position].append(each)
     questions = [with_fields(question) for question in questions_of(view, with_keys=True)]
     for question in questions:

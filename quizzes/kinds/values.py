@@ -46,6 +46,9 @@ class Reading:
     def valid(self) -> bool:
         return self.value is not None
 
+    def to_json(self) -> Json:
+        return {name: getattr(self, name) for name in self.__slots__}
+
 
 @dataclass(frozen=True, slots=True)
 class Doubt:

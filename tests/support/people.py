@@ -113,7 +113,7 @@ class Person:
     def __init__(self, username, **fields):
         self.user = User.objects.create(username=username, **fields)
         self.browser = Client()
-        self.browser.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+        self.browser.force_login(self.user, "quizsite.accounts.backend.Backend")
         self.program = Client(headers={"Authorization": f"Bearer {issue_tokens([self.user])[0]}"})
 
     def call(self, method, path, body=None, **options):

@@ -33,6 +33,6 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/reset.html", {"form": form, "username": link.user.username})
     user = reset_password(link, form.cleaned_data["password"])
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend="quizsite.accounts.backend.Backend")
     messages.success(request, _("Your password has been changed."))
     return redirect("home")

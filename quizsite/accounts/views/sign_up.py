@@ -102,7 +102,7 @@ def _admit(
         except IntegrityError:
             form.add_error("username", _("This user name has just been taken. If that was you, sign in."))
         else:
-            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            login(request, user, backend="quizsite.accounts.backend.Backend")
             if user.email and not user.is_email_confirmed and ask_to_confirm(user, site_address(request)):
                 messages.info(request, _("To confirm your address, open the link sent to %s.") % user.email)
             return None
