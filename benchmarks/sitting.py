@@ -4,14 +4,13 @@ A sitting is: start and load the exam, 20 saves, submit, load the review. Every 
 """
 
 import argparse
+import json
 import tempfile
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
-
-from benchmarks.client import browsers, report
+from benchmarks.client import Browser, browsers, lean_browsers, midterm, programs, report
 from tests.support.site import Site, every
 
 AT_A_TIME = 8
@@ -33,32 +32,30 @@ def main() -> None:
 
 def sit(site: Site, names: list[str], by_api: bool) -> None:
     staff = site.api("demo-instructor")
-    [course] = every(staff, "courses/")
-    [quiz] = every(staff, f"courses/{course['id']}/quizzes/")
-    browsers(site, ["demo-instructor"])[0].post(f"/quizzes/{quiz['id']}/release/").raise_for_status()
-    students = programs(site, names) if by_api else browsers(site, names)
-    attempts: dict[httpx.Client, str] = {}
+    course, quiz = midterm(staff)
+    browsers(site, ["demo-instructor"])[0].post(f"/quizzes/{quiz}/release/").raise_for_status()
+    students = programs(site, names) if by_api else lean_browsers(site, names)
+    root = "/api/v1/" if by_api else "/"
+    attempts: dict[Browser, str] = {}
 
-    def start(student: httpx.Client) -> None:
-        response = student.post(
-            f"quizzes/{quiz['id']}/{'attempts' if by_api else 'start'}/"
-        ).raise_for_status()
-        attempts[student] = f"attempts/{response.json()['id']}/" if by_api else response.url.path[1:]
+    def start(student: Browser) -> None:
+        reply = student.send("POST", f"{root}quizzes/{quiz}/{'attempts' if by_api else 'start'}/")
+        attempts[student] = f"attempts/{json.loads(reply.body)['id']}/" if by_api else reply.path[1:]
 
-    def save(student: httpx.Client) -> None:
+    def save(student: Browser) -> None:
         for question in keys[student]:
             key = question.get("answer") or [option["correct"] for option in question["options"]].index(True)
             body = {"value": key, "at": time.time() * 1000}
-            student.put(f"{attempts[student]}answers/{question['position']}/", json=body).raise_for_status()
+            student.send("PUT", f"{root}{attempts[student]}answers/{question['position']}/", body)
 
-    def submit(student: httpx.Client) -> None:
-        student.post(f"{attempts[student]}submit/").raise_for_status()
+    def submit(student: Browser) -> None:
+        student.send("POST", f"{root}{attempts[student]}submit/", "" if by_api else "action=submit")
 
     starting = cpu_ms_each(site, start, students)
     keys = {student: staff.get(path).json()["questions"] for student, path in attempts.items()}
     saving, submitting = cpu_ms_each(site, save, students), cpu_ms_each(site, submit, students)
-    scores = [row["scores"] for row in every(staff, f"courses/{course['id']}/gradebook/")]
-    assert scores == [{str(quiz["id"]): 20}] * len(names)
+    scores = [row["scores"] for row in every(staff, f"courses/{course}/gradebook/")]
+    assert scores == [{str(quiz): 20}] * len(names)
     steps = f"start {starting:.0f}, a save {saving / 20:.1f}, submit and review {submitting:.0f}"
     report(
         f"a sitting by {'API' if by_api else 'pages'}", f"{starting + saving + submitting:.0f} ms ({steps})"
@@ -69,16 +66,7 @@ def sit(site: Site, names: list[str], by_api: bool) -> None:
     )
 
 
-def programs(site: Site, names: list[str]) -> list[httpx.Client]:
-    return [
-        httpx.Client(
-            base_url=f"{site.url}/api/v1/", headers={"Authorization": f"Bearer {token}"}, verify=False
-        )
-        for token in site.run("token", *names).stdout.split()
-    ]
-
-
-def cpu_ms_each(site: Site, step: Callable[[httpx.Client], None], students: Iterable[httpx.Client]) -> float:
+def cpu_ms_each(site: Site, step: Callable[[Browser], None], students: Iterable[Browser]) -> float:
     def used() -> float:
         return sum(sum(process.cpu_times()[:2]) for process in site.processes())
 

@@ -1,11 +1,8 @@
 """Every page and API path, tried by each kind of user. A new path needs a rule here."""
 
-import re
-
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from quizsite.accounts.models import Invitation, Purpose
 from quizsite.accounts.services.invitations import invite
@@ -13,6 +10,7 @@ from quizsite.accounts.services.links import make_links
 from quizzes.models import Concept, Group, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
 from tests.support.people import CAPITAL, Person
+from tests.support.routes import routes
 
 EVERYONE = {"anonymous", "outsider", "dropped", "classmate", "student", "assistant", "teacher"}
 SIGNED_IN = EVERYONE - {"anonymous"}
@@ -117,14 +115,8 @@ RULES = {
 }
 
 
-def routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + re.sub(r"<\w+:(\w+)>", r"\1", str(each.pattern))
-        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
-
-
 def test_every_path_has_a_rule():
-    assert set(routes(get_resolver().url_patterns)) == set(RULES)
+    assert set(routes()) == set(RULES)
 
 
 def personal_links(course, student):
