@@ -1,5 +1,6 @@
 """The one rule for what students may see of their submitted attempts."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from grading.models import GRACE, Attempt
-from quizzes.models import Membership, Quiz, When
+from quizzes.models import Accommodation, Membership, Quiz, When
 from quizzes.terms import course_accommodations, terms_for
 
 
@@ -23,25 +24,61 @@ NOTHING = Shows(False, False, False)
 
 
 def shown_to_students(quiz: Quiz, now: datetime) -> Shows:
-    """Keys would tell the score, and solutions the keys, so each waits for the one before."""
-    settings = (quiz.scores_shown, quiz.keys_shown, quiz.solutions_shown)
-    is_due = {When.SUBMITTED.value: True, When.CLOSED.value: When.CLOSED in settings and is_over(quiz, now)}
-    score, keys, solutions = (is_due.get(when, False) for when in settings)
-    return Shows(score, score and keys, score and keys and solutions)
+    return shown_of_each([quiz], now)[quiz.pk]
 
 
 def shown_of_each(quizzes: Iterable[Quiz], now: datetime) -> dict[int, Shows]:
-    return {quiz.pk: shown_to_students(quiz, now) for quiz in set(quizzes)}
+    """Keys would tell the score, and solutions the keys, so each waits for the one before."""
+    settings = {quiz: (quiz.scores_shown, quiz.keys_shown, quiz.solutions_shown) for quiz in quizzes}
+    over = over_among([quiz for quiz, each in settings.items() if When.CLOSED in each], now)
+    shown = {}
+    for quiz, each in settings.items():
+        is_due = {When.SUBMITTED.value: True, When.CLOSED.value: quiz.pk in over}
+        score, keys, solutions = (is_due.get(when, False) for when in each)
+        shown[quiz.pk] = Shows(score, score and keys, score and keys and solutions)
+    return shown
 
 
 def is_over(quiz: Quiz, now: datetime) -> bool:
-    """Nobody can start any more, whatever their own dates, and nobody is still at work."""
-    if not terms_for(quiz, None, ()).is_closed(now):
-        return False
-    held = course_accommodations(quiz.course_id)
+    return bool(over_among([quiz], now))
+
+
+def over_among(quizzes: Iterable[Quiz], now: datetime) -> set[int]:
+    """Nobody can start these any more, whatever their own dates, and nobody is still at work."""
+    closed = defaultdict(list)
+    for quiz in quizzes:
+        if terms_for(quiz, None, ()).is_closed(now):
+            closed[quiz.course_id].append(quiz)
+    over: set[int] = set()
+    for course_id, of_course in closed.items():
+        others = _with_other_closing_times(course_id)
+        over.update(
+            quiz.pk
+            for quiz in of_course
+            if all(terms_for(quiz, member, held).is_closed(now) for member, held in others)
+        )
+    if not over:
+        return over
+    at_work = Attempt.objects.graded().open().filter(quiz__in=over).exclude(deadline__lt=now - GRACE)
+    return over - set(at_work.values_list("quiz", flat=True))
+
+
+def _with_other_closing_times(course_id: int) -> list[tuple[Membership, list[Accommodation]]]:
+    """A group's members who have no dates of their own are all alike, so one stands for them."""
+    held = [
+        each for each in course_accommodations(course_id) if each.closes_at or each.extra_days is not None
+    ]
+    if not held:
+        return []
+    singled_out = {each.member_id for each in held}
     members = Membership.objects.filter(
-        Q(pk__in={each.member_id for each in held}) | Q(group__in={each.group_id for each in held})
-    )
-    if held and not all(terms_for(quiz, member, held).is_closed(now) for member in members):
-        return False
-    return not Attempt.objects.graded().open().filter(quiz=quiz).exclude(deadline__lt=now - GRACE).exists()
+        Q(pk__in=singled_out) | Q(group__in={each.group_id for each in held})
+    ).values_list("pk", "group")
+    unlike = {(pk if pk in singled_out else None, group): pk for pk, group in members}
+    return [
+        (
+            Membership(pk=pk, group_id=group),
+            [each for each in held if (each.member_id == pk if each.member_id else each.group_id == group)],
+        )
+        for (_own, group), pk in unlike.items()
+    ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from grading.disclosure import shown_to_students
+from grading.disclosure import shown_of_each
 from grading.models import Attempt
 from grading.services.starting import why_not_start
 from grading.services.submitting import submit_overdue
@@ -34,10 +34,12 @@ def standings(member: Membership, quizzes: Iterable[Quiz]) -> list[Standing]:
     by_quiz = defaultdict(list)
     for attempt in mine.order_by("number"):
         by_quiz[attempt.quiz_id].append(attempt)
+    quizzes = list(quizzes)
+    shown = shown_of_each((quiz for quiz in quizzes if by_quiz[quiz.pk]), now)
     found = []
     for quiz in quizzes:
         terms, attempts = terms_for(quiz, member, held), by_quiz[quiz.pk]
-        shows_score = bool(attempts) and shown_to_students(quiz, now).score
+        shows_score = bool(attempts) and shown[quiz.pk].score
         found.append(
             Standing(quiz, terms, attempts, shows_score, why_not_start(quiz, terms, len(attempts), now))
         )
