@@ -16,6 +16,10 @@ def questions_of(view: AttemptView, *, with_keys: bool) -> list[Json]:
     return [_with_key(answer, mark, view) for answer, mark in zip(answers, marks(answers), strict=True)]
 
 
+def question_of(answer: Answer, view: AttemptView, marked: Marked | None = None) -> Json:
+    return _with_key(answer, marked, view) if marked and view.shows_keys else _question(answer, view)
+
+
 def saved(answer: Answer) -> Json:
     reading = answer.read()
     return {

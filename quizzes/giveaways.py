@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from quizzes.kinds.values import Json
@@ -76,3 +76,39 @@ def _options(content: Json) -> list[str]:
 def _words(text: str) -> str:
     """With a space at each end, so that a search finds whole words only."""
     return " ".join(["", *re.findall(r"[^_\W]+", text.casefold()), ""])
+
+
+class Answers:
+    """What answers some questions, to be looked for in texts that are shown with their own keys."""
+
+    def __init__(self, contents: Iterable[Json]) -> None:
+        self._by_word: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
+        for content in contents:
+            for key, asked in _facts(content):
+                if words := _words(key).split():
+                    self._by_word[max(words, key=len)].add((_words(key), _words(asked)))
+
+    def are_told_by(self, text: str) -> bool:
+        said = _words(text)
+        return any(
+            _explains(said, key, asked)
+            for word in self._by_word.keys() & said.split()
+            for key, asked in self._by_word[word]
+        )
+
+
+def review_text(content: Json) -> str:
+    """All that a student reads of a question once it is marked."""
+    feedback = (each["feedback"] for each in (*content.get("options", ()), *content.get("mistakes", ())))
+    told = (content.get("explanation", ""), content.get("answer", ""), *_keys(content), *feedback)
+    return "\n".join([content["stem"], *_options(content), *told])
+
+
+def _facts(content: Json) -> list[tuple[str, str]]:
+    """Each a key, and what it answers. Where the key is no text, the question itself stands for it."""
+    if "pairs" in content:
+        return [(pair["match"], pair["prompt"]) for pair in content["pairs"]]
+    if "items" in content:
+        return [(content["items"][0], " ".join(content["items"]))]
+    keys = [key for key in _keys(content) if _words(key).strip()]
+    return [(key, content["stem"]) for key in keys or [content["stem"]]]

@@ -16,12 +16,18 @@ class Course(models.Model):
     join_code = models.CharField(max_length=40, unique=True, default=new_join_code)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_starter = models.BooleanField(default=False)
+    # It then holds this person's own notes, for their practice. It has no members, not even them.
+    private_to = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     # Rises when a concept changes, so that a running job can tell that its copy is out of date.
     concepts_revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def get_absolute_url(self) -> str:
-        return reverse("course", args=[self.pk])
+        return reverse("practice" if self.is_private else "course", args=[self.pk])
+
+    @property
+    def is_private(self) -> bool:
+        return self.private_to_id is not None
 
     @property
     def zone(self) -> ZoneInfo:

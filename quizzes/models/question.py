@@ -67,6 +67,10 @@ class Question(models.Model):
     objects = QuestionQuerySet.as_manager()
 
     class Meta:
+        # Practice chooses among subjects from this alone, without reading any row's content.
+        indexes = [
+            models.Index(fields=["course", "subject", "status", "is_reserved", "topic"], name="subjects_in_a_bank")
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["course", "calculation"],

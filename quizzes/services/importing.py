@@ -14,6 +14,7 @@ from quizzes.services.concepts import delete_concepts, follow_card
 from quizzes.services.courses import lock_course, topic_named
 from quizzes.services.generation import add_calculations, add_questions, generate
 from quizzes.services.note_reading import Difference, difference, earlier_version, read, report_on
+from quizzes.services.private_notes import require_room
 from quizzes.services.relations import flag_relations
 
 
@@ -40,6 +41,7 @@ def _add_new_cards(job: Job, note: Note, notes: Notes) -> None:
             Question.objects.filter(concept__in=ids).delete()
             Concept.objects.filter(pk__in=ids).delete()
     earlier = earlier_version(note, notes, any_name=False)
+    require_room(note, notes, earlier)
     changes = difference(notes, [earlier] if earlier else [])
     for digest, picture in notes.pictures.items():
         with jobs.step(job, 0.1, _("Storing pictures")):

@@ -1,0 +1,1 @@
+"""Spaced practice. Its records are the student's own, and reach no gradebook or report."""
