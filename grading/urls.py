@@ -15,6 +15,7 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/report/<int:position>/", sitting.report, name="report"),
     path("", home.home, name="home"),
     path("sample/", home.try_sample, name="try_sample"),
+    path("sample/practice/", home.practise_sample, name="practise_sample"),
     path("courses/<id:course_id>/", course.course, name="course"),
     path("courses/<id:course_id>/scores/", scores.scores, name="scores"),
     path("courses/<id:course_id>/scores.csv", scores.spreadsheet, name="scores_csv"),

@@ -207,6 +207,7 @@ SPECTACULAR_SETTINGS = {
         "QuizState": "quizzes.models.quiz.QuizState",
         "Kind": "quizzes.api.question_json.WRITABLE_KINDS",
         "BankKind": "quizzes.api.question_json.BANK_KINDS",
+        "ExerciseState": ["open", "waiting", "marked"],
         "AttemptState": ["open", "submitted"],
     },
 }

@@ -10,6 +10,7 @@ schema = SpectacularAPIView.as_view(
 urlpatterns = [
     path("", include("grading.urls")),
     path("api/v1/", include("grading.api.urls")),
+    path("", include("grading.practice.urls")),
     path("api/v1/", include("quizzes.api.urls")),
     path("api/v1/schema/", schema),
     path("", include("quizzes.urls")),

@@ -67,6 +67,7 @@ class Exercise(models.Model):
     topic = models.ForeignKey(Topic, models.SET_NULL, null=True, related_name="+", help_text="If drilled.")
     mock_exam = models.ForeignKey(MockExam, models.CASCADE, null=True, related_name="exercises")
     position = models.PositiveIntegerField(default=1, help_text="Of its first part.")
+    part_count = models.PositiveSmallIntegerField(default=1)
     # For each part, the value as sent and its reading.
     values = models.JSONField(default=list)
     readings = models.JSONField(default=list)
@@ -83,10 +84,6 @@ class Exercise(models.Model):
         if self.mock_exam_id:
             return f"{reverse('mock_exam', args=[self.mock_exam_id])}#question-{self.position}"
         return reverse("exercise", args=[self.pk])
-
-    @property
-    def part_count(self) -> int:
-        return len(self.content.get("parts", ())) or 1
 
 
 class Repetition(models.Model):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from grading.models import Exercise, MockExam
 from grading.practice.paper import questions_in
 from grading.practice.services.opening import Practice, open_practice
-from quizzes.access import ANYONE, membership
+from quizzes.access import ANYONE, course_ids, membership
 from quizzes.models import Course, Picture
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def find_practised_picture(user: "User", digest: str) -> Picture:
     pictures = Picture.objects.filter(digest=digest)
     if own := pictures.filter(course__private_to=user).first():
         return own
-    for picture in pictures.filter(course__in=user.memberships.values("course")):
+    for picture in pictures.filter(course__in=course_ids(user)):
         practice = find_practice(user, picture.course_id)
         exercises = list(practice.learner.exercises.filter(content__icontains=digest))
         for exercise in practice.supply.still_allowed(exercises):

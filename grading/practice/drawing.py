@@ -35,7 +35,8 @@ def draw_exercise(
     content = _fresh_numbers(practice, question, rng, unlike) if question.calculation else question.load()
     if content is None:
         return None
-    order = list(range(len(content.shown().get("options", ()))))
+    shown = content.shown()
+    order = list(range(len(shown.get("options", ()))))
     if content.kind != TrueFalse.kind:
         rng.shuffle(order)
     return Exercise(
@@ -44,6 +45,7 @@ def draw_exercise(
         subject=question.subject,
         content=content.to_json(),
         option_order=order,
+        part_count=len(shown.get("parts", ())) or 1,
         asked_at=practice.now,
     )
 

@@ -14,8 +14,10 @@ from quizzes.models import Membership, Quiz, Role, Variant, When
 def answers_in(exercise: Exercise) -> list[Answer]:
     variant = Variant(question_id=exercise.question_id or 0, marking=exercise.content)
     variant.shown = variant.load().shown()
+    attempt = view_of(exercise).attempt
     return [
         Answer(
+            attempt=attempt,
             variant=variant,
             position=exercise.position + index,
             part=index if "parts" in variant.shown else None,

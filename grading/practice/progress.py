@@ -21,7 +21,9 @@ class Mastery:
     total: int = 0
     met: int = 0
     missed: int = 0
+    # These two count only what can be practised now.
     due: int = 0
+    unmet: int = 0
     # The sum of the chances of recalling those that were last answered right.
     recalled: float = 0
     can_be_drilled: bool = False
@@ -57,6 +59,7 @@ def mastery_by_topic(practice: Practice) -> list[Mastery]:
         is_open = (topic_id, subject) in practicable and not practice.limits.secrets.hold_subject(subject)
         mastery.total += 1
         mastery.can_be_drilled |= is_open
+        mastery.unmet += is_open and subject not in known
         if memory := known.get(subject):
             mastery.met += 1
             mastery.missed += memory.is_missed

@@ -23,7 +23,8 @@ MOST_MB = 20
 
 
 def private_course(user: "User") -> Course:
-    return Course.objects.get_or_create(private_to=user, defaults={"title": _("Your own notes")})[0]
+    defaults = {"title": _("Your own notes"), "joins_by_link": False}
+    return Course.objects.get_or_create(private_to=user, defaults=defaults)[0]
 
 
 @transaction.atomic

@@ -14,7 +14,8 @@ from grading.models import Exercise, Repetition
 from grading.practice.paper import answers_in, credit_of
 from grading.practice.services.memory import lock_learner, reschedule, title_of
 from grading.practice.services.opening import Practice
-from quizzes.answers import read_answer
+from grading.services.saving import reading_of, storable_value
+from quizzes.models import Question
 from quizzes.kinds.values import Value
 from quizzes.refusal import Refusal
 from quizzes.storable import storable
@@ -64,18 +65,20 @@ def fill_in(exercise: Exercise, values: Sequence[Value], decimal_mark: str) -> N
     answers = answers_in(exercise)
     if len(values) != len(answers):
         raise Refusal(_("This problem takes a list of %d values, one for each part.") % len(answers), 400)
-    kept = [_each(value, lambda each: storable(each) if isinstance(each, str) else each) for value in values]
+    exercise.values = list(map(storable_value, values))
     exercise.readings = [
-        asdict(read_answer(answer.of_its_part(answer.variant.shown), in_variant(answer, value), decimal_mark))
-        for answer, value in zip(answers, kept, strict=True)
+        reading_of(answer, value, decimal_mark) for answer, value in zip(answers, exercise.values, strict=True)
     ]
-    exercise.values = kept
 
 
 def settle(practice: Practice, exercises: Sequence[Exercise], at: datetime) -> None:
     """The caller holds the learner's lock. What a mock exam left blank does not count as a mistake."""
     repetitions = []
+    unmarked = [each.question_id for each in exercises if each.answered_at is None]
+    # A regrade may have corrected a key since the question was asked.
+    corrected = dict(Question.objects.filter(pk__in=unmarked, calculation="").values_list("pk", "content"))
     for exercise in exercises:
+        exercise.content = corrected.get(exercise.question_id or 0, exercise.content)
         marked = marks(answers_in(exercise))
         credits = [credit_of(each, exercise.was_right) for each in marked]
         exercise.answered_at = at
@@ -97,6 +100,6 @@ def settle(practice: Practice, exercises: Sequence[Exercise], at: datetime) -> N
             )
         )
     for exercise in exercises:
-        exercise.save(update_fields=["values", "readings", "was_right", "credit", "answered_at"])
+        exercise.save(update_fields=["content", "values", "readings", "was_right", "credit", "answered_at"])
     Repetition.objects.bulk_create(repetitions)
     reschedule(practice.learner, (each.subject for each in repetitions))

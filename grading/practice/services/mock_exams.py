@@ -13,7 +13,7 @@ from grading.practice.services.answering import fill_in, settle
 from grading.practice.services.memory import lock_learner
 from grading.practice.services.opening import Practice
 from quizzes.kinds.values import Value
-from quizzes.models import Question, Topic
+from quizzes.models import Question
 from quizzes.refusal import Refusal
 
 MOST_QUESTIONS = 60
@@ -29,13 +29,13 @@ def open_mock_exam(practice: Practice) -> MockExam | None:
 
 
 def start_mock_exam(
-    practice: Practice, count: int, minutes: int | None, topics: Collection[Topic], rng: Random
+    practice: Practice, count: int, minutes: int | None, topic_ids: Collection[int], rng: Random
 ) -> MockExam:
     """Or returns the one that is under way. It is shorter than `count` if there are too few subjects."""
     practice.require_no_exam()
     if under_way := open_mock_exam(practice):
         return under_way
-    exercises = _draw(practice, count, topics, rng)
+    exercises = _draw(practice, count, topic_ids, rng)
     if not exercises:
         raise Refusal(why_nothing(practice, Way.DRILL, None))
     with transaction.atomic():
@@ -85,9 +85,9 @@ def submit_mock_exam(practice: Practice, mock_exam: MockExam) -> None:
         settle(practice, exercises, mock_exam.submitted_at)
 
 
-def _draw(practice: Practice, count: int, topics: Collection[Topic], rng: Random) -> list[Exercise]:
+def _draw(practice: Practice, count: int, topic_ids: Collection[int], rng: Random) -> list[Exercise]:
     bank = practice.supply.bank()
-    bank = bank.filter(topic__in=topics) if topics else bank
+    bank = bank.filter(topic__in=topic_ids) if topic_ids else bank
     subjects = sorted(set(bank.values_list("subject", flat=True)))
     rng.shuffle(subjects)
     exercises: list[Exercise] = []

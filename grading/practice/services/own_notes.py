@@ -1,5 +1,7 @@
 """What only someone's private notes allow."""
 
+from typing import TYPE_CHECKING
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -9,8 +11,11 @@ from grading.practice.services.opening import Practice
 from quizzes.models import Note, Question, Status
 from quizzes.refusal import Refusal
 from quizzes.services.notes import delete_note
-from quizzes.services.private_notes import tidy_up
+from quizzes.services.private_notes import private_course, tidy_up
 from quizzes.services.questions import set_status
+
+if TYPE_CHECKING:
+    from quizsite.accounts.models import User
 
 
 def drop_question(practice: Practice, exercise: Exercise) -> None:
@@ -19,8 +24,9 @@ def drop_question(practice: Practice, exercise: Exercise) -> None:
     set_status(practice.course.pk, Question.objects.filter(pk=exercise.question_id or 0), Status.RETIRED)
 
 
-def restore_questions(course_id: int) -> int:
-    return set_status(course_id, Question.objects.filter(course=course_id, status=Status.RETIRED), Status.APPROVED)
+def restore_questions(user: "User") -> int:
+    course = private_course(user)
+    return set_status(course.pk, Question.objects.filter(course=course, status=Status.RETIRED), Status.APPROVED)
 
 
 def delete_own_note(practice: Practice, note: Note) -> None:

@@ -1,0 +1,139 @@
+from random import Random
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.response import Response
+
+from grading.api.attempts import AskedSerializer
+from grading.models import Exercise, Way
+from grading.practice.access import find_exercise, find_practice
+from grading.practice.paper import questions_in
+from grading.practice.progress import mastery_by_topic
+from grading.practice.services.answering import answer_exercise, mark_own, require_allowed
+from grading.practice.services.asking import another_like, next_exercise
+from grading.practice.services.opening import Practice
+from quizzes.access import course_ids
+from quizzes.api.endpoint import Endpoint, TokenRequest, answers, valid
+from quizzes.api.question_json import ValueSerializer
+from quizzes.decimal_mark import decimal_mark
+from quizzes.ids import DIGITS
+from quizzes.models import Course
+
+
+class PlaceSerializer(serializers.ModelSerializer[Course]):
+    private = serializers.BooleanField(source="is_private", help_text="Your own notes.")
+
+    class Meta:
+        model = Course
+        fields = read_only_fields = ["id", "title", "private"]
+
+
+class NextSerializer(serializers.Serializer[Any]):
+    way = serializers.ChoiceField(Way.values, required=False, help_text="Default: today, or drill for a topic.")
+    topic = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=10**DIGITS)
+
+
+class VerdictSerializer(serializers.Serializer[Any]):
+    right = serializers.BooleanField()
+
+
+class PractisedSerializer(AskedSerializer):
+    credit = serializers.FloatField(required=False, allow_null=True)
+    self_marked = serializers.BooleanField(required=False)
+
+
+class ExerciseSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    state = serializers.ChoiceField(["open", "waiting", "marked"], help_text="It waits for your own verdict.")
+    credit = serializers.FloatField(allow_null=True)
+    questions = PractisedSerializer(many=True, help_text="One, or one for each part of a problem.")
+
+
+class MasterySerializer(serializers.Serializer[Any]):
+    topic = serializers.IntegerField(source="topic.pk")
+    title = serializers.CharField(source="topic.title")
+    mastery = serializers.FloatField(source="share", help_text="From 0 to 1.")
+    total = serializers.IntegerField(help_text="Concepts and calculations.")
+    met = serializers.IntegerField()
+    missed = serializers.IntegerField()
+    due = serializers.IntegerField()
+
+
+def _response(practice: Practice, exercise: Exercise) -> Response:
+    state = "open" if exercise.answered_at is None else "waiting" if exercise.credit is None else "marked"
+    questions = questions_in(exercise, practice.limits)
+    return Response({"id": exercise.pk, "state": state, "credit": exercise.credit, "questions": questions})
+
+
+class Places(Endpoint):
+    @extend_schema(summary="List where you can practise", responses=answers(PlaceSerializer(many=True)))
+    def get(self, request: TokenRequest) -> Response:
+        mine = Q(pk__in=course_ids(request.user)) | Q(private_to=request.user)
+        return self.listing(Course.objects.filter(mine), PlaceSerializer)
+
+
+class Next(Endpoint):
+    @extend_schema(
+        summary="Get the next practice question", request=NextSerializer, responses=answers(ExerciseSerializer)
+    )
+    def post(self, request: TokenRequest, course_id: int) -> Response:
+        """The same one until it is answered. With nothing to ask, a 409 says why."""
+        practice = find_practice(request.user, course_id)
+        asked = valid(NextSerializer, request)
+        topic = None if asked.get("topic") is None else get_object_or_404(practice.course.topics, pk=asked["topic"])
+        way = asked.get("way", Way.DRILL if topic else Way.TODAY)
+        return _response(practice, next_exercise(practice, way, topic, Random()))
+
+
+class OneExercise(Endpoint):
+    @extend_schema(summary="Read a practice question", responses=answers(ExerciseSerializer))
+    def get(self, request: TokenRequest, exercise_id: UUID) -> Response:
+        exercise, practice = find_exercise(request.user, exercise_id)
+        require_allowed(practice, exercise)
+        return _response(practice, exercise)
+
+
+class AnswerExercise(Endpoint):
+    @extend_schema(
+        summary="Answer a practice question", request=ValueSerializer, responses=answers(ExerciseSerializer)
+    )
+    def post(self, request: TokenRequest, exercise_id: UUID) -> Response:
+        """A problem takes a list, with a value for each part. Null gives up. Unreadable text leaves it open."""
+        exercise, practice = find_exercise(request.user, exercise_id)
+        value = valid(ValueSerializer, request)["value"]
+        values = [None] * exercise.part_count if value is None else [value]
+        if exercise.part_count > 1 and isinstance(value, list):
+            values = value
+        answer_exercise(practice, exercise, values, decimal_mark=decimal_mark(request))
+        return _response(practice, exercise)
+
+
+class Verdict(Endpoint):
+    @extend_schema(
+        summary="Say whether your typed answer was right",
+        request=VerdictSerializer,
+        responses=answers(ExerciseSerializer),
+    )
+    def post(self, request: TokenRequest, exercise_id: UUID) -> Response:
+        exercise, practice = find_exercise(request.user, exercise_id)
+        mark_own(practice, exercise, was_right=valid(VerdictSerializer, request)["right"])
+        return _response(practice, exercise)
+
+
+class Another(Endpoint):
+    @extend_schema(summary="Get another question like it", request=None, responses=answers(ExerciseSerializer))
+    def post(self, request: TokenRequest, exercise_id: UUID) -> Response:
+        exercise, practice = find_exercise(request.user, exercise_id)
+        return _response(practice, another_like(practice, exercise, Random()))
+
+
+class MasteryByTopic(Endpoint):
+    @extend_schema(summary="List your mastery of each topic", responses=answers(MasterySerializer(many=True)))
+    def get(self, request: TokenRequest, course_id: int) -> Response:
+        practice = find_practice(request.user, course_id)
+        practice.require_no_exam()
+        return Response({"next": None, "results": MasterySerializer(mastery_by_topic(practice), many=True).data})
