@@ -138,6 +138,138 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Learner",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("attempts_seen", models.JSONField(default=dict)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="quizzes.course"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Memory",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("subject", models.CharField(max_length=220)),
+                ("stability", models.FloatField(help_text="In days.")),
+                ("last_at", models.DateTimeField()),
+                ("due_at", models.DateTimeField()),
+                ("is_missed", models.BooleanField(help_text="The last time.")),
+                ("misses", models.PositiveIntegerField()),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memories",
+                        to="grading.learner",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="MockExam",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("started_at", models.DateTimeField()),
+                ("deadline", models.DateTimeField(null=True)),
+                ("submitted_at", models.DateTimeField(null=True)),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mock_exams",
+                        to="grading.learner",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Exercise",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("subject", models.CharField(max_length=220)),
+                ("content", models.JSONField()),
+                ("option_order", models.JSONField(default=list)),
+                (
+                    "way",
+                    models.CharField(
+                        blank=True,
+                        choices=[("today", "Today"), ("drill", "Drill"), ("mistakes", "Mistakes")],
+                        max_length=10,
+                    ),
+                ),
+                ("position", models.PositiveIntegerField(default=1, help_text="Of its first part.")),
+                ("part_count", models.PositiveSmallIntegerField(default=1)),
+                ("values", models.JSONField(default=list)),
+                ("readings", models.JSONField(default=list)),
+                ("was_right", models.BooleanField(null=True)),
+                ("credit", models.FloatField(help_text="Null until it is settled.", null=True)),
+                ("asked_at", models.DateTimeField()),
+                ("answered_at", models.DateTimeField(null=True)),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.question",
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        help_text="If drilled.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.topic",
+                    ),
+                ),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exercises",
+                        to="grading.learner",
+                    ),
+                ),
+                (
+                    "mock_exam",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exercises",
+                        to="grading.mockexam",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Outage",
             fields=[
                 (
@@ -235,6 +367,49 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Repetition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("subject", models.CharField(max_length=220)),
+                ("title", models.TextField()),
+                ("at", models.DateTimeField()),
+                ("credit", models.FloatField()),
+                ("feedback", models.TextField(blank=True, help_text="On a mistake.")),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="grading.attempt",
+                    ),
+                ),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="repetitions",
+                        to="grading.learner",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.question",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Ruling",
@@ -433,12 +608,38 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="learner",
+            constraint=models.UniqueConstraint(fields=("user", "course"), name="one_learner_in_a_course"),
+        ),
+        migrations.AddIndex(
+            model_name="memory",
+            index=models.Index(fields=["learner", "due_at"], name="memories_as_they_fall_due"),
+        ),
+        migrations.AddConstraint(
+            model_name="memory",
+            constraint=models.UniqueConstraint(fields=("learner", "subject"), name="one_memory_of_a_subject"),
+        ),
+        migrations.AddConstraint(
+            model_name="mockexam",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("submitted_at", None)), fields=("learner",), name="one_open_mock_exam"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="exercise",
+            index=models.Index(fields=["learner", "answered_at"], name="exercises_in_turn"),
+        ),
+        migrations.AddConstraint(
             model_name="regraderequest",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("answered_at", None)),
                 fields=("attempt", "position"),
                 name="one_open_request",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="repetition",
+            index=models.Index(fields=["learner", "subject"], name="repetitions_of_a_subject"),
         ),
         migrations.AddConstraint(
             model_name="ruling",

@@ -22,7 +22,9 @@ def find_practice(user: "User", course_id: int) -> Practice:
     try:
         member = membership(user, course_id, ANYONE)
     except Http404:
-        return open_practice(user, get_object_or_404(Course, pk=course_id, private_to=user), None, timezone.now())
+        return open_practice(
+            user, get_object_or_404(Course, pk=course_id, private_to=user), None, timezone.now()
+        )
     return open_practice(user, member.course, member, timezone.now())
 
 

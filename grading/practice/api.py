@@ -33,7 +33,9 @@ class PlaceSerializer(serializers.ModelSerializer[Course]):
 
 
 class NextSerializer(serializers.Serializer[Any]):
-    way = serializers.ChoiceField(Way.values, required=False, help_text="Default: today, or drill for a topic.")
+    way = serializers.ChoiceField(
+        Way.values, required=False, help_text="Default: today, or drill for a topic."
+    )
     topic = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=10**DIGITS)
 
 
@@ -78,13 +80,19 @@ class Places(Endpoint):
 
 class Next(Endpoint):
     @extend_schema(
-        summary="Get the next practice question", request=NextSerializer, responses=answers(ExerciseSerializer)
+        summary="Get the next practice question",
+        request=NextSerializer,
+        responses=answers(ExerciseSerializer),
     )
     def post(self, request: TokenRequest, course_id: int) -> Response:
         """The same one until it is answered. With nothing to ask, a 409 says why."""
         practice = find_practice(request.user, course_id)
         asked = valid(NextSerializer, request)
-        topic = None if asked.get("topic") is None else get_object_or_404(practice.course.topics, pk=asked["topic"])
+        topic = (
+            None
+            if asked.get("topic") is None
+            else get_object_or_404(practice.course.topics, pk=asked["topic"])
+        )
         way = asked.get("way", Way.DRILL if topic else Way.TODAY)
         return _response(practice, next_exercise(practice, way, topic, Random()))
 
@@ -102,7 +110,7 @@ class AnswerExercise(Endpoint):
         summary="Answer a practice question", request=ValueSerializer, responses=answers(ExerciseSerializer)
     )
     def post(self, request: TokenRequest, exercise_id: UUID) -> Response:
-        """A problem takes a list, with a value for each part. Null gives up. Unreadable text leaves it open."""
+        """A problem takes a list of its parts' values. Null gives up. Unreadable text leaves it open."""
         exercise, practice = find_exercise(request.user, exercise_id)
         value = valid(ValueSerializer, request)["value"]
         values = [None] * exercise.part_count if value is None else [value]
@@ -125,7 +133,9 @@ class Verdict(Endpoint):
 
 
 class Another(Endpoint):
-    @extend_schema(summary="Get another question like it", request=None, responses=answers(ExerciseSerializer))
+    @extend_schema(
+        summary="Get another question like it", request=None, responses=answers(ExerciseSerializer)
+    )
     def post(self, request: TokenRequest, exercise_id: UUID) -> Response:
         exercise, practice = find_exercise(request.user, exercise_id)
         return _response(practice, another_like(practice, exercise, Random()))
@@ -136,4 +146,6 @@ class MasteryByTopic(Endpoint):
     def get(self, request: TokenRequest, course_id: int) -> Response:
         practice = find_practice(request.user, course_id)
         practice.require_no_exam()
-        return Response({"next": None, "results": MasterySerializer(mastery_by_topic(practice), many=True).data})
+        return Response(
+            {"next": None, "results": MasterySerializer(mastery_by_topic(practice), many=True).data}
+        )

@@ -18,7 +18,9 @@ from quizzes.variants import variants_of
 _TRIES = 40
 
 
-def least_recent(practice: Practice, questions: Sequence[Askable], rng: Random, *, redo: bool = False) -> Askable:
+def least_recent(
+    practice: Practice, questions: Sequence[Askable], rng: Random, *, redo: bool = False
+) -> Askable:
     """A new subject begins with options to choose from. `redo` takes the question last answered instead."""
     history = practice.learner.repetitions.filter(subject=questions[0].subject).order_by("at", "-credit")
     turns = {pk: turn for turn, pk in enumerate(history.values_list("question", flat=True), 1)}
@@ -50,12 +52,20 @@ def draw_exercise(
     )
 
 
-def _fresh_numbers(practice: Practice, question: Question, rng: Random, unlike: Json | None) -> Content | None:
-    draws = chain.from_iterable(variants_of(question, rng, tries=_TRIES, level=each) for each in ("medium", None))
+def _fresh_numbers(
+    practice: Practice, question: Question, rng: Random, unlike: Json | None
+) -> Content | None:
+    draws = chain.from_iterable(
+        variants_of(question, rng, tries=_TRIES, level=each) for each in ("medium", None)
+    )
     for content in draws:
         given = content.about.given
         if not (practice.limits.secrets.hold_numbers(given) or (unlike and given == unlike)):
             cards = Concept.objects.filter(pk=question.concept_id or 0, line__gt=0, note__library_topic="")
-            origin = cards.values_list("note__name", "line", "note__unit").first() if question.concept_id else None
-            return replace(content, about=replace(content.about, source=Source(*origin))) if origin else content
+            origin = (
+                cards.values_list("note__name", "line", "note__unit").first() if question.concept_id else None
+            )
+            return (
+                replace(content, about=replace(content.about, source=Source(*origin))) if origin else content
+            )
     return None

@@ -84,7 +84,9 @@ def _count(practice: Practice, subjects: Iterable[str]) -> int:
 def frequent_mistakes(practice: Practice, most: int) -> list[Mistake]:
     """A subject that is now in a hidden quiz is left out, and so is feedback that would answer one."""
     secrets = practice.limits.secrets
-    ranked = practice.learner.memories.filter(misses__gt=0).order_by("-misses", "-is_missed", "-last_at", "subject")
+    ranked = practice.learner.memories.filter(misses__gt=0).order_by(
+        "-misses", "-is_missed", "-last_at", "subject"
+    )
     rows = ranked.values_list("subject", "misses", "is_missed")
     worst = list(islice((row for row in rows if not secrets.hold_subject(row[0])), most))
     misses = practice.learner.repetitions.filter(subject__in=[row[0] for row in worst], credit__lt=1)

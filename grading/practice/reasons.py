@@ -7,7 +7,7 @@ from grading.models import Way
 from grading.practice.limits import Limits
 from grading.practice.queues import memories
 from grading.practice.services.opening import Practice
-from quizzes.models import Question, Status, Topic
+from quizzes.models import Topic
 
 _MOST_NAMED = 3
 

@@ -39,7 +39,8 @@ class Secrets:
         made_at = {quiz.pk: quiz.created_at for quiz in quizzes}
         pools = Slot.pool.through.objects.filter(slot__quiz__in=made_at).values_list("slot__quiz")
         self._secrets = [
-            _secret(pk, made_at[pk], size, newest) for pk, size, newest in pools.annotate(Count("pk"), Max("pk"))
+            _secret(pk, made_at[pk], size, newest)
+            for pk, size, newest in pools.annotate(Count("pk"), Max("pk"))
         ]
 
     def hold_subject(self, subject: str) -> bool:

@@ -59,7 +59,9 @@ class Summary:
     @cached_property
     def scores(self) -> list[Point]:
         """In turn and evenly spaced, since several attempts in an hour would otherwise hide each other."""
-        shown = [each for each, shows in self.practice.limits.attempts.items() if shows.score and each.max_score]
+        shown = [
+            each for each, shows in self.practice.limits.attempts.items() if shows.score and each.max_score
+        ]
         shown = sorted(shown, key=lambda each: each.submitted_at or each.started_at)[-SCORES_SHOWN:]
         points = []
         for index, attempt in enumerate(shown):

@@ -37,7 +37,7 @@ class Supply:
         return questions.filter(topic=topic) if topic else questions
 
     def among(self, subjects: Iterable[str], topic: Topic | None = None) -> Iterator[list[Askable]]:
-        """For each subject in turn that has any, the questions that may be asked. Reads only as far as used."""
+        """The questions that may be asked, for each subject in turn that has any. It is read lazily."""
         remaining = (subject for subject in subjects if not self.limits.secrets.hold_subject(subject))
         size = 2
         while batch := list(islice(remaining, size)):

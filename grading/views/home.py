@@ -16,7 +16,7 @@ from grading.practice.services.opening import open_practice
 from grading.practice.summary import Summary
 from grading.practice.views.exercises import go_to
 from grading.services.starting import start_attempt
-from quizzes.access import INSTRUCTORS, SignedInRequest, course_ids, membership
+from quizzes.access import INSTRUCTORS, SignedInRequest, membership
 from quizzes.models import Course, Quiz, QuizState, Role
 from quizzes.quiz_settings import QuizSettings
 from quizzes.refusal import Refusal
@@ -80,4 +80,6 @@ def _sample_quiz(request: SignedInRequest) -> Quiz:
     if quiz:
         return quiz
     settings = QuizSettings.preset(_("Sample quiz"), "practice")
-    return add_starter_course(request.user, _("Sample course: machine learning"), settings, choice=3, numeric=2)
+    return add_starter_course(
+        request.user, _("Sample course: machine learning"), settings, choice=3, numeric=2
+    )

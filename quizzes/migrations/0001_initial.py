@@ -137,6 +137,15 @@ class Migration(migrations.Migration):
                 ("concepts_revision", models.PositiveIntegerField(default=0)),
                 ("roster_revision", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "private_to",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -759,6 +768,12 @@ class Migration(migrations.Migration):
             model_name="topic",
             constraint=models.UniqueConstraint(
                 fields=("course", "title"), name="each_topic_once_in_a_course"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(
+                fields=["course", "subject", "status", "is_reserved", "topic"], name="subjects_in_a_bank"
             ),
         ),
         migrations.AddConstraint(

@@ -69,7 +69,9 @@ class Question(models.Model):
     class Meta:
         # Practice chooses among subjects from this alone, without reading any row's content.
         indexes = [
-            models.Index(fields=["course", "subject", "status", "is_reserved", "topic"], name="subjects_in_a_bank")
+            models.Index(
+                fields=["course", "subject", "status", "is_reserved", "topic"], name="subjects_in_a_bank"
+            )
         ]
         constraints = [
             models.UniqueConstraint(

@@ -35,7 +35,9 @@ def add_private_note(user: "User", name: str, content: bytes) -> tuple[Note, boo
     if course.notes.count() > MOST_NOTES:
         raise Refusal(_("You can keep %d notes. Delete one to make room.") % MOST_NOTES, status=413)
     if bytes_stored(course) > MOST_MB * 2**20:
-        message = _("With “%(name)s” your notes would be over %(limit)d MB. Delete some, or send a smaller file.")
+        message = _(
+            "With “%(name)s” your notes would be over %(limit)d MB. Delete some, or send a smaller file."
+        )
         raise Refusal(message % {"name": name, "limit": MOST_MB}, status=413)
     return note, is_new
 
@@ -50,12 +52,16 @@ def require_room(note: Note, notes: Notes, earlier: Note | None) -> None:
         return
     others = Concept.objects.filter(course=note.course_id).exclude(note__in=filter(None, [note, earlier]))
     if others.count() + len(notes.cards) > MOST_CARDS:
-        message = _("This has %(count)d cards, and you can keep %(limit)d in all. Delete a note, or split this one.")
+        message = _(
+            "This has %(count)d cards, and you can keep %(limit)d in all. Delete a note, or split this one."
+        )
         raise Refusal(message % {"count": len(notes.cards), "limit": MOST_CARDS})
     _delete_unused_pictures(note.course)
     held = note.course.pictures.exclude(digest__in=notes.pictures).aggregate(size=Sum(Length("content")))
     if (held["size"] or 0) + sum(len(each.content) for each in notes.pictures.values()) > MOST_MB * 2**20:
-        raise Refusal(_("The pictures in your notes would be over %d MB. Delete a note to make room.") % MOST_MB)
+        raise Refusal(
+            _("The pictures in your notes would be over %d MB. Delete a note to make room.") % MOST_MB
+        )
 
 
 @transaction.atomic

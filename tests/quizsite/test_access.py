@@ -12,6 +12,7 @@ from quizsite.accounts.services import invite
 from quizzes.models import Concept, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
 from tests.support.people import CAPITAL, Person
+from tests.support.practising import Practising
 
 EVERYONE = {"anonymous", "outsider", "dropped", "classmate", "student", "assistant", "teacher"}
 SIGNED_IN = EVERYONE - {"anonymous"}
@@ -20,11 +21,34 @@ STAFF = {"assistant", "teacher"}
 TEACHER = {"teacher"}
 TEACHING = {"teacher", "outsider"}
 SITTER = {"student"}
+PRACTISING = {"classmate"}
 OWNER = set()
 
 RULES = {
     "": {"get": SIGNED_IN},
     "sample/": {"post": TEACHING},
+    "sample/practice/": {"post": TEACHING},
+    "courses/course_id/practice/": {"get": MEMBERS},
+    "courses/course_id/practice/next/": {"post": MEMBERS},
+    "courses/course_id/practice/mock-exam/": {"post": MEMBERS},
+    "mock-exams/mock_exam_id/": {"get": PRACTISING, "post": PRACTISING},
+    "exercises/exercise_id/": {"get": PRACTISING, "post": PRACTISING},
+    **{
+        f"exercises/exercise_id/{verb}/": {"post": PRACTISING}
+        for verb in ("another", "verdict", "drop", "report")
+    },
+    "own-notes/": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "own-notes/restore/": {"post": SIGNED_IN},
+    "own-notes/own_note_id/": {"get": PRACTISING},
+    "own-notes/own_note_id/delete/": {"post": PRACTISING},
+    "api/v1/practice/": {"get": SIGNED_IN},
+    "api/v1/courses/course_id/practice/next/": {"post": MEMBERS},
+    "api/v1/courses/course_id/mastery/": {"get": MEMBERS},
+    "api/v1/exercises/exercise_id/": {"get": PRACTISING},
+    **{
+        f"api/v1/exercises/exercise_id/{verb}/": {"post": PRACTISING}
+        for verb in ("answer", "another", "verdict")
+    },
     "sign-in/": {"get": EVERYONE},
     "sign-out/": {"post": SIGNED_IN},
     "password/": {"get": SIGNED_IN},
@@ -114,6 +138,15 @@ def request(person, method, path):
     return response
 
 
+def practice_ids(person):
+    practice = Practising.own_notes(person, CELLS_FILE)
+    return {
+        "exercise_id": practice.next()["id"],
+        "mock_exam_id": practice.start_mock_exam().context["mock_exam"].pk,
+        "own_note_id": Note.objects.get(course=practice.id).pk,
+    }
+
+
 @pytest.mark.parametrize("who", sorted(EVERYONE))
 def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     course.upload(CELLS_FILE)
@@ -137,6 +170,7 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
     written = course.write(CAPITAL)["id"]
+    ids |= practice_ids(people["classmate"])
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids
         path = "/" + "/".join(str(these.get(part, part)) for part in route.split("/"))

@@ -1,10 +1,8 @@
 """Answers to exercises, and what they do to the schedule."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import datetime
 from statistics import fmean
-from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -14,11 +12,10 @@ from grading.models import Exercise, Repetition
 from grading.practice.paper import answers_in, credit_of
 from grading.practice.services.memory import lock_learner, reschedule, title_of
 from grading.practice.services.opening import Practice
-from grading.services.saving import reading_of, storable_value
-from quizzes.models import Question
+from grading.sent import reading_of, storable_value
 from quizzes.kinds.values import Value
+from quizzes.models import Question
 from quizzes.refusal import Refusal
-from quizzes.storable import storable
 
 
 def require_allowed(practice: Practice, exercise: Exercise) -> None:
@@ -67,7 +64,8 @@ def fill_in(exercise: Exercise, values: Sequence[Value], decimal_mark: str) -> N
         raise Refusal(_("This problem takes a list of %d values, one for each part.") % len(answers), 400)
     exercise.values = list(map(storable_value, values))
     exercise.readings = [
-        reading_of(answer, value, decimal_mark) for answer, value in zip(answers, exercise.values, strict=True)
+        reading_of(answer, value, decimal_mark)
+        for answer, value in zip(answers, exercise.values, strict=True)
     ]
 
 

@@ -1,4 +1,4 @@
-"""Graded answers enter the schedule when the student next looks, so an exam's saves and submits do no more."""
+"""Graded answers enter the schedule when the student next looks, which costs an exam nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -42,7 +42,9 @@ def _digests(attempts: Mapping[Attempt, Shows]) -> dict[str, str]:
     for attempt_id, *row in rows.values_list("attempt", Cast("credit", FloatField()), "waiver", "waits"):
         credits[attempt_id].append(row)
     return {
-        str(attempt.pk): sha256(f"{attempt.submitted_at} {shows} {credits[attempt.pk]}".encode()).hexdigest()[:16]
+        str(attempt.pk): sha256(f"{attempt.submitted_at} {shows} {credits[attempt.pk]}".encode()).hexdigest()[
+            :16
+        ]
         for attempt, shows in attempts.items()
     }
 
@@ -53,7 +55,9 @@ def _repetitions(learner: Learner, attempts: Mapping[Attempt, Shows]) -> Iterato
     rows = Answer.objects.filter(attempt__in=attempts).select_related("variant").defer("variant__shown")
     answers = list(rows.annotate(subject=F("variant__question__subject")).order_by("attempt", "position"))
     marked = zip(answers, marks(answers), strict=True)
-    for (attempt_id, _variant), group in groupby(marked, lambda each: (each[0].attempt_id, each[0].variant_id)):
+    for (attempt_id, _variant), group in groupby(
+        marked, lambda each: (each[0].attempt_id, each[0].variant_id)
+    ):
         parts = [(a, mark) for a, mark in group if a.credit is not None and not (a.waiver or a.waits)]
         if not parts:
             continue

@@ -26,7 +26,9 @@ def drop_question(practice: Practice, exercise: Exercise) -> None:
 
 def restore_questions(user: "User") -> int:
     course = private_course(user)
-    return set_status(course.pk, Question.objects.filter(course=course, status=Status.RETIRED), Status.APPROVED)
+    return set_status(
+        course.pk, Question.objects.filter(course=course, status=Status.RETIRED), Status.APPROVED
+    )
 
 
 def delete_own_note(practice: Practice, note: Note) -> None:

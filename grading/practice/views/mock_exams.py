@@ -26,9 +26,15 @@ MOST_MINUTES = 300
 
 
 class MockExamForm(forms.Form):
-    count = forms.IntegerField(label=_("Questions"), initial=20, min_value=1, max_value=mock_exams.MOST_QUESTIONS)
+    count = forms.IntegerField(
+        label=_("Questions"), initial=20, min_value=1, max_value=mock_exams.MOST_QUESTIONS
+    )
     minutes = forms.IntegerField(
-        label=_("Minutes"), required=False, min_value=1, max_value=MOST_MINUTES, help_text=_("Empty is no limit.")
+        label=_("Minutes"),
+        required=False,
+        min_value=1,
+        max_value=MOST_MINUTES,
+        help_text=_("Empty is no limit."),
     )
 
     def __init__(self, data: QueryDict | None, topics: Iterable[Topic]) -> None:
@@ -52,7 +58,9 @@ def start(request: SignedInRequest, course_id: int) -> HttpResponse:
             raise Refusal(" ".join(f"{field.label}: {error}" for field in form for error in field.errors))
         chosen = form.cleaned_data
         return redirect(
-            mock_exams.start_mock_exam(practice, chosen["count"], chosen["minutes"], chosen["topics"], Random())
+            mock_exams.start_mock_exam(
+                practice, chosen["count"], chosen["minutes"], chosen["topics"], Random()
+            )
         )
     except Refusal as problem:
         return back_to_overview(request, practice, problem)
@@ -71,7 +79,13 @@ def mock_exam(request: SignedInRequest, mock_exam_id: UUID) -> HttpResponse:
         left = mock_exam.deadline and int((mock_exam.deadline - practice.now).total_seconds())
         answered = sum(not question["is_blank"] for question in questions)
         return practice_page(
-            request, practice, "mock_exam", mock_exam=mock_exam, questions=questions, answered=answered, seconds_left=left
+            request,
+            practice,
+            "mock_exam",
+            mock_exam=mock_exam,
+            questions=questions,
+            answered=answered,
+            seconds_left=left,
         )
     return practice_page(
         request,

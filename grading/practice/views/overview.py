@@ -40,5 +40,7 @@ def overview(request: SignedInRequest, course_id: int) -> HttpResponse:
         mistakes=frequent_mistakes(practice, MISTAKES_SHOWN),
         under_way=under_way,
         form=MockExamForm(None, [each.topic for each in topics if each.can_be_drilled]),
-        mock_exams=finished.annotate(score=Sum(parts * F("exercises__credit")), most=Sum(parts))[:MOCK_EXAMS_SHOWN],
+        mock_exams=finished.annotate(score=Sum(parts * F("exercises__credit")), most=Sum(parts))[
+            :MOCK_EXAMS_SHOWN
+        ],
     )

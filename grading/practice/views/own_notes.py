@@ -40,7 +40,11 @@ def own_notes(request: SignedInRequest) -> HttpResponse:
             messages.error(request, _("Choose at least one file."))
         return redirect("own_notes")
     course = Course.objects.filter(private_to=request.user).first()
-    limits = {"notes": private_notes.MOST_NOTES, "cards": private_notes.MOST_CARDS, "mb": private_notes.MOST_MB}
+    limits = {
+        "notes": private_notes.MOST_NOTES,
+        "cards": private_notes.MOST_CARDS,
+        "mb": private_notes.MOST_MB,
+    }
     context = {"form": form, "limits": limits, "course": course, **(_listing(course) if course else {})}
     return render(request, "practice/own_notes.html", context)
 

@@ -20,7 +20,9 @@ def practice_page(request: HttpRequest, practice: Practice, template: str, **con
 
 def fields_in(practice: Practice, exercise: Exercise) -> list[Json]:
     """As the templates of an attempt take them."""
-    questions = [with_fields(each) | {"exercise": exercise} for each in questions_in(exercise, practice.limits)]
+    questions = [
+        with_fields(each) | {"exercise": exercise} for each in questions_in(exercise, practice.limits)
+    ]
     for question in questions if exercise.answered_at else ():
         question["rows"] = review_rows(question, with_keys=True)
     return questions
