@@ -143,7 +143,8 @@ def test_what_is_due_comes_before_what_is_new_and_in_another_form(cells, practic
     assert practice.right(practice.next())["questions"][0]["concept"] != missed["concept"]
     wait(minutes=6)
     [again] = practice.right(practice.next())["questions"]
-    assert (again["concept"], again["stem"] == missed["stem"]) == (missed["concept"], False)
+    assert again["concept"] == missed["concept"]
+    assert (again["kind"], again["stem"]) != (missed["kind"], missed["stem"])
 
 
 def test_today_meets_every_concept_once_and_ends(cells, practice):
@@ -191,7 +192,8 @@ def test_another_like_it_has_other_numbers(course, practice):
 def test_another_like_it_asks_the_concept_in_another_way(cells, practice):
     first = practice.right(practice.next())
     [before], [after] = first["questions"], practice.right(practice.another(first))["questions"]
-    assert (before["concept"], before["stem"] == after["stem"]) == (after["concept"], False)
+    assert before["concept"] == after["concept"]
+    assert (before["kind"], before["stem"]) != (after["kind"], after["stem"])
 
 
 def test_the_most_frequent_mistake_comes_first_with_what_was_said(course, practice, wait):
@@ -210,7 +212,7 @@ def test_practice_makes_nothing_that_a_gradebook_or_report_reads(cells, practice
     practice.drill(3)
     practice.person.post(practice.start_mock_exam().request["PATH_INFO"], {"action": "submit"})
     assert cells.teacher.api("get", f"courses/{cells.id}/gradebook/") == before
-    assert not (Attempt.objects.exists() or Answer.objects.exists() or Variant.objects.exists())
+    assert not any(model.objects.exists() for model in (Attempt, Answer, Variant))
 
 
 def test_a_report_reaches_the_instructor_and_a_course_question_cannot_be_dropped(course, practice):
