@@ -1,7 +1,9 @@
 import os
 
 import pytest
+from django.utils import timezone
 
+from tests.support.clock import Clock
 from tests.support.people import Person
 from tests.support.site import Site
 
@@ -19,6 +21,14 @@ def site(tmp_path):
     """Not started yet."""
     with Site(tmp_path) as site:
         yield site
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The site's time, which stands still until a test moves it."""
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
 
 
 @pytest.fixture
