@@ -1,7 +1,5 @@
-from collections.abc import Callable
-from dataclasses import asdict
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import transaction
@@ -9,12 +7,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from grading.marks import shown_for
 from grading.models import Answer, Attempt, Outcome, Save
-from quizzes.answers import read_answer
+from grading.sent import reading_of, storable_value
 from quizzes.kinds.values import Value
 from quizzes.refusal import Refusal
-from quizzes.storable import storable
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -52,7 +48,7 @@ def save_answer(
 
     A browser says when the answer was given, so that one which was held up never replaces a later one.
     """
-    value = _each(value, lambda each: storable(each) if isinstance(each, str) else each)
+    value = storable_value(value)
     with transaction.atomic():
         answer = get_object_or_404(
             _LOCKED,
@@ -66,7 +62,7 @@ def save_answer(
             attempt_id=attempt_id,
             position=position,
             value=value,
-            reading=_reading(answer, value, decimal_mark),
+            reading=reading_of(answer, value, decimal_mark),
             given_at=min(given_at or now, now),
             received_at=now,
         )
@@ -80,14 +76,6 @@ def flag_answer(user: "User", attempt_id: UUID, position: int, is_flagged: bool)
     own = Attempt.objects.filter(pk=attempt_id, user=user, quiz__course__in=user.memberships.values("course"))
     if not Answer.objects.filter(attempt__in=own, position=position).update(is_flagged=is_flagged):
         raise Http404
-
-
-def _reading(answer: Answer, value: Value, decimal_mark: str) -> dict[str, Any]:
-    order = answer.option_order
-    in_variant = _each(
-        value, lambda each: order[each] if type(each) is int and 0 <= each < len(order) else each
-    )
-    return asdict(read_answer(shown_for(answer, answer.attempt.quiz), in_variant, decimal_mark))
 
 
 def _why_too_late(attempt: Attempt, now: datetime) -> str:
@@ -115,7 +103,3 @@ def _keep_as_evidence(save: Save) -> None:
     if not is_repeat and earlier.filter(outcome=Outcome.LATE).count() < MOST_LATE_SAVES:
         save.outcome = Outcome.LATE
         save.save()
-
-
-def _each(value: Any, change: Callable[[Any], Any]) -> Any:
-    return [change(each) for each in value] if isinstance(value, list) else change(value)

@@ -48,7 +48,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         "members": members,
         "steps": next_steps(own_course) if user.can_teach else None,
         "to_do": to_do,
-        "attempts": [(each, shown[each.quiz_id].score) for each in attempts],
+        "attempts": [(each, not shown[each.quiz_id].score) for each in attempts],
         "summaries": [Summary(each) for each in practices + own_notes],
         "has_own_notes": bool(own_notes),
     }

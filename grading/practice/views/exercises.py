@@ -22,16 +22,16 @@ from grading.practice.services.opening import Practice
 from grading.practice.services.own_notes import drop_question
 from grading.practice.views.shown import fields_in, practice_page
 from grading.views.fields import changed_values, is_blank
+from grading.views.review import TextForm
 from quizzes.access import SignedInRequest
 from quizzes.decimal_mark import decimal_mark
 from quizzes.ids import ids_in
 from quizzes.kinds.values import Value
 from quizzes.refusal import Refusal
 from quizzes.services.questions import report_question
-from quizzes.storable import storable
+from quizzes.views.feedback import cleaned
 
 TALLIED = timedelta(hours=1)
-MAX_REPORT_LENGTH = 2000
 
 
 @require_POST
@@ -130,8 +130,8 @@ def drop(request: SignedInRequest, exercise_id: UUID) -> HttpResponse:
 def report(request: SignedInRequest, exercise_id: UUID) -> HttpResponse:
     exercise, practice = find_exercise(request.user, exercise_id)
     require_allowed(practice, exercise)
-    text = storable(request.POST.get("text", "")).strip()[:MAX_REPORT_LENGTH]
-    if text and exercise.question_id and practice.member:
+    text = cleaned(TextForm(request.POST))["text"]
+    if exercise.question_id and practice.member:
         report_question(exercise.question_id, request.user, text)
         messages.success(request, _("Thank you. Your instructor will see your report."))
     return redirect(exercise)

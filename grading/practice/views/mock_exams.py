@@ -21,6 +21,7 @@ from quizzes.decimal_mark import decimal_mark
 from quizzes.kinds.values import Json
 from quizzes.models import Topic
 from quizzes.refusal import Refusal
+from quizzes.views.feedback import cleaned
 
 MOST_MINUTES = 300
 
@@ -54,9 +55,7 @@ def start(request: SignedInRequest, course_id: int) -> HttpResponse:
     practice = find_practice(request.user, course_id)
     form = MockExamForm(request.POST, practice.course.topics.all())
     try:
-        if not form.is_valid():
-            raise Refusal(" ".join(f"{field.label}: {error}" for field in form for error in field.errors))
-        chosen = form.cleaned_data
+        chosen = cleaned(form)
         return redirect(
             mock_exams.start_mock_exam(
                 practice, chosen["count"], chosen["minutes"], chosen["topics"], Random()

@@ -99,3 +99,5 @@ if (mockExam) {
 }
 document.addEventListener("click", chooseReading);
 focusFirstControl();
+// Under a long question, the outcome would be off the screen.
+document.querySelector(".marked .options")?.scrollIntoView({ block: "nearest" });

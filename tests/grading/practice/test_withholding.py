@@ -67,7 +67,9 @@ def test_nothing_fixed_is_asked_while_a_quiz_is_being_published(course, practice
     assert "being prepared" in practice.why_not()
 
 
-@pytest.mark.parametrize("which", [{"form": "term_to_definition"}, {"form": "definition_to_term"}, {"kind": "short"}])
+@pytest.mark.parametrize(
+    "which", [{"form": "term_to_definition"}, {"form": "definition_to_term"}, {"kind": "short"}]
+)
 def test_no_other_question_or_feedback_tells_a_pooled_key(cells, practice, which):
     question = Question.objects.filter(**which).first()
     exam_on(cells, question.pk)
