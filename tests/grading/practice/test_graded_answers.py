@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from grading.models import Attempt, Memory
 from grading.services.judging import groups_in, judge
 from quizzes.models import Accommodation, Membership, Quiz, Variant
+from tests.grading.test_regrades import regrade
 from tests.support.people import CAPITAL, OTHER_KINDS, TWO_THIRDS
 
 
@@ -67,6 +68,26 @@ def test_an_answer_counts_once_it_is_marked_and_follows_a_changed_mark(course, p
 def mark_the_essay(course, quiz_id, percent):
     [group] = groups_in(Quiz.objects.get(pk=quiz_id))
     judge(group, Decimal(percent) / 100, "", course.teacher.user)
+
+
+def test_the_schedule_follows_regrades(course, practice):
+    sitting = sit(practice.person, course.small_quiz(), city="Quito", share="2/3")
+    for plan, met, missed in [
+        ({"action": "void"}, 1, 0),
+        ({"action": "restore"}, 2, 1),
+        ({"action": "key", "option": 1}, 2, 0),
+    ]:
+        regrade(course, sitting, 1, **plan)
+        totals = practice.totals()
+        assert (totals["met"], totals["missed"]) == (met, missed), plan
+
+
+def test_an_open_exercise_is_marked_by_a_key_corrected_meanwhile(course, practice):
+    sitting = sit(practice.person, course.small_quiz(), city="Quito", share="2/3")
+    exercise = practice.next(way="mistakes")
+    regrade(course, sitting, 1, action="key", option=1)
+    quito = [option["text"] for option in exercise["questions"][0]["options"]].index("Quito")
+    assert practice.answer(exercise, quito)["credit"] == 1
 
 
 def test_keys_released_late_do_not_undo_later_practice(course, practice, wait):

@@ -4,19 +4,23 @@ import json
 
 import pytest
 
-from quizzes.models import Question, Quiz, Topic, Variant
+from quizzes.models import Question, Quiz, Slot, Topic, Variant
+from quizzes.quiz_settings import QuizSettings
+from quizzes.services.quizzes import create_quiz, publish_quiz
 from tests.grading.test_pictures import NOTES, PATH
 from tests.support.notes import BIOLOGY, CELLS_FILE
 from tests.support.people import CAPITAL, TWO_THIRDS, work
 from tests.support.practising import Practising
 
 
-def exam_on(course, question, **settings):
+def exam_on(course, question):
     """Its pool holds that question alone."""
     topic = Topic.objects.create(course_id=course.id, title="For the exam")
     Question.objects.filter(pk=question).update(topic=topic)
     kind = Question.objects.get(pk=question).kind
-    return course.publish({f"{kind}-{topic.pk}": 1}, **{"keys_released": False, **settings})
+    quiz = create_quiz(topic.course, QuizSettings("Exam"), [Slot(topic=topic, kind=kind, count=1)])
+    publish_quiz(quiz, approve_drafts=False)
+    work()
 
 
 def test_drafts_are_left_out(course, practice):
