@@ -163,8 +163,10 @@ class Migration(migrations.Migration):
                         choices=[
                             ("preview_note", "Preview Note"),
                             ("import_note", "Import Note"),
+                            ("copy_course", "Copy Course"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
+                            ("send_invitations", "Send Invitations"),
                             ("fill_pools", "Fill Pools"),
                         ],
                         max_length=20,
@@ -589,6 +591,10 @@ class Migration(migrations.Migration):
                 ),
                 ("title", models.CharField(max_length=200)),
                 (
+                    "calculations",
+                    models.JSONField(default=list, help_text="The ids of those that its concepts bring in."),
+                ),
+                (
                     "course",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -648,6 +654,7 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Its heading, shared with its neighbours.", max_length=200
                     ),
                 ),
+                ("is_fixed", models.BooleanField(default=False)),
                 ("kind", models.CharField(max_length=20)),
                 ("count", models.PositiveIntegerField()),
                 (
@@ -669,6 +676,20 @@ class Migration(migrations.Migration):
                 (
                     "as_choice",
                     models.BooleanField(default=False, help_text="Built-in calculations come with options."),
+                ),
+                (
+                    "only_reserved",
+                    models.BooleanField(default=False, help_text="Draws only those kept for exams."),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        help_text="The fixed one, unless it is gone.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.question",
+                    ),
                 ),
                 (
                     "quiz",
@@ -702,7 +723,7 @@ class Migration(migrations.Migration):
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("kind__in", ["preview_note", "import_note", "add_topic", "generate"]),
+                    ("kind__in", ["preview_note", "import_note", "copy_course", "add_topic", "generate"]),
                     ("state", "running"),
                 ),
                 fields=("course",),
@@ -769,6 +790,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("course", "title"), name="each_topic_once_in_a_course"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule"),
         ),
         migrations.AddIndex(
             model_name="question",
