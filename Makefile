@@ -57,6 +57,8 @@ bench: setup
 	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.sitting
 	$(BIN)/python -m benchmarks.gradebook
+	$(BIN)/python -m benchmarks.exam_day
 	$(BIN)/python -m benchmarks.signing_in
+	$(BIN)/python -m benchmarks.practice
 	$(BIN)/python -m benchmarks.calculations
 	$(BIN)/python -m benchmarks.importing

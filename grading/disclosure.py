@@ -1,5 +1,6 @@
 """The one rule for what students may see of their submitted attempts."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from grading.models import GRACE, Attempt
-from quizzes.models import Membership, Quiz, When
+from quizzes.models import Accommodation, Membership, Quiz, When
 from quizzes.terms import course_accommodations, terms_for
 
 
@@ -29,29 +30,55 @@ def shown_to_students(quiz: Quiz, now: datetime) -> Shows:
 def shown_of_each(quizzes: Iterable[Quiz], now: datetime) -> dict[int, Shows]:
     """Keys would tell the score, and solutions the keys, so each waits for the one before."""
     settings = {quiz: (quiz.scores_shown, quiz.keys_shown, quiz.solutions_shown) for quiz in quizzes}
-    over = _those_over([quiz for quiz in settings if When.CLOSED in settings[quiz]], now)
+    over = over_among([quiz for quiz, each in settings.items() if When.CLOSED in each], now)
     shown = {}
-    for quiz, whens in settings.items():
+    for quiz, each in settings.items():
         is_due = {When.SUBMITTED.value: True, When.CLOSED.value: quiz.pk in over}
-        score, keys, solutions = (is_due.get(when, False) for when in whens)
+        score, keys, solutions = (is_due.get(when, False) for when in each)
         shown[quiz.pk] = Shows(score, score and keys, score and keys and solutions)
     return shown
 
 
 def is_over(quiz: Quiz, now: datetime) -> bool:
-    """Nobody can start any more, whatever their own dates, and nobody is still at work."""
-    return bool(_those_over([quiz], now))
+    return bool(over_among([quiz], now))
 
 
-def _those_over(quizzes: Iterable[Quiz], now: datetime) -> set[int]:
-    closed = {quiz for quiz in quizzes if terms_for(quiz, None, ()).is_closed(now)}
-    for course_id in {quiz.course_id for quiz in closed}:
-        held = course_accommodations(course_id)
-        for member in Membership.objects.filter(
-            Q(pk__in={each.member_id for each in held}) | Q(group__in={each.group_id for each in held})
-        ):
-            own = [each for each in held if each.member_id in (None, member.pk)]
-            in_course = (quiz for quiz in closed if quiz.course_id == course_id)
-            closed -= {quiz for quiz in in_course if not terms_for(quiz, member, own).is_closed(now)}
-    at_work = Attempt.objects.graded().open().filter(quiz__in=closed).exclude(deadline__lt=now - GRACE)
-    return {quiz.pk for quiz in closed} - set(at_work.values_list("quiz", flat=True))
+def over_among(quizzes: Iterable[Quiz], now: datetime) -> set[int]:
+    """Nobody can start these any more, whatever their own dates, and nobody is still at work."""
+    closed = defaultdict(list)
+    for quiz in quizzes:
+        if terms_for(quiz, None, ()).is_closed(now):
+            closed[quiz.course_id].append(quiz)
+    over: set[int] = set()
+    for course_id, of_course in closed.items():
+        others = _with_other_closing_times(course_id)
+        over.update(
+            quiz.pk
+            for quiz in of_course
+            if all(terms_for(quiz, member, held).is_closed(now) for member, held in others)
+        )
+    if not over:
+        return over
+    at_work = Attempt.objects.graded().open().filter(quiz__in=over).exclude(deadline__lt=now - GRACE)
+    return over - set(at_work.values_list("quiz", flat=True))
+
+
+def _with_other_closing_times(course_id: int) -> list[tuple[Membership, list[Accommodation]]]:
+    """A group's members who have no dates of their own are all alike, so one stands for them."""
+    held = [
+        each for each in course_accommodations(course_id) if each.closes_at or each.extra_days is not None
+    ]
+    if not held:
+        return []
+    singled_out = {each.member_id for each in held}
+    members = Membership.objects.filter(
+        Q(pk__in=singled_out) | Q(group__in={each.group_id for each in held})
+    ).values_list("pk", "group")
+    unlike = {(pk if pk in singled_out else None, group): pk for pk, group in members}
+    return [
+        (
+            Membership(pk=pk, group_id=group),
+            [each for each in held if (each.member_id == pk if each.member_id else each.group_id == group)],
+        )
+        for (_own, group), pk in unlike.items()
+    ]
