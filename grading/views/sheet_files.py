@@ -1,0 +1,109 @@
+"""Answer sheets from a spreadsheet: its template, a preview, and saving what the preview showed."""
+
+from collections import Counter, defaultdict
+from dataclasses import astuple
+
+from django.contrib import messages
+from django.core import signing
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from grading.services.answer_sheets import Entered, enter_sheet
+from grading.sheets.checking import Checked, Checker, Typed
+from grading.sheets.table import MAX_BYTES, read_sheets, template_rows
+from grading.views.answer_sheets import checker_for
+from quizzes.access import STAFF, SignedInRequest, find_quiz
+from quizzes.services.batches import batches
+from quizzes.tables import UnreadableTable
+from quizzes.views.pages import course_page
+from quizzes.views.spreadsheets import as_text, csv_response, xlsx_response
+
+_SHEETS_IN_A_BATCH = 2
+
+
+def template(request: SignedInRequest, quiz_id: int) -> HttpResponse:
+    quiz, _member = find_quiz(request.user, quiz_id, STAFF)
+    rows = template_rows(checker_for(request, quiz))
+    match request.GET.get("format", "xlsx"):
+        case "xlsx":
+            return xlsx_response(f"responses-{quiz.pk}.xlsx", rows)
+        case "csv":
+            return csv_response(f"responses-{quiz.pk}.csv", (map(as_text, row) for row in rows))
+    raise Http404
+
+
+def upload(request: SignedInRequest, quiz_id: int) -> HttpResponse:
+    quiz, member = find_quiz(request.user, quiz_id, STAFF)
+    checker = checker_for(request, quiz)
+    if request.method != "POST":
+        return course_page(request, member, "paper/upload.html", "quizzes", quiz=quiz)
+    is_trial, salt = "sheets" not in request.POST, f"answer sheets {quiz.pk}"
+    try:
+        typed = _from_file(request, checker) if is_trial else _from_preview(request, salt)
+    except UnreadableTable as problem:
+        return course_page(request, member, "paper/upload.html", "quizzes", quiz=quiz, problem=problem)
+    checked = _checked(checker, typed)
+    entered: list[tuple[Checked, Entered]] = []
+    for some in batches((each for each in checked if not each.problems), rows=_SHEETS_IN_A_BATCH):
+        entered += (
+            (each, enter_sheet(checker, each, by=request.user, now=timezone.now(), is_trial=is_trial))
+            for each in some
+        )
+    counts = Counter("new" if each.is_new else "corrected" if each.corrections else "same" for _row, each in entered)
+    refused = [(each, _problems(each)) for each in checked if each.problems]
+    if not is_trial:
+        count = counts["new"] + counts["corrected"]
+        messages.success(request, ngettext("%d answer sheet was saved.", "%d answer sheets were saved.", count) % count)
+        if not refused:
+            return redirect("paper", quiz.pk)
+    return course_page(
+        request,
+        member,
+        "paper/upload.html",
+        "quizzes",
+        quiz=quiz,
+        refused=refused,
+        entered=[(row, each, sum(not text for text in row.typed.entries)) for row, each in entered if is_trial],
+        counts=counts,
+        to_save=is_trial and counts["new"] + counts["corrected"],
+        signed=is_trial and signing.dumps([astuple(each) for each in typed], salt=salt, compress=True),
+    )
+
+
+def _from_file(request: SignedInRequest, checker: Checker) -> list[Typed]:
+    file = request.FILES.get("file")
+    if file is None:
+        raise UnreadableTable(_("Choose a file."))
+    if (file.size or 0) > MAX_BYTES:
+        raise UnreadableTable(_("The file has more than %d MB. Split it into smaller files.") % (MAX_BYTES >> 20))
+    return read_sheets(file.read(), file.name or "", checker.question_count)
+
+
+def _from_preview(request: SignedInRequest, salt: str) -> list[Typed]:
+    try:
+        return [Typed(*fields) for fields in signing.loads(str(request.POST["sheets"]), salt=salt)]
+    except signing.BadSignature:
+        raise UnreadableTable(_("This preview can no longer be saved. Upload the file again.")) from None
+
+
+def _checked(checker: Checker, typed: list[Typed]) -> list[Checked]:
+    checked = [checker.check(each) for each in typed]
+    rows = defaultdict(list)
+    for each in checked:
+        rows[each.student].append(each.typed.row)
+    for each in checked:
+        if each.student and len(rows[each.student]) > 1:
+            numbers = ", ".join(map(str, rows[each.student][:10]))
+            each.problems["student"] = _("This student is in rows %s. Keep one of them.") % numbers
+    return checked
+
+
+def _problems(checked: Checked) -> list[str]:
+    entries = checked.typed.entries
+    return [
+        f"Q{where} “{entries[where - 1][:40]}”: {problem}" if isinstance(where, int) else problem
+        for where, problem in checked.problems.items()
+    ]
