@@ -56,5 +56,6 @@ bench: setup
 	$(BIN)/python -m benchmarks.main_job --cards 10000 --students 5000
 	$(BIN)/python -m benchmarks.sitting
 	$(BIN)/python -m benchmarks.signing_in
+	$(BIN)/python -m benchmarks.printing
 	$(BIN)/python -m benchmarks.calculations
 	$(BIN)/python -m benchmarks.importing

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from grading.views import building, course, home, judging, pictures, quiz, scores, sitting
 
@@ -10,6 +10,7 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
     path("courses/<id:course_id>/quizzes/new/", building.new_quiz, name="new_quiz"),
     path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
+    path("quizzes/<id:quiz_id>/paper/", include("grading.paper_urls")),
     path("pictures/<slug:digest>", pictures.picture),
     path("quizzes/<id:quiz_id>/marking/", judging.judging, name="judging"),
     path("attempts/<uuid:attempt_id>/report/<int:position>/", sitting.report, name="report"),

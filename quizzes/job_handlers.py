@@ -12,6 +12,7 @@ HANDLERS: dict[str, str] = {
     JobKind.IMPORT_NOTE: "quizzes.services.importing.import_note",
     JobKind.ADD_TOPIC: "quizzes.services.library.add_topic",
     JobKind.GENERATE: "quizzes.services.generation.generate",
+    JobKind.PRINT: "grading.services.printing.print_versions",
     JobKind.FILL_POOLS: "quizzes.services.pools.fill_pools",
 }
 

@@ -152,6 +152,147 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PrintedVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=10)),
+                ("questions", models.JSONField(help_text="For each position, what was drawn.")),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="printed_versions",
+                        to="quizzes.quiz",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="AnswerSheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entries", models.JSONField()),
+                (
+                    "taken_back_from",
+                    models.CharField(blank=True, help_text="The student, and their score.", max_length=400),
+                ),
+                ("changed_at", models.DateTimeField(auto_now=True)),
+                (
+                    "changed_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sheet",
+                        to="grading.attempt",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="sheets",
+                        to="grading.printedversion",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Printing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("count", models.PositiveIntegerField(help_text="Of versions.")),
+                ("paper", models.CharField(choices=[("a4", "A4"), ("letter", "Letter")], max_length=10)),
+                ("two_sided", models.BooleanField()),
+                ("warnings", models.JSONField(default=list)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.job",
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="printings",
+                        to="quizzes.quiz",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="printedversion",
+            name="printing",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="versions", to="grading.printing"
+            ),
+        ),
+        migrations.CreateModel(
+            name="PrintedFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("exam", "Exam with answer sheets"),
+                            ("key", "Key"),
+                            ("solutions", "Worked solutions"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("content", models.BinaryField()),
+                ("made_at", models.DateTimeField(help_text="When its keys were read.")),
+                (
+                    "printing",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="grading.printing",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["kind"],
+            },
+        ),
+        migrations.CreateModel(
             name="Regrade",
             fields=[
                 (
@@ -430,6 +571,16 @@ class Migration(migrations.Migration):
             model_name="answer",
             constraint=models.UniqueConstraint(
                 fields=("attempt", "position"), name="one_answer_at_a_position"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="printedversion",
+            constraint=models.UniqueConstraint(fields=("quiz", "code"), name="each_code_once_in_a_quiz"),
+        ),
+        migrations.AddConstraint(
+            model_name="printedfile",
+            constraint=models.UniqueConstraint(
+                fields=("printing", "kind"), name="each_file_once_in_a_printing"
             ),
         ),
         migrations.AddConstraint(

@@ -1,17 +1,24 @@
 from grading.models.attempt import GRACE, Answer, Attempt, AttemptQuerySet, Mode, Waiver
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
+from grading.models.printing import AnswerSheet, FileKind, PaperSize, PrintedFile, PrintedVersion, Printing
 from grading.models.timeline import Heartbeat, Outage, Outcome, Save, TimeGiven, WrongCode
 
 __all__ = [
     "GRACE",
     "Action",
     "Answer",
+    "AnswerSheet",
     "Attempt",
     "AttemptQuerySet",
+    "FileKind",
     "Heartbeat",
     "Mode",
     "Outage",
     "Outcome",
+    "PaperSize",
+    "PrintedFile",
+    "PrintedVersion",
+    "Printing",
     "Regrade",
     "RegradeRequest",
     "Ruling",

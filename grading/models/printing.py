@@ -49,7 +49,8 @@ class PrintedVersion(models.Model):
 
     def hold(self, answers: list[Answer]) -> "PrintedVersion":
         self.questions = [
-            {name: getattr(answer, name) for name in _DRAWN} | {"points": str(answer.points)} for answer in answers
+            {name: getattr(answer, name) for name in _DRAWN} | {"points": str(answer.points)}
+            for answer in answers
         ]
         return self
 
@@ -70,7 +71,9 @@ class PrintedFile(models.Model):
 
     class Meta:
         ordering = ["kind"]
-        constraints = [models.UniqueConstraint(fields=["printing", "kind"], name="each_file_once_in_a_printing")]
+        constraints = [
+            models.UniqueConstraint(fields=["printing", "kind"], name="each_file_once_in_a_printing")
+        ]
 
 
 class AnswerSheet(models.Model):

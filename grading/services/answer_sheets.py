@@ -10,7 +10,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, AnswerSheet, Attempt, Mode
-from grading.services.saving import reading_of
+from grading.reading import reading_of
 from grading.services.scoring import rescore
 from grading.services.starting import store_attempt
 from grading.services.submitting import submit_attempt
@@ -50,7 +50,9 @@ def enter_sheet(
         entered = _correct(attempt, checked, answers, by)
     else:
         number = (theirs.aggregate(last=Max("number"))["last"] or 0) + 1
-        attempt = Attempt(quiz=checker.quiz, user_id=student.user_id, mode=Mode.PAPER, number=number, started_at=now)
+        attempt = Attempt(
+            quiz=checker.quiz, user_id=student.user_id, mode=Mode.PAPER, number=number, started_at=now
+        )
         store_attempt(attempt, answers)
         submit_attempt(attempt, now=now)
         AnswerSheet.objects.create(
@@ -65,7 +67,7 @@ def enter_sheet(
 @transaction.atomic
 def take_back(sheet: AnswerSheet, *, by: "User") -> None:
     """For one that was entered under the wrong student. Its entries stay, to be entered for the right one."""
-    attempt = Attempt.objects.select_for_update().filter(pk=sheet.attempt_id or None).first()
+    attempt = Attempt.objects.select_for_update().filter(sheet=sheet).first()
     if attempt is None:
         raise Refusal(_("This sheet has been taken back already."))
     sheet.taken_back_from = f"{attempt.user}: {points(attempt.score or 0)} / {points(attempt.max_score)}"
@@ -98,7 +100,9 @@ def _correct(attempt: Attempt, checked: Checked, answers: list[Answer], by: "Use
     if sheet.version_id == checked.version.pk:
         corrections = _retype(attempt, answers, sheet.entries, entries, checked)
     else:
-        corrections = {1: _("Version: %(old)s → %(new)s") % {"old": sheet.version.code, "new": checked.version.code}}
+        corrections = {
+            1: _("Version: %(old)s → %(new)s") % {"old": sheet.version.code, "new": checked.version.code}
+        }
         attempt.answers.all().delete()
         for answer in answers:
             answer.attempt = attempt

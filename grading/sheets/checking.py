@@ -43,10 +43,10 @@ class Checker:
         self.versions = {version.code: version for version in quiz.printed_versions.all()}
         self.question_count = max((len(version.questions) for version in self.versions.values()), default=0)
 
-    def check(self, typed: Typed) -> Checked:
+    def check(self, typed: Typed, student: Membership | None = None) -> Checked:
         checked = Checked(typed, problems={"row": typed.problem} if typed.problem else {})
         try:
-            checked.student = self.students.find(**typed.student)
+            checked.student = student or self.students.find(**typed.student)
         except Unreadable as problem:
             checked.problems["student"] = str(problem)
         try:
@@ -61,7 +61,9 @@ class Checker:
         checked.typed = replace(typed, entries=(typed.entries + [""] * len(answers))[: len(answers)])
         for answer, text in zip(answers, checked.typed.entries, strict=True):
             try:
-                checked.entries.append(read_entry(text, self.printed(answer), answer.points, self.decimal_mark))
+                checked.entries.append(
+                    read_entry(text, self.printed(answer), answer.points, self.decimal_mark)
+                )
             except Unreadable as problem:
                 checked.problems[answer.position] = str(problem)
         return checked

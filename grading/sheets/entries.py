@@ -107,7 +107,12 @@ def _one_option(text: str, options: list[str]) -> int:
     named = next((index for index, option in enumerate(options) if _plain(option) == plain), None)
     found = _ONE_OPTION.fullmatch(plain)
     if named is not None and not (found and found[1].isalpha()):
-        if plain.isdecimal() and len(plain) < 4 and 0 < int(plain) <= len(options) and int(plain) != named + 1:
+        if (
+            plain.isdecimal()
+            and len(plain) < 4
+            and 0 < int(plain) <= len(options)
+            and int(plain) != named + 1
+        ):
             raise Unreadable(
                 _("This is the text of option %(one)s and the number of option %(other)s. Type the letter.")
                 % {"one": letter(named), "other": letter(int(plain) - 1)}
@@ -158,7 +163,9 @@ def _places(text: str, count: int, places: int) -> list[int | None]:
 
 def _number(text: str, shown: Json, decimal_mark: str) -> str:
     if _DATE.fullmatch(text):
-        raise Unreadable(_("A spreadsheet has made a date of this. Format the cell as text, and type it again."))
+        raise Unreadable(
+            _("A spreadsheet has made a date of this. Format the cell as text, and type it again.")
+        )
     text = text.removeprefix("'")
     reading = Numeric.read(shown, text, decimal_mark)
     if reading.choices:
@@ -189,5 +196,6 @@ def _essay(text: str, worth: Decimal) -> Entry:
     elif len(text.split()) >= _SHORTEST_ESSAY:
         return Entry(text)
     raise Unreadable(
-        _("Type the points that it earns, from 0 to %s, or leave this empty to mark it later.") % as_points(worth)
+        _("Type the points that it earns, from 0 to %s, or leave this empty to mark it later.")
+        % as_points(worth)
     )

@@ -56,7 +56,9 @@ class Students:
         ]
         found = [each for each in matches if each]
         if not found:
-            raise Unreadable(_("No student in this course is “%s”.") % " / ".join(given) + self._hint(name or anyhow))
+            raise Unreadable(
+                _("No student in this course is “%s”.") % " / ".join(given) + self._hint(name or anyhow)
+            )
         students = set.intersection(*found)
         if len(students) > 1:
             raise Unreadable(_("This could be %s. Give the student number or user name.") % _either(students))
@@ -65,7 +67,8 @@ class Students:
         [student] = students
         if number and student.student_number and not matches[0]:
             raise Unreadable(
-                _("%(student)s does not have the number %(number)s.") % {"student": label(student), "number": number}
+                _("%(student)s does not have the number %(number)s.")
+                % {"student": label(student), "number": number}
             )
         if name and not matches[2] and not _may_be_called(student, name):
             raise Unreadable(
@@ -77,7 +80,9 @@ class Students:
     def _anyhow(self, text: str) -> set[Membership]:
         labelled = _LABELLED.fullmatch(text)
         for each in (text, labelled[1]) if labelled else (text,):
-            known = self._by_number.get(number_key(each), set()) | self._by_username.get(each.casefold(), set())
+            known = self._by_number.get(number_key(each), set()) | self._by_username.get(
+                each.casefold(), set()
+            )
             if each != text and known:
                 return known
             if found := known | self._by_name.get(_name_key(each), set()):
@@ -85,13 +90,17 @@ class Students:
         return set()
 
     def _hint(self, name: str) -> str:
-        near = process.extractOne(_name_key(name), list(self._by_name), scorer=fuzz.ratio, score_cutoff=_LIKE_A_NAME)
+        near = process.extractOne(
+            _name_key(name), list(self._by_name), scorer=fuzz.ratio, score_cutoff=_LIKE_A_NAME
+        )
         return " " + _("Did you mean %s?") % _either(self._by_name[near[0]]) if near else ""
 
 
 def _name_key(name: str) -> str:
     """Without accents, case or order: "Núñez, Ana" is "ana nunez"."""
-    letters = (each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each))
+    letters = (
+        each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each)
+    )
     return " ".join(sorted(re.findall(r"\w+", re.sub("['’]", "", "".join(letters)))))
 
 

@@ -45,7 +45,9 @@ def read_sheets(data: bytes, name: str, question_count: int) -> list[Typed]:
     meanings = [_meaning(cell) for cell in table.header.cells]
     columns = {meaning: index for index, meaning in enumerate(meanings) if meaning}
     if twice := [meaning for meaning, count in Counter(meanings).items() if meaning and count > 1]:
-        names = (cell for cell, meaning in zip(table.header.cells, meanings, strict=True) if meaning == twice[0])
+        names = (
+            cell for cell, meaning in zip(table.header.cells, meanings, strict=True) if meaning == twice[0]
+        )
         raise UnreadableTable(_("These columns mean the same: %s. Keep one of them.") % ", ".join(names))
     if not columns.keys() & {"number", "username", "name", "last", "anyhow"}:
         raise UnreadableTable(
@@ -76,10 +78,14 @@ def _sheet(row: Row, columns: dict[str | int, int], header: Row) -> Typed:
 
     student = {meaning: cell(meaning) for meaning in ("number", "username", "anyhow")}
     student["name"] = cell("name") or f"{cell('first')} {cell('last')}".strip()
-    entries = [cell(number) for number in range(1, max(each for each in columns if isinstance(each, int)) + 1)]
+    entries = [
+        cell(number) for number in range(1, max(each for each in columns if isinstance(each, int)) + 1)
+    ]
     problem = ""
     if len(row.cells) > len(header.cells) and any(row.cells[len(header.cells) :]):
-        problem = _("The row has more cells than the header. Put quotation marks around a response with a comma.")
+        problem = _(
+            "The row has more cells than the header. Put quotation marks around a response with a comma."
+        )
     elif not any(entries):
         problem = _("The row has a version but no responses. If the sheet is blank, type - for a question.")
     return Typed(student, cell("code"), entries, row.number, problem)

@@ -46,16 +46,26 @@ def sheet(request: SignedInRequest, quiz_id: int, sheet_id: int | None = None) -
         checked = checker.check(typed, owner)
         if held is None or held.attempt is None:
             _require_every_entry(checker, checked)
-        if checked.student and not owner and (earlier := sheets.filter(attempt__user=checked.student.user_id).first()):
+        if (
+            checked.student
+            and not owner
+            and (earlier := sheets.filter(attempt__user=checked.student.user_id).first())
+        ):
             checked.problems["student"] = _("%s has an answer sheet already.") % label(checked.student)
         if checked.student and not checked.problems:
             attempt = enter_sheet(checker, checked, by=request.user, now=timezone.now()).attempt
             score = f"{points(attempt.score or 0)} / {points(attempt.max_score)}"
-            words = _("Saved: %(student)s, %(score)s so far.") if attempt.waiting else _("Saved: %(student)s, %(score)s.")
+            words = (
+                _("Saved: %(student)s, %(score)s so far.")
+                if attempt.waiting
+                else _("Saved: %(student)s, %(score)s.")
+            )
             messages.success(request, words % {"student": label(checked.student), "score": score})
             return redirect("paper" if held else "new_sheet", quiz.pk)
     layouts = _layouts(checker)
-    layout = layouts["kinds"][layouts["codes"].get(checked.version.code if checked.version else typed.code, 0)]
+    layout = layouts["kinds"][
+        layouts["codes"].get(checked.version.code if checked.version else typed.code, 0)
+    ]
     entries = typed.entries + [""] * checker.question_count
     return course_page(
         request,
@@ -81,7 +91,9 @@ def sheet(request: SignedInRequest, quiz_id: int, sheet_id: int | None = None) -
 def take_sheet_back(request: SignedInRequest, quiz_id: int, sheet_id: int) -> HttpResponse:
     quiz, _member = find_quiz(request.user, quiz_id, INSTRUCTORS)
     take_back(get_object_or_404(AnswerSheet, version__quiz=quiz, pk=sheet_id), by=request.user)
-    messages.success(request, _("The sheet no longer counts. If it is someone else's, name them and save it."))
+    messages.success(
+        request, _("The sheet no longer counts. If it is someone else's, name them and save it.")
+    )
     return redirect("sheet", quiz.pk, sheet_id)
 
 
@@ -89,7 +101,9 @@ def _typed(post: QueryDict, count: int) -> Typed:
     def text(name: str) -> str:
         return storable(post.get(name, "")).strip()
 
-    return Typed({"anyhow": text("student")}, text("code"), [text(f"q{number}") for number in range(1, count + 1)])
+    return Typed(
+        {"anyhow": text("student")}, text("code"), [text(f"q{number}") for number in range(1, count + 1)]
+    )
 
 
 def _require_every_entry(checker: Checker, checked: Checked) -> None:

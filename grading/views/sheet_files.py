@@ -29,7 +29,7 @@ def template(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     rows = template_rows(checker_for(request, quiz))
     match request.GET.get("format", "xlsx"):
         case "xlsx":
-            return xlsx_response(f"responses-{quiz.pk}.xlsx", rows)
+            return xlsx_response(f"responses-{quiz.pk}.xlsx", rows, frozen=3)
         case "csv":
             return csv_response(f"responses-{quiz.pk}.csv", (map(as_text, row) for row in rows))
     raise Http404
@@ -52,11 +52,15 @@ def upload(request: SignedInRequest, quiz_id: int) -> HttpResponse:
             (each, enter_sheet(checker, each, by=request.user, now=timezone.now(), is_trial=is_trial))
             for each in some
         )
-    counts = Counter("new" if each.is_new else "corrected" if each.corrections else "same" for _row, each in entered)
+    counts = Counter(
+        "new" if each.is_new else "corrected" if each.corrections else "same" for _row, each in entered
+    )
     refused = [(each, _problems(each)) for each in checked if each.problems]
     if not is_trial:
         count = counts["new"] + counts["corrected"]
-        messages.success(request, ngettext("%d answer sheet was saved.", "%d answer sheets were saved.", count) % count)
+        messages.success(
+            request, ngettext("%d answer sheet was saved.", "%d answer sheets were saved.", count) % count
+        )
         if not refused:
             return redirect("paper", quiz.pk)
     return course_page(
@@ -66,7 +70,9 @@ def upload(request: SignedInRequest, quiz_id: int) -> HttpResponse:
         "quizzes",
         quiz=quiz,
         refused=refused,
-        entered=[(row, each, sum(not text for text in row.typed.entries)) for row, each in entered if is_trial],
+        entered=[
+            (row, each, sum(not text for text in row.typed.entries)) for row, each in entered if is_trial
+        ],
         counts=counts,
         to_save=is_trial and counts["new"] + counts["corrected"],
         signed=is_trial and signing.dumps([astuple(each) for each in typed], salt=salt, compress=True),
@@ -78,7 +84,9 @@ def _from_file(request: SignedInRequest, checker: Checker) -> list[Typed]:
     if file is None:
         raise UnreadableTable(_("Choose a file."))
     if (file.size or 0) > MAX_BYTES:
-        raise UnreadableTable(_("The file has more than %d MB. Split it into smaller files.") % (MAX_BYTES >> 20))
+        raise UnreadableTable(
+            _("The file has more than %d MB. Split it into smaller files.") % (MAX_BYTES >> 20)
+        )
     return read_sheets(file.read(), file.name or "", checker.question_count)
 
 

@@ -156,6 +156,7 @@ class Migration(migrations.Migration):
                             ("import_note", "Import Note"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
+                            ("print", "Print"),
                             ("fill_pools", "Fill Pools"),
                         ],
                         max_length=20,
@@ -693,7 +694,7 @@ class Migration(migrations.Migration):
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("kind__in", ["preview_note", "import_note", "add_topic", "generate"]),
+                    ("kind__in", ["preview_note", "import_note", "add_topic", "generate", "print"]),
                     ("state", "running"),
                 ),
                 fields=("course",),

@@ -11,6 +11,7 @@ from quizsite.accounts.models import Invitation
 from quizsite.accounts.services import invite
 from quizzes.models import Concept, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
+from tests.support.paper import Paper
 from tests.support.people import CAPITAL, Person
 
 EVERYONE = {"anonymous", "outsider", "dropped", "classmate", "student", "assistant", "teacher"}
@@ -54,6 +55,14 @@ RULES = {
     "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
     "quizzes/quiz_id/marking/": {"get": STAFF, "post": STAFF},
     "attempts/attempt_id/report/position/": {"post": SITTER},
+    "quizzes/quiz_id/paper/": {"get": STAFF, "post": TEACHER},
+    "quizzes/quiz_id/paper/printing_id/files/kind/": {"get": STAFF},
+    "quizzes/quiz_id/paper/printing_id/again/": {"post": TEACHER},
+    "quizzes/quiz_id/paper/sheets/new/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/sheet_id/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/sheet_id/take-back/": {"post": TEACHER},
+    "quizzes/quiz_id/paper/sheets/upload/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/template/": {"get": STAFF},
     "people/membership_id/": {"get": TEACHER, "post": TEACHER},
     "notes/note_id/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/notes/approve/": {"post": TEACHER},
@@ -136,6 +145,7 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["digest"] = Picture.objects.create(
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
+    ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     written = course.write(CAPITAL)["id"]
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids

@@ -19,6 +19,7 @@ from quizzes.exchange.pdf.text_tree import TextTrees, printable
 
 # Typst holds all the pages of a run in memory.
 _QUESTIONS_IN_A_RUN = 40
+_MAX_MEGABYTES = 100
 _LONGEST_HEADER = 70
 _EXAMPLES = 12
 _NO_FONT_HAS = "\U0010fffd"
@@ -96,6 +97,10 @@ class Typesetter:
                 ],
             }
             runs.append(self._compile(template, json.dumps(data, ensure_ascii=False)))
+            if sum(map(len, runs)) > _MAX_MEGABYTES * 2**20:
+                raise NotPrintable(
+                    f"The file would have more than {_MAX_MEGABYTES} MB. Make fewer versions at a time."
+                )
             self._on_progress(len(versions))
         return runs[0] if len(runs) == 1 else _joined(runs)
 
