@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import follow, press, sign_up
 from tests.support.pdfs import text_of
-from tests.support.people import CAPITAL, OTHER_KINDS, TWO_THIRDS
+from tests.support.people import CAPITAL, OTHER_KINDS, TWO_THIRDS, quiz_form
 
 
 def test_an_exam_is_printed_and_its_sheets_are_typed_without_a_mouse(site, new_page):
@@ -17,12 +17,10 @@ def test_an_exam_is_printed_and_its_sheets_are_typed_without_a_mouse(site, new_p
         sign_up(new_page(), page.locator("#shared-link").input_value(), username)
     for question in (CAPITAL, TWO_THIRDS, {"kind": "true_false", **OTHER_KINDS["true_false"]}):
         api.post(f"courses/{course}/questions/", json=question).raise_for_status()
-    page.goto(f"{site.url}/courses/{course}/quizzes/new/")
-    page.get_by_label("Title").fill("Mixed")
-    for count in page.locator("[data-count]").all():
-        count.fill("1")
-    press(page, "Save and continue")
-    press(page, "Publish")
+    form = quiz_form({"choice-any": 1, "numeric-any": 1, "true_false-any": 1})
+    form["csrfmiddlewaretoken"] = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    page.goto(page.request.post(f"{site.url}/courses/{course}/quizzes/new/", form=form).url)
+    page.get_by_role("button", name=re.compile("publish", re.IGNORECASE)).click()
     follow(page, "On paper")
     page.get_by_label("Versions").fill("1")
     press(page, "Make versions")
