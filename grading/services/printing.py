@@ -44,7 +44,9 @@ def typeset_again(printing: Printing) -> None:
 def has_outdated_key(printing: Printing) -> bool:
     key = printing.files.filter(kind=FileKind.KEY).values("made_at")
     regrades = Regrade.objects.filter(quiz__course=printing.quiz.course_id, made_at__gt=key[:1])
-    changed = set(regrades.exclude(variant=None).values_list("variant", flat=True))
+    changed = {
+        int(pk) for markings in regrades.values_list("markings_before", flat=True) for pk in markings or ()
+    }
     return bool(changed) and not changed.isdisjoint(_variant_ids(printing.versions.all()))
 
 

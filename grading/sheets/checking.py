@@ -1,6 +1,7 @@
 """An answer sheet as typed, and all that can be made of it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -44,9 +45,10 @@ class Checker:
         self.question_count = max((len(version.questions) for version in self.versions.values()), default=0)
 
     def check(self, typed: Typed, student: Membership | None = None) -> Checked:
+        who = {name: unicodedata.normalize("NFKC", text) for name, text in typed.student.items()}
         checked = Checked(typed, problems={"row": typed.problem} if typed.problem else {})
         try:
-            checked.student = student or self.students.find(**typed.student)
+            checked.student = student or self.students.find(**who)
         except Unreadable as problem:
             checked.problems["student"] = str(problem)
         try:
@@ -85,7 +87,7 @@ class Checker:
         return Variant.objects.defer("marking").in_bulk(ids)
 
     def _version(self, typed: str) -> PrintedVersion:
-        code = re.sub(r"^VERSION|[\W_]", "", typed.strip().upper())
+        code = re.sub(r"^VERSION|[\W_]", "", unicodedata.normalize("NFKC", typed).strip().upper())
         if code in self.versions:
             return self.versions[code]
         if not code and len(self.versions) == 1:

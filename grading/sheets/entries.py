@@ -27,6 +27,7 @@ _DATE = re.compile(
     rf"|\d\d?[-./ ]+({_MONTHS})\.?([-./ ]+\d+)?|({_MONTHS})[-./ ]+\d+",
     re.IGNORECASE,
 )
+_IN_BRACKETS = re.compile(r"\([\d.,% ]+\)")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|#{3,}")
 _POINTS = re.compile(
     r"(-?\d{0,6}[.,]?\d{1,6}) ?(?:(%)|(?:/|of|out of) ?(\d{1,6}(?:[.,]\d{1,6})?))? ?(?:p|pts?|points?)?\.?"
@@ -166,12 +167,16 @@ def _number(text: str, shown: Json, decimal_mark: str) -> str:
         raise Unreadable(
             _("A spreadsheet has made a date of this. Format the cell as text, and type it again.")
         )
+    if _IN_BRACKETS.fullmatch(text):
+        raise Unreadable(
+            _("A spreadsheet's brackets can mean minus. Type the number without them, with its sign.")
+        )
     text = text.removeprefix("'")
     reading = Numeric.read(shown, text, decimal_mark)
     if reading.choices:
         raise Unreadable(_("This can be read two ways. Type %s.") % _(" or ").join(reading.choices))
     if not reading.valid:
-        raise Unreadable(f"{reading.message} {_('If the student gave no such number, type -.')}")
+        raise Unreadable(f"{reading.message} {_('If the student gave no number, type a dash.')}")
     if reading.message:
         raise Unreadable(reading.message)
     return text

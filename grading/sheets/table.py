@@ -58,7 +58,9 @@ def read_sheets(data: bytes, name: str, question_count: int) -> list[Typed]:
             _("The quiz has %(count)d questions, and the file has no column for: %(names)s.")
             % {"count": question_count, "names": ", ".join(missing)}
         )
-    sheets = (_sheet(row, columns, table.header) for row in table.rows)
+    # Some programs end every row with one separator more.
+    shortest = min((len(row.cells) for row in table.rows), default=0)
+    sheets = (_sheet(row, columns, len(meanings), max(shortest, len(meanings))) for row in table.rows)
     filled = [sheet for sheet in sheets if sheet.code or any(sheet.entries)]
     if not filled:
         raise UnreadableTable(_("No row has a version or a response yet. Fill the file in, and save it."))
@@ -72,7 +74,7 @@ def _meaning(heading: str) -> str | int | None:
     return int(question[1]) if question else _COLUMNS.get(key)
 
 
-def _sheet(row: Row, columns: dict[str | int, int], header: Row) -> Typed:
+def _sheet(row: Row, columns: dict[str | int, int], width: int, usual_length: int) -> Typed:
     def cell(meaning: str | int) -> str:
         return storable(row.cell(columns.get(meaning)))
 
@@ -82,7 +84,7 @@ def _sheet(row: Row, columns: dict[str | int, int], header: Row) -> Typed:
         cell(number) for number in range(1, max(each for each in columns if isinstance(each, int)) + 1)
     ]
     problem = ""
-    if len(row.cells) > len(header.cells) and any(row.cells[len(header.cells) :]):
+    if len(row.cells) > usual_length or any(row.cells[width:]):
         problem = _(
             "The row has more cells than the header. Put quotation marks around a response with a comma."
         )

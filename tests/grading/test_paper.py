@@ -165,7 +165,7 @@ def test_uploading_again_corrects_and_records_the_change(paper, students):
 
 def test_bad_rows_are_reported_and_the_good_ones_saved(course, paper):
     code = paper.codes[0]
-    for username in ("cy", "di", "ed", "flo"):
+    for username in ("cy", "di", "ed", "flo", "gus"):
         course.enrol(username)
     response = paper.upload(
         [
@@ -180,6 +180,7 @@ def test_bad_rows_are_reported_and_the_good_ones_saved(course, paper):
             ["flo", code, "A", "1"],
             ["FLO", code, "B", "1"],
             ["bo2", "", "", ""],
+            ["gus", code, "1", "0", ""],
         ]
     )
     problems = problems_in(response)
@@ -192,6 +193,7 @@ def test_bad_rows_are_reported_and_the_good_ones_saved(course, paper):
         8: "no responses",
         9: "rows 9, 10",
         10: "rows 9, 10",
+        12: "more cells than the header",
     }
     assert problems.keys() == expected.keys()
     assert all(expected[row] in problems[row] for row in expected), problems
@@ -203,6 +205,7 @@ def test_bad_rows_are_reported_and_the_good_ones_saved(course, paper):
     [
         ("", "NUNEZ, ana", "ana"),
         ("417", "Ana M. Nunes", "ana"),
+        ("４１７", "Ａｎａ", "ana"),
         ("0418", "Bo Li", "bo"),
         ("418", "Ana Núñez", "different students"),
         ("418", "Carl Smith", "not of “Carl Smith”"),
@@ -309,3 +312,21 @@ def test_a_sheet_is_one_more_attempt_beside_one_made_online(paper, students):
     paper.upload(rows)
     assert paper.scores() == {"ana": 1, "bo": 1}
     assert students["bo"].call("post", f"quizzes/{paper.quiz_id}/attempts/").status_code == 409
+
+
+def test_a_regrade_reaches_answer_sheets_and_the_printed_key_can_follow(course, paper):
+    code, exam = paper.codes[0], paper.file("exam")
+    quito = letter_of(paper, code, "Quito")
+    paper.type_in("ana", code, quito, "-")
+    question = next(each["id"] for each in course.list("questions") if each["stem"] == CAPITAL["stem"])
+    assert "Update the key" not in course.teacher.page(paper.path)
+    course.teacher.post(
+        f"/quizzes/{paper.quiz_id}/regrade/{question}/?action=key&option=1", {"reason": "Slip"}
+    )
+    assert paper.scores() == {"ana": 1}
+    assert "Update the key" in course.teacher.page(paper.path)
+    course.teacher.post(f"{paper.path}{paper.printing_id}/again/")
+    work()
+    assert f"Points 1 {quito} 1" in pages_of(paper.file("key"))[0]
+    assert paper.file("exam") == exam
+    assert "Update the key" not in course.teacher.page(paper.path)
