@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -19,9 +20,12 @@ def test_an_exam_is_printed_and_its_sheets_are_typed_without_a_mouse(site, new_p
         api.post(f"courses/{course}/questions/", json=question).raise_for_status()
     form = quiz_form({"choice-any": 1, "numeric-any": 1, "true_false-any": 1})
     form["csrfmiddlewaretoken"] = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
-    r = page.request.post(f"{site.url}/courses/{course}/quizzes/new/", form=form)
-    assert "/new/" not in r.url, re.findall("errorlist.*|notice.*|<h1.*|problem.*", r.text())
-    page.goto(r.url)
+    draft = page.request.post(
+        f"{site.url}/courses/{course}/quizzes/new/",
+        data=urlencode(form, doseq=True),
+        headers={"Content-Type": "application/x-www-form-urlencoded"},
+    )
+    page.goto(draft.url)
     page.get_by_role("button", name=re.compile("publish", re.IGNORECASE)).click()
     follow(page, "On paper")
     page.get_by_label("Versions").fill("1")

@@ -330,3 +330,16 @@ def test_a_regrade_reaches_answer_sheets_and_the_printed_key_can_follow(course, 
     assert f"Points 1 {quito} 1" in pages_of(paper.file("key"))[0]
     assert paper.file("exam") == exam
     assert "Update the key" not in course.teacher.page(paper.path)
+
+
+def test_sections_and_points_are_printed(course):
+    course.write(CAPITAL)
+    course.write(TWO_THIRDS)
+    rows = [
+        {"heading": "Places"},
+        {"kind": "choice", "count": 1, "points": 2},
+        {"heading": "Sums"},
+        {"kind": "numeric", "count": 1},
+    ]
+    text = text_of(Paper(course, course.publish(rows, minutes=45)).file("exam"))
+    assert re.search(r"2 questions · 3 points · 45 minutes.* Places 1\. Which.* Sums 2\. What", text)
