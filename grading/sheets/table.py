@@ -34,7 +34,9 @@ def template_rows(checker: Checker) -> Iterator[list[str]]:
     questions = [f"Q{number}" for number in range(1, checker.question_count + 1)]
     yield ["student number", "username", "name", "version", *questions]
     for student in checker.students.enrolled:
-        yield [student.student_number, student.user.username, student.name, "", *([""] * len(questions))]
+        # Until a rostered student signs up, their user name is a made-up one.
+        username = student.listed_email if student.user.is_stand_in else student.user.username
+        yield [student.student_number, username, student.name, "", *([""] * len(questions))]
 
 
 def read_sheets(data: bytes, name: str, question_count: int) -> list[Typed]:

@@ -154,9 +154,11 @@ class Migration(migrations.Migration):
                         choices=[
                             ("preview_note", "Preview Note"),
                             ("import_note", "Import Note"),
+                            ("copy_course", "Copy Course"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
                             ("print", "Print"),
+                            ("send_invitations", "Send Invitations"),
                             ("fill_pools", "Fill Pools"),
                         ],
                         max_length=20,
@@ -713,7 +715,10 @@ class Migration(migrations.Migration):
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("kind__in", ["preview_note", "import_note", "add_topic", "generate", "print"]),
+                    (
+                        "kind__in",
+                        ["preview_note", "import_note", "copy_course", "add_topic", "generate", "print"],
+                    ),
                     ("state", "running"),
                 ),
                 fields=("course",),

@@ -8,9 +8,11 @@ from quizzes.models.course import Course
 class JobKind(models.TextChoices):
     PREVIEW_NOTE = "preview_note"
     IMPORT_NOTE = "import_note"
+    COPY_COURSE = "copy_course"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
     PRINT = "print"
+    SEND_INVITATIONS = "send_invitations"
     FILL_POOLS = "fill_pools"
 
 
@@ -21,7 +23,14 @@ class JobState(models.TextChoices):
     FAILED = "failed"
 
 
-HEAVY_KINDS = [JobKind.PREVIEW_NOTE, JobKind.IMPORT_NOTE, JobKind.ADD_TOPIC, JobKind.GENERATE, JobKind.PRINT]
+HEAVY_KINDS = [
+    JobKind.PREVIEW_NOTE,
+    JobKind.IMPORT_NOTE,
+    JobKind.COPY_COURSE,
+    JobKind.ADD_TOPIC,
+    JobKind.GENERATE,
+    JobKind.PRINT,
+]
 UNFINISHED = [JobState.WAITING, JobState.RUNNING]
 
 
