@@ -12,6 +12,7 @@ from quizzes.calculations.problems import PROBLEMS
 from quizzes.job_handlers import perform
 from quizzes.models import Job, Membership
 from quizzes.services import jobs
+from tests.support.accounts import upload_roster
 from tests.support.paper import Paper
 from tests.support.pdfs import pages_of, text_of
 from tests.support.people import CAPITAL, OTHER_KINDS, TWO_THIRDS, work
@@ -343,3 +344,12 @@ def test_sections_and_points_are_printed(course):
     ]
     text = text_of(Paper(course, course.publish(rows, minutes=45)).file("exam"))
     assert re.search(r"2 questions · 3 points · 45 minutes.* Places 1\. Which.* Sums 2\. What", text)
+
+
+def test_a_student_who_is_only_on_the_roster_can_be_marked(course, paper):
+    upload_roster(course, b"Student ID,Name,Email\n0099,Kim Park,kim@example.org\n")
+    rows = list(csv.reader(StringIO(course.teacher.page(f"{paper.path}sheets/template/?format=csv"))))
+    assert rows[-1][:3] == ["0099", "kim@example.org", "Kim Park"]
+    rows[-1][3:] = paper.codes[0], "-", "2/3"
+    paper.upload(rows)
+    assert list(paper.scores().values()) == [1]
