@@ -58,5 +58,6 @@ bench: setup
 	$(BIN)/python -m benchmarks.sitting
 	$(BIN)/python -m benchmarks.signing_in
 	$(BIN)/python -m benchmarks.printing
+	$(BIN)/python -m benchmarks.practice
 	$(BIN)/python -m benchmarks.calculations
 	$(BIN)/python -m benchmarks.importing

@@ -47,6 +47,7 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/regrade/<id:question_id>/", regrading.regrade_question, name="regrade"),
     path("", home.home, name="home"),
     path("sample/", home.try_sample, name="try_sample"),
+    path("sample/practice/", home.practise_sample, name="practise_sample"),
     path("courses/<id:course_id>/", course.course, name="course"),
     path("courses/<id:course_id>/scores/", scores.scores, name="scores"),
     path("courses/<id:course_id>/scores.csv", scores.spreadsheet, name="scores_csv"),

@@ -1,5 +1,6 @@
 from grading.models.attempt import GRACE, Answer, Attempt, AttemptQuerySet, Mode, Waiver
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
+from grading.models.practice import Exercise, Learner, Memory, MockExam, Repetition, Way
 from grading.models.printing import AnswerSheet, FileKind, PaperSize, PrintedFile, PrintedVersion, Printing
 from grading.models.timeline import Heartbeat, Outage, Outcome, Save, TimeGiven, WrongCode
 
@@ -10,8 +11,12 @@ __all__ = [
     "AnswerSheet",
     "Attempt",
     "AttemptQuerySet",
+    "Exercise",
     "FileKind",
     "Heartbeat",
+    "Learner",
+    "Memory",
+    "MockExam",
     "Mode",
     "Outage",
     "Outcome",
@@ -21,11 +26,13 @@ __all__ = [
     "Printing",
     "Regrade",
     "RegradeRequest",
+    "Repetition",
     "Ruling",
     "Save",
     "ScoreChange",
     "TimeGiven",
     "Waiver",
+    "Way",
     "WrongCode",
     "digest_of",
 ]

@@ -10,7 +10,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, AnswerSheet, Attempt, Mode
-from grading.reading import reading_of
+from grading.sent import reading_of
 from grading.services.scoring import rescore
 from grading.services.starting import store_attempt
 from grading.services.submitting import submit_attempt
@@ -45,15 +45,15 @@ def enter_sheet(
     # Two people may enter the same sheet at once.
     student = Membership.with_dropped.select_for_update().get(pk=checked.student.pk)
     theirs = Attempt.objects.graded().filter(quiz=checker.quiz, user=student.user_id)
-    answers = _filled_in(checker, checked, now)
     if attempt := theirs.select_for_update().filter(mode=Mode.PAPER).order_by("number").last():
-        entered = _correct(attempt, checked, answers, by)
+        attempt.quiz = checker.quiz
+        entered = _correct(attempt, checked, _filled_in(attempt, checker, checked, now), by)
     else:
         number = (theirs.aggregate(last=Max("number"))["last"] or 0) + 1
         attempt = Attempt(
             quiz=checker.quiz, user_id=student.user_id, mode=Mode.PAPER, number=number, started_at=now
         )
-        store_attempt(attempt, answers)
+        store_attempt(attempt, _filled_in(attempt, checker, checked, now))
         submit_attempt(attempt, now=now)
         AnswerSheet.objects.create(
             attempt=attempt, version=checked.version, entries=checked.typed.entries, changed_by=by
@@ -76,7 +76,7 @@ def take_back(sheet: AnswerSheet, *, by: "User") -> None:
     attempt.delete()
 
 
-def _filled_in(checker: Checker, checked: Checked, now: datetime) -> list[Answer]:
+def _filled_in(attempt: Attempt, checker: Checker, checked: Checked, now: datetime) -> list[Answer]:
     assert checked.student and checked.version  # noqa: PT018
     answers = checker.answers_of(checked.version)
     # Markers rule on an essay by its text, so no two students' essays may have the same.
@@ -85,8 +85,9 @@ def _filled_in(checker: Checker, checked: Checked, now: datetime) -> list[Answer
         "code": checked.version.code,
     }
     for answer, entry in zip(answers, checked.entries, strict=True):
+        answer.attempt = attempt
         answer.value = on_paper if entry.is_on_paper else entry.value
-        answer.reading = reading_of(answer, checker.quiz, answer.value, checker.decimal_mark)
+        answer.reading = reading_of(answer, answer.value, checker.decimal_mark)
         answer.given_at = now
         if entry.points is not None:
             answer.manual_credit = round(entry.points / (answer.points or 1), 4)
@@ -104,8 +105,6 @@ def _correct(attempt: Attempt, checked: Checked, answers: list[Answer], by: "Use
             1: _("Version: %(old)s → %(new)s") % {"old": sheet.version.code, "new": checked.version.code}
         }
         attempt.answers.all().delete()
-        for answer in answers:
-            answer.attempt = attempt
         Answer.objects.bulk_create(answers)
     if corrections:
         rescore(

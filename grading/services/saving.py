@@ -8,10 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, Attempt, Outcome, Save
-from grading.reading import each_in, reading_of
+from grading.sent import reading_of, storable_value
 from quizzes.kinds.values import Value
 from quizzes.refusal import Refusal
-from quizzes.storable import storable
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -49,7 +48,7 @@ def save_answer(
 
     A browser says when the answer was given, so that one which was held up never replaces a later one.
     """
-    value = each_in(value, lambda each: storable(each) if isinstance(each, str) else each)
+    value = storable_value(value)
     with transaction.atomic():
         answer = get_object_or_404(
             _LOCKED,
@@ -63,7 +62,7 @@ def save_answer(
             attempt_id=attempt_id,
             position=position,
             value=value,
-            reading=reading_of(answer, answer.attempt.quiz, value, decimal_mark),
+            reading=reading_of(answer, value, decimal_mark),
             given_at=min(given_at or now, now),
             received_at=now,
         )
