@@ -1,7 +1,6 @@
 """A value as a student sent it: made fit to store, and read."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from grading.marks import shown_for
@@ -20,7 +19,7 @@ def reading_of(answer: Answer, value: Value, decimal_mark: str) -> Json:
     in_variant = _each(
         value, lambda each: order[each] if type(each) is int and 0 <= each < len(order) else each
     )
-    return asdict(read_answer(shown_for(answer, answer.attempt.quiz), in_variant, decimal_mark))
+    return read_answer(shown_for(answer, answer.attempt.quiz), in_variant, decimal_mark).to_json()
 
 
 def _each(value: Any, change: Callable[[Any], Any]) -> Any:

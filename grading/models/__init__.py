@@ -1,4 +1,4 @@
-from grading.models.attempt import GRACE, Answer, Attempt, AttemptQuerySet, Mode, Waiver
+from grading.models.attempt import GRACE, THE_ATTEMPT, Answer, Attempt, AttemptQuerySet, Mode, Waiver
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
 from grading.models.practice import Exercise, Learner, Memory, MockExam, Repetition, Way
 from grading.models.printing import AnswerSheet, FileKind, PaperSize, PrintedFile, PrintedVersion, Printing
@@ -6,6 +6,7 @@ from grading.models.timeline import Heartbeat, Outage, Outcome, Save, TimeGiven,
 
 __all__ = [
     "GRACE",
+    "THE_ATTEMPT",
     "Action",
     "Answer",
     "AnswerSheet",
