@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from grading.views import (
     accommodations,
@@ -37,6 +37,7 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/accommodations/", accommodations.of_quiz, name="quiz_accommodations"),
     path("quizzes/<id:quiz_id>/preview/", building.preview, name="preview_quiz"),
     path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
+    path("quizzes/<id:quiz_id>/paper/", include("grading.paper_urls")),
     path("pictures/<slug:digest>", pictures.picture),
     path("quizzes/<id:quiz_id>/marking/", judging.judging, name="judging"),
     path("attempts/<uuid:attempt_id>/report/<id:position>/", review.report, name="report"),

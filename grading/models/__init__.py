@@ -2,6 +2,7 @@ from grading.models.attempt import GRACE, THE_ATTEMPT, Answer, Attempt, AttemptQ
 from grading.models.gradebook import Category, Excusal, Placement, Scale
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
 from grading.models.practice import Exercise, Learner, Memory, MockExam, Repetition, Way
+from grading.models.printing import AnswerSheet, FileKind, PaperSize, PrintedFile, PrintedVersion, Printing
 from grading.models.timeline import Heartbeat, Outage, Outcome, Save, TimeGiven, WrongCode
 
 __all__ = [
@@ -9,11 +10,13 @@ __all__ = [
     "THE_ATTEMPT",
     "Action",
     "Answer",
+    "AnswerSheet",
     "Attempt",
     "AttemptQuerySet",
     "Category",
     "Excusal",
     "Exercise",
+    "FileKind",
     "Heartbeat",
     "Learner",
     "Memory",
@@ -21,7 +24,11 @@ __all__ = [
     "Mode",
     "Outage",
     "Outcome",
+    "PaperSize",
     "Placement",
+    "PrintedFile",
+    "PrintedVersion",
+    "Printing",
     "Regrade",
     "RegradeRequest",
     "Repetition",

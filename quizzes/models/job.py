@@ -11,6 +11,7 @@ class JobKind(models.TextChoices):
     COPY_COURSE = "copy_course"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
+    PRINT = "print"
     SEND_INVITATIONS = "send_invitations"
     FILL_POOLS = "fill_pools"
 
@@ -28,6 +29,7 @@ HEAVY_KINDS = [
     JobKind.COPY_COURSE,
     JobKind.ADD_TOPIC,
     JobKind.GENERATE,
+    JobKind.PRINT,
 ]
 UNFINISHED = [JobState.WAITING, JobState.RUNNING]
 

@@ -9,6 +9,7 @@ from quizsite.accounts.services.invitations import invite
 from quizsite.accounts.services.links import make_links
 from quizzes.models import Concept, Group, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
+from tests.support.paper import Paper
 from tests.support.people import CAPITAL, Person
 from tests.support.practising import Practising
 from tests.support.routes import routes
@@ -92,6 +93,14 @@ RULES = {
     "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
     "quizzes/quiz_id/marking/": {"get": STAFF, "post": STAFF},
     "attempts/attempt_id/report/position/": {"post": SITTER},
+    "quizzes/quiz_id/paper/": {"get": STAFF, "post": TEACHER},
+    "quizzes/quiz_id/paper/printing_id/files/kind/": {"get": STAFF},
+    "quizzes/quiz_id/paper/printing_id/again/": {"post": TEACHER},
+    "quizzes/quiz_id/paper/sheets/new/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/sheet_id/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/sheet_id/take-back/": {"post": TEACHER},
+    "quizzes/quiz_id/paper/sheets/upload/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/template/": {"get": STAFF},
     "people/membership_id/link/": {"post": TEACHER},
     "attempts/attempt_id/reply/position/": {"post": STAFF},
     "attempts/attempt_id/mark/position/": {"post": STAFF},
@@ -207,6 +216,7 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
     ids["user_id"] = student.user.pk
+    ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     written = course.write(CAPITAL)["id"]
     ids |= practice_ids(people["classmate"])
