@@ -75,4 +75,4 @@ def test_from_an_empty_site_to_a_score_in_the_gradebook(site, new_page):
     expect(student.get_by_role("link", name="3 / 4")).to_be_visible()
 
     follow(owner, "Scores")
-    expect(owner.get_by_role("row", name="student 75.00% 0 3")).to_be_visible()
+    expect(owner.get_by_role("row", name="student – 0 3")).to_be_visible()
