@@ -3,12 +3,13 @@
 import numpy as np
 
 from grading.response_file import Column, ResponseFile
-from grading.statistics.items import FEWEST_RESPONSES, item_statistics
+from grading.statistics.items import item_statistics
 from grading.statistics.miskeys import better_key
 from grading.statistics.options import choices
 from grading.statistics.rasch import fit_rasch
 from grading.statistics.reliability import reliability
 from grading.statistics.responses import Responses, known
+from quizzes.evidence import FEWEST_RESPONSES
 from quizzes.kinds.values import Json
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from grading.views import building, course, home, judging, pictures, quiz, scores, sitting
+from grading.views import building, course, home, judging, pictures, quiz, report, scores, sitting
 
 urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", sitting.save, name="save_answer"),
@@ -11,6 +11,10 @@ urlpatterns = [
     path("courses/<id:course_id>/quizzes/new/", building.new_quiz, name="new_quiz"),
     path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
     path("pictures/<slug:digest>", pictures.picture),
+    path("quizzes/<id:quiz_id>/report/", report.report, name="quiz_report"),
+    path("quizzes/<id:quiz_id>/report/<id:question_id>/", report.question),
+    path("quizzes/<id:quiz_id>/report/draws/", report.draws, name="report_draws"),
+    path("quizzes/<id:quiz_id>/follow-up/", report.follow_up, name="follow_up"),
     path("quizzes/<id:quiz_id>/marking/", judging.judging, name="judging"),
     path("attempts/<uuid:attempt_id>/report/<int:position>/", sitting.report, name="report"),
     path("", home.home, name="home"),

@@ -6,7 +6,7 @@ from quizzes.models import Job, JobKind
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
 
-# By name, so that a job's process loads only what its job needs.
+# By name, so that a job's process loads only what its job needs. The apps above add theirs when ready.
 HANDLERS: dict[str, str] = {
     JobKind.PREVIEW_NOTE: "quizzes.services.note_reading.preview_note",
     JobKind.IMPORT_NOTE: "quizzes.services.importing.import_note",
@@ -14,6 +14,8 @@ HANDLERS: dict[str, str] = {
     JobKind.GENERATE: "quizzes.services.generation.generate",
     JobKind.FILL_POOLS: "quizzes.services.pools.fill_pools",
 }
+# Functions of the time, which a worker calls every half minute to queue work that nobody asks for.
+CHORES: list[str] = []
 
 
 def perform(job: Job) -> None:

@@ -2,12 +2,15 @@
 
 import logging
 import threading
+import time
 
 from celery import shared_task
 from celery.signals import worker_shutting_down
 from django.db.models import Min, Q
+from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from quizzes.job_handlers import perform
+from quizzes.job_handlers import CHORES, perform
 from quizzes.job_process import JobProcess
 from quizzes.models import Job, JobState
 from quizzes.models.job import HEAVY_KINDS
@@ -16,7 +19,9 @@ from quizzes.services import jobs
 logger = logging.getLogger(__name__)
 
 SWEEP_SIZE = 20
+CHORE_SECONDS = 30
 
+_next_chores = 0.0
 _heavy_lane = threading.Lock()
 _stopping = threading.Event()
 
@@ -29,11 +34,20 @@ def _stop(**signal: object) -> None:
 @shared_task(name="quizzes.sweep")
 def sweep() -> None:
     """Sends again the jobs that are waiting or whose worker has gone."""
+    _do_chores_if_due()
     if _stopping.is_set() or not Job.objects.due().exists():
         return
     short = Job.objects.due().exclude(kind__in=HEAVY_KINDS).order_by("pk")
     for job in [*short[:SWEEP_SIZE], *([] if _heavy_lane.locked() else _next_heavy_jobs())]:
         run_job.delay(job.pk)
+
+
+def _do_chores_if_due() -> None:
+    global _next_chores
+    if time.monotonic() >= _next_chores:
+        _next_chores = time.monotonic() + CHORE_SECONDS
+        for chore in CHORES:
+            import_string(chore)(timezone.now())
 
 
 def _next_heavy_jobs() -> list[Job]:

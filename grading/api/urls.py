@@ -1,12 +1,13 @@
 from django.urls import path
 
-from grading.api import attempts, gradebook, pictures
+from grading.api import attempts, gradebook, pictures, report
 
 urlpatterns = [
     path("attempts/<uuid:attempt_id>/answers/<int:position>/", attempts.Save.as_view()),
     path("attempts/<uuid:attempt_id>/", attempts.OneAttempt.as_view()),
     path("attempts/<uuid:attempt_id>/submit/", attempts.Submit.as_view()),
     path("quizzes/<id:quiz_id>/attempts/", attempts.Start.as_view()),
+    path("quizzes/<id:quiz_id>/report/", report.QuizReport.as_view()),
     path("courses/<id:course_id>/gradebook/", gradebook.Scores.as_view()),
     path("pictures/<slug:digest>", pictures.OnePicture.as_view()),
 ]

@@ -95,6 +95,12 @@ class Migration(migrations.Migration):
                 ),
                 ("credit", models.DecimalField(decimal_places=4, max_digits=5, null=True)),
                 (
+                    "mistake",
+                    models.TextField(
+                        blank=True, help_text="The feedback of the named mistake that it shows."
+                    ),
+                ),
+                (
                     "waiver",
                     models.CharField(
                         blank=True, choices=[("everyone", "Everyone"), ("void", "Void")], max_length=10

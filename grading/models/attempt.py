@@ -104,6 +104,7 @@ class Answer(models.Model):
     is_flagged = models.BooleanField(default=False, help_text="By the student, to come back to.")
     # What counts, with a waiver or a manual mark in it.
     credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
+    mistake = models.TextField(blank=True, help_text="The feedback of the named mistake that it shows.")
     waiver = models.CharField(max_length=10, choices=Waiver, blank=True)
     manual_credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
     needs_a_person = models.BooleanField(default=False, help_text="Whether or not one has marked it yet.")

@@ -10,12 +10,13 @@ from django.db.models import QuerySet
 
 from grading.marks import marks
 from grading.models import Action, Answer, Attempt, Regrade, ScoreChange, Waiver
+from quizzes.kinds.numeric import Numeric
 from quizzes.services.batches import batches
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
 
-_MARKED = ("credit", "waiver", "needs_a_person", "waits")
+_MARKED = ("credit", "mistake", "waiver", "needs_a_person", "waits")
 _WAIVERS: dict[str, str] = {Action.EVERYONE: Waiver.EVERYONE, Action.VOID: Waiver.VOID, Action.RESTORE: ""}
 
 
@@ -83,9 +84,17 @@ def _mark(answers: Sequence[Answer], quizzes: dict[UUID, int]) -> None:
         answer.waiver = waivers.get((quizzes[answer.attempt_id], answer.variant.question_id), "")
         by_rule = Decimal(1) if answer.waiver == Waiver.EVERYONE else marked.credit
         answer.credit = by_rule if answer.manual_credit is None else answer.manual_credit
+        answer.mistake = marked.mark.feedback if _can_show_a_mistake(answer) else ""
         answer.needs_a_person = bool(marked.rulings) and not answer.waiver and answer.manual_credit is None
         answer.waits = answer.needs_a_person and marked.waits
     _store(Answer.objects.all(), answers, _MARKED)
+
+
+def _can_show_a_mistake(answer: Answer) -> bool:
+    """Stored, so that a report need not mark every answer again. A fixed option is counted by its index."""
+    marking = answer.variant.marking
+    is_computed = marking["kind"] == Numeric.kind or "calculation" in marking
+    return is_computed and not answer.credit and answer.read().valid
 
 
 def _add_up(attempt: Attempt, answers: Sequence[Any]) -> None:

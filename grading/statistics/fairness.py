@@ -13,6 +13,7 @@ MUCH_HARDER = 0.25
 # The chance that any of the variants compared is pointed out when all are alike.
 _FALSE_ALARMS = 0.02
 HARDER_DRAW = 0.05
+FEWEST_FOR_DRAWS = 10
 
 
 @dataclass(frozen=True)

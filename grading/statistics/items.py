@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from grading.statistics.responses import Flags, Floats, Ints, Responses, means, ratio, sums
+from quizzes.evidence import FEWEST_RESPONSES
 
-# Below this many responses to an item, nothing is claimed about it.
-FEWEST_RESPONSES = 20
 # One-sided, 1 in 200.
 _SURELY_NEGATIVE = -2.58
 

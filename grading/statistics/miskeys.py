@@ -10,9 +10,9 @@ from math import log
 
 import numpy as np
 
-from grading.statistics.items import FEWEST_RESPONSES
 from grading.statistics.options import Choices
 from grading.statistics.responses import Floats
+from quizzes.evidence import FEWEST_RESPONSES
 
 # How many times likelier the answers must be with the rival as the key.
 _ODDS = 20

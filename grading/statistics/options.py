@@ -1,15 +1,15 @@
 """Who chose each option."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from math import ceil, log
 
 import numpy as np
 
 from grading.statistics.responses import Floats, Ints, Responses, means, ratio, sums
 
 GROUPS = 3
-# An option is of no use if it draws fewer than 5%. Nobody in this many shows that, 19 times in 20.
-FEWEST_FOR_UNUSED_OPTION = ceil(log(0.05) / log(1 - 0.05))
+# An option earns its place if it draws this share of the students.
+_USEFUL = 0.05
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,25 @@ class Choices:
 
     def of(self, options: slice) -> "Choices":
         return Choices(self.by_group[options], self.standing[options])
+
+    def pooled(self, members: Sequence[Sequence[int]]) -> "Choices":
+        """A row for each list of rows."""
+        rows = np.array([row for its in members for row in its], int)
+        into = np.repeat(np.arange(len(members)), [len(its) for its in members])
+        by_group = np.zeros((len(members), GROUPS), int)
+        np.add.at(by_group, into, self.by_group[rows])
+        standing = sums(into, self.by_group[rows].sum(axis=1) * self.standing[rows], len(members))
+        return Choices(by_group, standing / np.maximum(by_group.sum(axis=1), 1))
+
+
+def unused_options(counts: Sequence[int], keys: Collection[int]) -> list[int]:
+    """Wrong options that nobody chose, where a useful one, or one as good as its fellows, would have been."""
+    wrong = [option for option in range(len(counts)) if option not in keys]
+    if len(wrong) < 2:
+        return []
+    if_useful = (1 - _USEFUL) ** sum(counts)
+    if_as_good = (1 - 1 / len(wrong)) ** sum(counts[option] for option in wrong)
+    return [option for option in wrong if not counts[option]] if if_useful < 0.05 or if_as_good < 0.01 else []
 
 
 def choices(responses: Responses, option: Ints, size: int) -> Choices:

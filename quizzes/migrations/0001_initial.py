@@ -140,6 +140,47 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Question",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("form", models.CharField(blank=True, max_length=40)),
+                ("calculation", models.CharField(blank=True, max_length=100)),
+                ("subject", models.CharField(max_length=220)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("approved", "Approved"),
+                            ("retired", "Retired"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "is_reserved",
+                    models.BooleanField(default=False, help_text="For exams: practice leaves it out."),
+                ),
+                ("content", models.JSONField()),
+                ("text", models.TextField()),
+                (
+                    "also_covers",
+                    models.JSONField(default=list, help_text="Further subjects, as of a matching question."),
+                ),
+                ("spares", models.JSONField(default=list, help_text="Wrong options to swap in, best first.")),
+                ("definition", models.JSONField(default=dict)),
+                ("marking", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -156,6 +197,7 @@ class Migration(migrations.Migration):
                             ("import_note", "Import Note"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
+                            ("measure", "Measure"),
                             ("fill_pools", "Fill Pools"),
                         ],
                         max_length=20,
@@ -214,6 +256,92 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="quizzes", to="quizzes.course"
             ),
+        ),
+        migrations.CreateModel(
+            name="Concept",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("line", models.PositiveIntegerField()),
+                ("front", models.TextField()),
+                ("back", models.TextField()),
+                ("aliases", models.JSONField(default=list)),
+                ("card_front", models.TextField()),
+                ("card_back", models.TextField()),
+                ("card_topic", models.CharField(max_length=200)),
+                ("flags", models.JSONField(default=list)),
+                ("relations", models.JSONField(default=list)),
+                ("kept_beside", models.JSONField(default=list)),
+                ("is_kept", models.BooleanField(default=False)),
+                ("is_held_back", models.BooleanField(default=False)),
+                ("is_dropped", models.BooleanField(default=False)),
+                ("needs_questions", models.BooleanField(default=True)),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.concept",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="concepts",
+                        to="quizzes.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Difficulty",
+            fields=[
+                (
+                    "question",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="difficulty",
+                        serialize=False,
+                        to="quizzes.question",
+                    ),
+                ),
+                ("logit", models.FloatField()),
+                ("error", models.FloatField()),
+                (
+                    "chance",
+                    models.FloatField(help_text="That a student of the course's average ability is right."),
+                ),
+                ("responses", models.PositiveIntegerField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="question",
+            name="concept",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="questions",
+                to="quizzes.concept",
+            ),
+        ),
+        migrations.AddField(
+            model_name="question",
+            name="course",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="questions", to="quizzes.course"
+            ),
+        ),
+        migrations.AddField(
+            model_name="question",
+            name="options_from",
+            field=models.ManyToManyField(related_name="option_in", to="quizzes.concept"),
         ),
         migrations.CreateModel(
             name="Group",
@@ -410,55 +538,12 @@ class Migration(migrations.Migration):
                 "base_manager_name": "objects",
             },
         ),
-        migrations.CreateModel(
-            name="Concept",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("line", models.PositiveIntegerField()),
-                ("front", models.TextField()),
-                ("back", models.TextField()),
-                ("aliases", models.JSONField(default=list)),
-                ("card_front", models.TextField()),
-                ("card_back", models.TextField()),
-                ("card_topic", models.CharField(max_length=200)),
-                ("flags", models.JSONField(default=list)),
-                ("relations", models.JSONField(default=list)),
-                ("kept_beside", models.JSONField(default=list)),
-                ("is_kept", models.BooleanField(default=False)),
-                ("is_held_back", models.BooleanField(default=False)),
-                ("is_dropped", models.BooleanField(default=False)),
-                ("needs_questions", models.BooleanField(default=True)),
-                (
-                    "merged_into",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="quizzes.concept",
-                    ),
-                ),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="concepts",
-                        to="quizzes.course",
-                    ),
-                ),
-                (
-                    "note",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="concepts",
-                        to="quizzes.note",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="concept",
+            name="note",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="concepts", to="quizzes.note"
+            ),
         ),
         migrations.CreateModel(
             name="Picture",
@@ -480,65 +565,6 @@ class Migration(migrations.Migration):
                         to="quizzes.course",
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Question",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("kind", models.CharField(max_length=20)),
-                ("form", models.CharField(blank=True, max_length=40)),
-                ("calculation", models.CharField(blank=True, max_length=100)),
-                ("subject", models.CharField(max_length=220)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("draft", "Draft"),
-                            ("approved", "Approved"),
-                            ("retired", "Retired"),
-                            ("withdrawn", "Withdrawn"),
-                        ],
-                        default="draft",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "is_reserved",
-                    models.BooleanField(default=False, help_text="For exams: practice leaves it out."),
-                ),
-                ("content", models.JSONField()),
-                ("text", models.TextField()),
-                (
-                    "also_covers",
-                    models.JSONField(default=list, help_text="Further subjects, as of a matching question."),
-                ),
-                ("spares", models.JSONField(default=list, help_text="Wrong options to swap in, best first.")),
-                ("definition", models.JSONField(default=dict)),
-                ("marking", models.JSONField(default=dict)),
-                (
-                    "concept",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="questions",
-                        to="quizzes.concept",
-                    ),
-                ),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="questions",
-                        to="quizzes.course",
-                    ),
-                ),
-                ("options_from", models.ManyToManyField(related_name="option_in", to="quizzes.concept")),
             ],
         ),
         migrations.CreateModel(
@@ -693,7 +719,7 @@ class Migration(migrations.Migration):
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("kind__in", ["preview_note", "import_note", "add_topic", "generate"]),
+                    ("kind__in", ["preview_note", "import_note", "add_topic", "generate", "measure"]),
                     ("state", "running"),
                 ),
                 fields=("course",),

@@ -1,6 +1,7 @@
 from quizzes.models.accommodation import Accommodation
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Group, Membership, Role
+from quizzes.models.difficulty import Difficulty
 from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
@@ -12,6 +13,7 @@ __all__ = [
     "Concept",
     "Counts",
     "Course",
+    "Difficulty",
     "Group",
     "Job",
     "JobKind",

@@ -10,6 +10,7 @@ class JobKind(models.TextChoices):
     IMPORT_NOTE = "import_note"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
+    MEASURE = "measure"
     FILL_POOLS = "fill_pools"
 
 
@@ -20,7 +21,13 @@ class JobState(models.TextChoices):
     FAILED = "failed"
 
 
-HEAVY_KINDS = [JobKind.PREVIEW_NOTE, JobKind.IMPORT_NOTE, JobKind.ADD_TOPIC, JobKind.GENERATE]
+HEAVY_KINDS = [
+    JobKind.PREVIEW_NOTE,
+    JobKind.IMPORT_NOTE,
+    JobKind.ADD_TOPIC,
+    JobKind.GENERATE,
+    JobKind.MEASURE,
+]
 UNFINISHED = [JobState.WAITING, JobState.RUNNING]
 
 

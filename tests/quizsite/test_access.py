@@ -64,6 +64,11 @@ RULES = {
     "concepts/concept_id/settle/": {"post": TEACHER},
     "questions/question_id/review/": {"post": TEACHER},
     "quizzes/quiz_id/": {"get": MEMBERS},
+    "quizzes/quiz_id/report/": {"get": STAFF},
+    "quizzes/quiz_id/report/question_id/": {"get": STAFF},
+    "quizzes/quiz_id/report/draws/": {"get": STAFF},
+    "quizzes/quiz_id/follow-up/": {"post": TEACHER},
+    "api/v1/quizzes/quiz_id/report/": {"get": STAFF},
     "quizzes/quiz_id/start/": {"post": MEMBERS},
     "quizzes/quiz_id/edit/": {"get": TEACHER, "post": TEACHER},
     **{
