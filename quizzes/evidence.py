@@ -1,3 +1,3 @@
-"""Below this many responses, nothing is claimed about a question: in a report, in the bank or by `analyze`."""
+"""Below this many responses, nothing is claimed about a question, on any page or by `analyze`."""
 
 FEWEST_RESPONSES = 20

@@ -1,1 +1,1 @@
-"""A quiz's report. `shapes`, `attempts`, `plots` and `wording` load no NumPy; views import the rest on demand."""
+"""A quiz's report. `shapes`, `attempts` and `plots` load no NumPy; views import the rest on demand."""

@@ -26,7 +26,7 @@ def draws_report(sheet: Sheet, attempts: AttemptQuerySet, out_of: float) -> Draw
         return report | {"state": "not_measured"}
     if np.median(measured[responses.item]) < FEWEST_FOR_DRAWS:
         return report | {"state": "too_few"}
-    found = draws(responses, np.nan_to_num(logit, nan=np.nanmean(logit)), np.nan_to_num(error, nan=1))
+    found = draws(responses, np.nan_to_num(logit, nan=float(np.nanmean(logit))), np.nan_to_num(error, nan=1))
     worst = np.flatnonzero(found.is_harder)
     handicaps = dict(zip(sheet.users[worst].tolist(), (out_of * found.handicap[worst]).tolist(), strict=True))
     rows = attempts.filter(user__in=handicaps).values_list(

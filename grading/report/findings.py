@@ -12,17 +12,18 @@ from django.utils.translation import ngettext
 from grading.report.shapes import Action, Chosen, Finding, FindingKind, QuestionReport, Report
 from grading.report.sheet import Item, Sheet
 from grading.report.tally import Tallies, Tally
-from grading.report.wording import name_of, percent
+from grading.report.wording import name_of
 from grading.statistics.fairness import HarderVariant, harder_variants
 from grading.statistics.items import ItemStatistics
 from grading.statistics.miskeys import better_key
 from grading.statistics.options import unused_options
 from grading.statistics.responses import numbered
 from quizzes.evidence import FEWEST_RESPONSES
-from quizzes.templatetags.display import letter, points
+from quizzes.kinds.options import letter
+from quizzes.templatetags.display import points, share
 from quizzes.views.kind_names import KIND_NAMES
 
-# The share of the class that makes a mistake common. Guessing alone gives an option a quarter, or a half of two.
+# The share of the class that makes a mistake common. Guessing alone gives each option a good share.
 _COMMON_TYPED, _COMMON_OPTION, _COMMON_OF_TWO = 0.25, 0.35, 0.6
 _HARD_QUESTION, _HARD_SLOT = 0.3, 0.5
 
@@ -96,9 +97,9 @@ class _About:
             return None
         strongest = self.tally.thirds[-1]
         detail = _("Of the strongest third, %(rival)s gave %(answer)s, and %(key)s gave the key.") % {
-            "rival": percent(rival["by_third"][-1] / strongest),
+            "rival": share(rival["by_third"][-1] / strongest),
             "answer": name_of(rival),
-            "key": percent(sum(given[key]["by_third"][-1] for key in keys) / strongest),
+            "key": share(sum(given[key]["by_third"][-1] for key in keys) / strongest),
         }
         headline, preview = (
             _("Probably miskeyed: strong students gave another answer"),
@@ -142,7 +143,7 @@ class _About:
         }
         return self.finding(
             "common_mistake",
-            _("%s of the class made the same mistake") % percent(students / asked),
+            _("%s of the class made the same mistake") % share(students / asked),
             f"{detail} {name_of(mistake)}",
             _follow_up(self.quiz, question=self.item.question),
         )
@@ -158,7 +159,7 @@ class _About:
             return None
         return self.finding(
             "hard_question",
-            _("Only %s got this right") % percent(right),
+            _("Only %s got this right") % share(right),
             _("No one wrong answer stands out. It may need teaching again."),
             _follow_up(self.quiz, question=self.item.question),
         )
@@ -208,7 +209,7 @@ def _hard_slots(report: Report, with_doubted_keys: set[int]) -> Iterator[Finding
             yield _general(
                 "hard_slot",
                 f"{slot['topic'] or _('Any topic')} · {KIND_NAMES[slot['kind']]}",
-                _("The class got only %s of these right") % percent(right),
+                _("The class got only %s of these right") % share(right),
                 _("That is over %(responses)d answers to %(questions)d questions.") % slot,
                 _follow_up(report["quiz"], slot=slot["slot"]),
             )
@@ -218,9 +219,8 @@ def _harder_siblings(sheet: Sheet, about: list[_About], doubted: set[int]) -> It
     """The hardest variant of each calculation, and the hardest question that only some drew from each slot."""
     responses = sheet.responses
     trusted = ~np.isin(responses.item, list(doubted))
-    item, slot, variant, credit = (
-        each[trusted] for each in (responses.item, sheet.slot, sheet.variant, responses.credit)
-    )
+    item, slot, variant = (each[trusted] for each in (responses.item, sheet.slot, sheet.variant))
+    credit = responses.credit[trusted]
     if not len(item):
         return
     # A calculation can be easy in one slot and hard in another, on purpose.
@@ -261,9 +261,9 @@ def _one_a_family(found: Iterable[HarderVariant]) -> list[HarderVariant]:
 
 def _comparison(found: HarderVariant, elsewhere: str) -> str:
     return _("%(own)s of its %(responses)d answers were right, against %(others)s %(elsewhere)s.") % {
-        "own": percent(found.share_right),
+        "own": share(found.share_right),
         "responses": found.responses,
-        "others": percent(found.siblings_share_right),
+        "others": share(found.siblings_share_right),
         "elsewhere": elsewhere,
     }
 

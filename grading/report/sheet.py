@@ -28,7 +28,7 @@ class _ReadingValue(Func):
     template = "(%(expressions)s ->> 'value')"
     output_field = TextField()
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
         return self.as_sql(compiler, connection, template="JSON_EXTRACT(%(expressions)s, '$.value')")
 
 

@@ -5,8 +5,9 @@ import re
 from django.utils.translation import gettext as _
 
 from grading.report.shapes import Chosen
+from quizzes.kinds.options import letter
 from quizzes.markup import figures_as_words
-from quizzes.templatetags.display import as_plain_text, letter
+from quizzes.templatetags.display import as_plain_text
 
 _MARKUP = re.compile(r"[*_`$|\\<&\[]")
 
@@ -29,7 +30,3 @@ def name_of(answer: Chosen) -> str:
     if answer["option"] is not None:
         return f"{letter(answer['option'])} (“{in_brief(answer['text'], 60)}”)"
     return f"“{answer['text'] if answer['outcome'] == 'typed' else in_brief(answer['text'], 200)}”"
-
-
-def percent(share: float) -> str:
-    return f"{share:.0%}"

@@ -5,7 +5,7 @@ from quizzes.evidence import FEWEST_RESPONSES
 from quizzes.models.question import Question
 
 # Each name, and the chances of a right answer that it covers.
-BANDS = {"hard": (_("Hard"), 0.0, 0.45), "medium": (_("Medium"), 0.45, 0.8), "easy": (_("Easy"), 0.8, 1.0)}
+BANDS = {"hard": (_("Hard"), -1.0, 0.45), "medium": (_("Medium"), 0.45, 0.8), "easy": (_("Easy"), 0.8, 1.0)}
 
 
 class Difficulty(models.Model):
@@ -20,10 +20,6 @@ class Difficulty(models.Model):
     @property
     def is_known(self) -> bool:
         return self.responses >= FEWEST_RESPONSES
-
-    @property
-    def percent(self) -> int:
-        return round(100 * self.chance)
 
     @property
     def band(self) -> str:

@@ -3,10 +3,11 @@
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from quizzes.models import Question, Quiz, Slot, When
+from quizzes.models import Purpose, Question, Quiz, Slot, When
+from quizzes.quiz_settings import QuizSettings
 from quizzes.refusal import Refusal
 from quizzes.services.capacity import Capacity
-from quizzes.services.quizzes import QuizSettings, create_quiz
+from quizzes.services.quizzes import create_quiz
 
 LENGTH = 5
 
@@ -30,4 +31,5 @@ def _draft(quiz: Quiz, subject: str, rule: Slot) -> Quiz:
     # It may draw the first quiz's own questions, so it must not show their keys any sooner.
     shown = When.SUBMITTED if quiz.keys_released else When.RELEASED
     title = Truncator(_("Follow-up: %s") % subject).chars(200)
-    return create_quiz(quiz.course, QuizSettings(title, None, None, shown, shown), [rule])
+    settings = QuizSettings.preset(title, Purpose.PRACTICE, keys_shown=shown, solutions_shown=shown)
+    return create_quiz(quiz.course, settings, [rule])

@@ -85,6 +85,16 @@ def points(score: Decimal | float) -> str:
 
 
 @register.filter
+def figure(value: float | None, places: int = 2) -> str:
+    return "–" if value is None else f"{value:z.{places}f}".replace("-", "−")
+
+
+@register.filter
+def share(value: float | None) -> str:
+    return "–" if value is None else f"{value:.0%}"
+
+
+@register.filter
 def when(moment: datetime) -> SafeString:
     """site.js rewrites it in the reader's own time zone."""
     return format_html(

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, SignedInRequest, changing, find, membership
 from quizzes.ids import ids_in, optional_id
-from quizzes.models import Concept, Question, Quiz, Report, Status
+from quizzes.models import Concept, Difficulty, Question, Quiz, Report, Status
+from quizzes.models.difficulty import BANDS, in_band
 from quizzes.models.question import QuestionQuerySet
 from quizzes.refusal import Refusal
 from quizzes.services import questions as services
@@ -29,13 +30,14 @@ class QuestionFilter(forms.Form):
     topic = optional_id()
     quiz = optional_id()
     kind = forms.ChoiceField(required=False, choices=list(KIND_NAMES.items()))
+    difficulty = forms.ChoiceField(required=False, choices=[(band, band) for band in BANDS])
     status = forms.ChoiceField(required=False, choices=[(each, each) for each in (*SETTABLE, "reported")])
 
 
 def for_review(questions: QuestionQuerySet) -> QuestionQuerySet:
     concepts = Prefetch("concept", Concept.objects.with_origin())
     reports = Prefetch("reports", Report.objects.select_related("user"))
-    return questions.select_related("topic").prefetch_related(concepts, reports).order_by("pk")
+    return questions.select_related("topic", "difficulty").prefetch_related(concepts, reports).order_by("pk")
 
 
 def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
@@ -61,6 +63,7 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
         quiz=quiz,
         topics=member.course.topics.filter(pk__in=in_course.values("topic")).order_by("title"),
         statuses=SETTABLE,
+        bands=BANDS.items() if Difficulty.objects.filter(question__course=course_id).exists() else (),
         kinds=KIND_NAMES.items(),
         drafts=[question.pk for question in page if question.status == Status.DRAFT],
         draft_count=drafts.count(),
@@ -72,6 +75,8 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
 def _filtered(rows: QuestionQuerySet, wanted: dict[str, str]) -> QuestionQuerySet:
     for word in wanted.get("q", "").casefold().split():
         rows = rows.filter(text__contains=word)
+    if "difficulty" in wanted:
+        rows = rows.filter(in_band(wanted["difficulty"]))
     if wanted.get("status") == "reported":
         rows = rows.filter(pk__in=Report.objects.values("question"))
     elif "status" in wanted:
