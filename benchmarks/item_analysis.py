@@ -69,7 +69,7 @@ def publish(api: httpx.Client, teacher: httpx.Client, questions: int) -> str:
     numeric = 2 * questions // 5
     form = {
         "title": "Timed",
-        "attempts_allowed": 1,
+        "purpose": "practice",
         "choice-any": questions - numeric,
         "numeric-any": numeric,
     }

@@ -1,7 +1,7 @@
 """Puts a quiz's report together, in a fixed number of queries."""
 
+from collections.abc import Container
 from math import ceil
-from typing import Any
 
 import numpy as np
 from django.utils import timezone
@@ -13,7 +13,7 @@ from grading.report.findings import findings
 from grading.report.rows import real, records
 from grading.report.shapes import Band, Figures, QuestionReport, Report, Scores, SlotReport, Which
 from grading.report.sheet import Item, Sheet
-from grading.report.tally import Tallies, Tally
+from grading.report.tally import Tallies
 from grading.report.wording import title_of
 from grading.services.submitting import submit_overdue
 from grading.statistics.items import ItemStatistics, item_statistics
@@ -25,20 +25,23 @@ from quizzes.models import Quiz
 _MOST_BANDS = 25
 
 
-def build_report(quiz: Quiz, which: Which = "first") -> Report:
+def build_report(quiz: Quiz, which: Which = "first", *, detailed: Container[int] | None = None) -> Report:
+    """Only the `detailed` questions get their `answers` and `thirds`; None is all of them."""
     submit_overdue(Attempt.objects.graded().filter(quiz=quiz), now=timezone.now())
     attempts = one_each(which).filter(quiz=quiz)
     totals = records(attempts, score=real("score"), out_of=real("max_score"))
     out_of = float(totals["out_of"].max(initial=0))
     sheet = Sheet(quiz, attempts)
     responses, tallies = sheet.responses, Tallies(sheet)
-    tallied = [tallies.of(at) for at in range(len(sheet.items))]
     statistics = item_statistics(responses)
     students, variants = (_distinct(responses.item, each) for each in (responses.student, sheet.variant))
     questions = [
-        _question(item, tally, _figures(statistics, at, students[at]), students[at], variants[at])
-        for at, (item, tally) in enumerate(zip(sheet.items, tallied, strict=True))
+        _question(item, _figures(statistics, at, students[at]), students[at], variants[at])
+        for at, item in enumerate(sheet.items)
     ]
+    for at, question in enumerate(questions):
+        if detailed is None or question["question"] in detailed:
+            question["thirds"], question["answers"] = tallies[at].thirds, tallies[at].answers
     enough = len(sheet.users) >= FEWEST_RESPONSES
     whole = reliability(responses, columns_by_slot(responses, sheet.slot)) if enough else None
     report = Report(
@@ -57,7 +60,7 @@ def build_report(quiz: Quiz, which: Which = "first") -> Report:
         draws=draws_report(sheet, attempts, out_of),
     )
     if enough:
-        report["findings"] = findings(report, sheet, tallies, tallied, statistics)
+        report["findings"] = findings(report, sheet, tallies, statistics)
     return report
 
 
@@ -75,7 +78,7 @@ def _figures(statistics: ItemStatistics, at: int, students: int) -> Figures:
     )
 
 
-def _question(item: Item, tally: Tally, figures: Figures, students: int, variants: int) -> QuestionReport:
+def _question(item: Item, figures: Figures, students: int, variants: int) -> QuestionReport:
     return {
         "question": item.question,
         "part": item.part,
@@ -86,8 +89,8 @@ def _question(item: Item, tally: Tally, figures: Figures, students: int, variant
         "variants": variants,
         **figures,
         "rasch_difficulty": item.rasch if item.rasch_responses >= FEWEST_RESPONSES else None,
-        "thirds": tally.thirds,
-        "answers": tally.answers,
+        "thirds": [],
+        "answers": [],
     }
 
 
@@ -97,7 +100,7 @@ def _slots(sheet: Sheet) -> list[SlotReport]:
     question = np.array([item.question for item in sheet.items], int)[responses.item]
     students, questions = (_distinct(sheet.slot, each) for each in (responses.student, question))
     places = {slot: at for at, slot in enumerate(sheet.slots.tolist())}
-    rows: Any = sheet.quiz.slots.values_list("pk", "kind", "topic__title")
+    rows = sheet.quiz.slots.values_list("pk", "kind", "topic__title")
     return [
         {
             "slot": slot,

@@ -28,12 +28,11 @@ _COMMON_TYPED, _COMMON_OPTION, _COMMON_OF_TWO = 0.25, 0.35, 0.6
 _HARD_QUESTION, _HARD_SLOT = 0.3, 0.5
 
 
-def findings(
-    report: Report, sheet: Sheet, tallies: Tallies, tallied: list[Tally], statistics: ItemStatistics
-) -> list[Finding]:
+def findings(report: Report, sheet: Sheet, tallies: Tallies, statistics: ItemStatistics) -> list[Finding]:
     """The most urgent kinds first. A question whose key is in doubt gets no other finding."""
     about = [
-        _About(report["quiz"], *each) for each in zip(sheet.items, report["questions"], tallied, strict=True)
+        _About(report["quiz"], at, item, report["questions"][at], tallies)
+        for at, item in enumerate(sheet.items)
     ]
     found, doubted, backwards = [], set(), statistics.works_backwards
     for at in np.argsort(statistics.difficulty, kind="stable").tolist():
@@ -44,7 +43,7 @@ def findings(
             doubted.add(at)
             found.append(fault)
         else:
-            lesson = question.common_mistake(tallies, at) or question.hard()
+            lesson = question.common_mistake() or question.hard()
             found += filter(None, [lesson, question.unused_option()])
     found += _hard_slots(
         report, {at for each in doubted for at in sheet.slots[sheet.slot[sheet.by_item[each]]]}
@@ -68,9 +67,14 @@ class _About:
     """The findings about one question."""
 
     quiz: int
+    at: int
     item: Item
     figures: QuestionReport
-    tally: Tally
+    tallies: Tallies
+
+    @property
+    def tally(self) -> Tally:
+        return self.tallies[self.at]
 
     def finding(self, kind: FindingKind, headline: str, detail: str, action: Action) -> Finding:
         return Finding(
@@ -117,9 +121,7 @@ class _About:
         return self.finding("miskeyed", headline, detail, action) | {"better_key": option}
 
     def works_backwards(self) -> Finding:
-        detail = _(
-            "Its discrimination is %.2f. The key may be wrong, or the wording may mislead those who know more."
-        )
+        detail = _("Its discrimination is %.2f. The key may be wrong, or the wording may be misleading.")
         return self.finding(
             "works_backwards",
             _("Strong students do worse on this than weak ones"),
@@ -127,16 +129,16 @@ class _About:
             self.regrade(_("Check the key, or void it")),
         )
 
-    def common_mistake(self, tallies: Tallies, at: int) -> Finding | None:
+    def common_mistake(self) -> Finding | None:
         answers = self.tally.answers
         named = [place for place, answer in enumerate(answers) if answer["text"] and not answer["correct"]]
         if not named:
             return None
         place = max(named, key=lambda place: answers[place]["count"])
         mistake, asked = answers[place], self.figures["students"]
-        students = tallies.students_who(at, self.tally.groups[place])
-        if min(students / asked, mistake["count"] / self.figures["responses"]) < self._common(mistake):
+        if mistake["count"] / self.figures["responses"] < self._common(mistake):
             return None
+        students = self.tallies.students_who(self.at, self.tally.groups[place])
         detail = _("%(students)d of the %(asked)d students who were asked:") % {
             "students": students,
             "asked": asked,
@@ -216,7 +218,7 @@ def _hard_slots(report: Report, with_doubted_keys: set[int]) -> Iterator[Finding
 
 
 def _harder_siblings(sheet: Sheet, about: list[_About], doubted: set[int]) -> Iterator[Finding]:
-    """The hardest variant of each calculation, and the hardest question that only some drew from each slot."""
+    """Each calculation's hardest variant, and each slot's hardest question that only some drew."""
     responses = sheet.responses
     trusted = ~np.isin(responses.item, list(doubted))
     item, slot, variant = (each[trusted] for each in (responses.item, sheet.slot, sheet.variant))

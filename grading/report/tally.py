@@ -57,8 +57,14 @@ class Tallies:
         self._starts = np.searchsorted(responses.item[first], np.arange(len(sheet.items) + 1)).tolist()
         self._choices = choices(responses, self._group, len(first))
         self._counts = self._choices.counts.tolist()
+        self._made: dict[int, Tally] = {}
 
-    def of(self, at: int) -> Tally:
+    def __getitem__(self, at: int) -> Tally:
+        if at not in self._made:
+            self._made[at] = self._tally(at)
+        return self._made[at]
+
+    def _tally(self, at: int) -> Tally:
         item, groups = self._sheet.items[at], range(self._starts[at], self._starts[at + 1])
         options = item.marking.get("options", ()) if item.kind in _WITH_OPTIONS else ()
         offered = [

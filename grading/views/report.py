@@ -21,7 +21,7 @@ from quizzes.services.follow_up import follow_up_question, follow_up_slot
 from quizzes.views.kind_names import KIND_NAMES
 from quizzes.views.pages import course_page
 
-_FIRST_FINDINGS, _MOST_FINDINGS = 6, 60
+_FIRST_FINDINGS, _MOST_FINDINGS = 6, 20
 _COLUMNS = {
     "title": gettext_lazy("Question"),
     "responses": gettext_lazy("Answers"),
@@ -37,13 +37,17 @@ _OUTCOMES = {
 }
 
 
-def _report(request: SignedInRequest, quiz_id: int) -> tuple[Quiz, Membership, Report]:
+def _report(request: SignedInRequest, quiz_id: int, *detailed: int) -> tuple[Quiz, Membership, Report]:
     quiz, member = find_quiz(request.user, quiz_id, STAFF)
     # Here, so that the web process loads NumPy only once a report is asked for.
     from grading.report.build import build_report
 
     which = request.GET.get("attempts", "")
-    return quiz, member, build_report(quiz, cast(Which, which if which in WHICH else "first"))
+    return (
+        quiz,
+        member,
+        build_report(quiz, cast(Which, which if which in WHICH else "first"), detailed=detailed),
+    )
 
 
 def report(request: SignedInRequest, quiz_id: int) -> HttpResponse:
@@ -89,7 +93,7 @@ def _sorted(questions: list[QuestionReport], sort: str) -> list[Any]:
 
 
 def question(request: SignedInRequest, quiz_id: int, question_id: int) -> HttpResponse:
-    quiz, member, found = _report(request, quiz_id)
+    quiz, member, found = _report(request, quiz_id, question_id)
     asked = get_object_or_404(Question, pk=question_id, course=quiz.course_id)
     parts = [each for each in found["questions"] if each["question"] == question_id]
     variant = None if asked.calculation else asked.variants.first()

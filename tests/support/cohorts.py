@@ -17,7 +17,7 @@ from quizzes.models import Membership, Quiz, Role, Variant
 
 @transaction.atomic
 def sit_class(quiz_id, students, answer, *, number=1):
-    """`students` are numbers. `answer(student, marking, variant)` gives a value, with options in stored order."""
+    """`students` are numbers. `answer(student, marking, variant)` gives a value, with options unshuffled."""
     quiz, rng, now = Quiz.objects.get(pk=quiz_id), Random(number), timezone.now() - timedelta(minutes=5)
     variants = Variant.objects.filter(slots__quiz=quiz).in_bulk()
     for student in students:
@@ -55,7 +55,7 @@ def right_or_wrong(marking, is_right, rng):
 
 
 def by_ability(seed=0, miskeyed=()):
-    """Students who follow the Rasch model. In the `miskeyed` questions the last wrong option is really right."""
+    """Students who follow the Rasch model. In `miskeyed` questions the last wrong option is right."""
     rng = Random(seed)
 
     def answer(student, marking, variant):

@@ -1,0 +1,71 @@
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from grading.models import Attempt
+from grading.services.remeasuring import queue_measurements
+from quizzes.models import Difficulty, Job, JobKind
+from tests.support.cohorts import right_or_wrong, sit_class
+from tests.support.people import CAPITAL, work
+
+
+def remeasure(later=timedelta()):
+    """Whether a fit was due."""
+    queue_measurements(timezone.now() + later)
+    due = Job.objects.due().filter(kind=JobKind.MEASURE).exists()
+    work()
+    return due
+
+
+@pytest.fixture
+def sat(course):
+    """The quiz, and its four easy questions, then its two hard ones. Each student draws three."""
+    ids = [course.write({**CAPITAL, "stem": f"Question {at}?"})["id"] for at in range(6)]
+    quiz_id, rng = course.publish({"choice-any": 3}, attempts_allowed=2), Random(0)
+
+    def answer(student, marking, variant):
+        return right_or_wrong(marking, rng.random() < (0.1 if variant.question_id in ids[4:] else 0.95), rng)
+
+    sit_class(quiz_id, range(100), answer)
+    return quiz_id, ids
+
+
+def test_measured_difficulty_shows_in_the_bank_and_filters_it(course, sat):
+    assert "average student" not in course.teacher.page(f"{course.path}questions/")
+    assert remeasure()
+    hard = course.teacher.browser.get(f"{course.path}questions/?difficulty=hard")
+    assert [question.pk for question in hard.context["page"]] == sat[1][4:]
+    assert hard.text.count("right for an average student") == 2
+
+
+def test_those_who_drew_both_hard_questions_are_named(course, sat):
+    quiz_id, ids = sat
+    assert course.teacher.api("get", f"quizzes/{quiz_id}/report/")["draws"]["state"] == "not_measured"
+    remeasure()
+    harder = course.teacher.api("get", f"quizzes/{quiz_id}/report/")["draws"]["harder"]
+    unlucky = Attempt.objects.filter(answers__variant__question=ids[4]).filter(answers__variant__question=ids[5])
+    worst = harder[: len(unlucky)]
+    assert {each["attempt"] for each in worst} == {str(attempt.pk) for attempt in unlucky}
+    # One hard question more than the usual one, at 0.95 - 0.1.
+    assert worst[0]["handicap"] == pytest.approx(0.85, abs=0.3)
+    assert worst[0]["username"] in course.teacher.page(f"/quizzes/{quiz_id}/report/draws/")
+
+
+def test_it_is_measured_again_only_when_scores_change(course, sat):
+    quiz_id, ids = sat
+    assert (remeasure(), remeasure()) == (True, False)
+    course.teacher.post(f"/quizzes/{quiz_id}/regrade/{ids[4]}/?action=key&option=1", {"reason": "Wrong key."})
+    course.teacher.post(f"/quizzes/{quiz_id}/regrade/{ids[5]}/?action=void", {"reason": "Unfair."})
+    assert (remeasure(), remeasure()) == (True, False)
+    assert sorted(Difficulty.objects.values_list("pk", flat=True)) == ids[:5]
+    assert Job.objects.filter(kind=JobKind.MEASURE).count() == 1
+
+
+def test_the_fit_waits_for_a_lull_and_ignores_second_attempts(course, sat, student):
+    remeasure()
+    for _attempt in range(2):
+        student.start(sat[0]).submit()
+    assert (remeasure(), remeasure(timedelta(minutes=1))) == (False, True)
+    assert sum(Difficulty.objects.values_list("responses", flat=True)) == 3 * 101
