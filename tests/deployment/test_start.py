@@ -139,4 +139,5 @@ def test_killing_it_outright_leaves_no_orphan(site):
     processes = site.start().processes()
     site.process.kill()
     servers.wait_until(lambda: all(map(has_ended, processes)), "every process to end", 20)
-    assert not servers.is_listening(site.port)
+    # A web process may have been forked after they were listed.
+    servers.wait_until(lambda: not servers.is_listening(site.port), "the port to close", 20)

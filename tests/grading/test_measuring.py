@@ -9,6 +9,8 @@ from grading.services.remeasuring import queue_measurements
 from quizzes.models import Difficulty, Job, JobKind
 from tests.support.cohorts import right_or_wrong, sit_class
 from tests.support.people import CAPITAL, work
+from tests.support.servers import wait_until
+from tests.support.site import ROOT, Site
 
 
 def remeasure(later=timedelta()):
@@ -45,7 +47,9 @@ def test_those_who_drew_both_hard_questions_are_named(course, sat):
     assert course.teacher.api("get", f"quizzes/{quiz_id}/report/")["draws"]["state"] == "not_measured"
     remeasure()
     harder = course.teacher.api("get", f"quizzes/{quiz_id}/report/")["draws"]["harder"]
-    unlucky = Attempt.objects.filter(answers__variant__question=ids[4]).filter(answers__variant__question=ids[5])
+    unlucky = Attempt.objects.filter(answers__variant__question=ids[4]).filter(
+        answers__variant__question=ids[5]
+    )
     worst = harder[: len(unlucky)]
     assert {each["attempt"] for each in worst} == {str(attempt.pk) for attempt in unlucky}
     # One hard question more than the usual one, at 0.95 - 0.1.
@@ -69,3 +73,26 @@ def test_the_fit_waits_for_a_lull_and_ignores_second_attempts(course, sat, stude
         student.start(sat[0]).submit()
     assert (remeasure(), remeasure(timedelta(minutes=1))) == (False, True)
     assert sum(Difficulty.objects.values_list("responses", flat=True)) == 3 * 101
+
+
+def test_a_real_worker_measures_unasked_and_the_web_process_does_without_numpy(tmp_path):
+    with Site(tmp_path, PYTHONPATH=str(ROOT)) as site:
+        site.run("demo", "--students", 1)
+        script = """
+import sys
+import quizsite.urls
+assert "numpy" not in sys.modules
+from quizzes.models import Quiz
+from tests.support.cohorts import by_ability, sit_class
+quiz = Quiz.objects.get(title="Midterm")
+sit_class(quiz.pk, range(20), by_ability())
+print(quiz.pk)
+"""
+        quiz_id = site.run("shell", "--no-imports", "-c", script).stdout.strip()
+        api = site.start().api("demo-instructor")
+
+        def draws():
+            return api.get(f"quizzes/{quiz_id}/report/").json()["draws"]["state"]
+
+        wait_until(lambda: draws() != "not_measured", "the fit")
+        assert draws() in ("too_few", "compared")

@@ -33,7 +33,9 @@ def scripted(question_id, value_of):
     """Students answer by their ability, except in this question."""
     usual = by_ability()
     return lambda student, marking, variant: (
-        value_of(student, marking, variant) if variant.question_id == question_id else usual(student, marking, variant)
+        value_of(student, marking, variant)
+        if variant.question_id == question_id
+        else usual(student, marking, variant)
     )
 
 
@@ -67,7 +69,9 @@ def test_a_small_class_gets_counts_and_no_claims(course, student):
     course.enrol("unfinished").start(quiz_id)
     report = report_of(course, quiz_id)
     assert (report["students"], report["alpha"], report["findings"]) == (1, None, [])
-    given = [each["text"] for question in report["questions"] for each in question["answers"] if each["count"]]
+    given = [
+        each["text"] for question in report["questions"] for each in question["answers"] if each["count"]
+    ]
     assert given == ["Quito", "That is the rest."]
     assert "Too few students" in course.teacher.page(f"/quizzes/{quiz_id}/report/")
 
@@ -77,7 +81,9 @@ def test_a_wrong_key_leads_to_the_regrade_that_mends_it(course):
     quiz_id = course.publish({"choice-any": 10})
     sit_class(quiz_id, range(80), by_ability(miskeyed=[wrong]))
     before = report_of(course, quiz_id)
-    [finding] = [each for each in before["findings"] if wrong == each["question"] or each["kind"] == "miskeyed"]
+    [finding] = [
+        each for each in before["findings"] if wrong == each["question"] or each["kind"] == "miskeyed"
+    ]
     assert (finding["question"], finding["better_key"]) == (wrong, 3)
     assert finding["headline"] == "Probably miskeyed: strong students chose D"
     link = finding["action"]["url"]
@@ -86,7 +92,9 @@ def test_a_wrong_key_leads_to_the_regrade_that_mends_it(course):
     course.teacher.post(link, {"reason": "The key was wrong."})
     after = report_of(course, quiz_id)
     assert not found(after, "miskeyed")
-    assert about(after, wrong)["difficulty"] * 80 == pytest.approx(about(before, wrong)["answers"][3]["count"])
+    assert about(after, wrong)["difficulty"] * 80 == pytest.approx(
+        about(before, wrong)["answers"][3]["count"]
+    )
     assert after["alpha"] > before["alpha"]
 
 
@@ -112,7 +120,10 @@ def test_a_common_mistake_is_pooled_over_variants_and_leads_to_a_follow_up(cours
     report = report_of(course, quiz_id)
     [question], [finding] = report["questions"], report["findings"]
     assert question["variants"] > 5
-    assert (finding["subject"], finding["headline"]) == ("Precision", "40% of the class made the same mistake")
+    assert (finding["subject"], finding["headline"]) == (
+        "Precision",
+        "40% of the class made the same mistake",
+    )
     assert "That is recall" in finding["detail"]
     draft = course.teacher.post(finding["action"]["url"]).context["quiz"]
     assert (draft.is_draft, draft.keys_released) == (True, False)
@@ -128,7 +139,10 @@ def test_a_mistake_whose_feedback_quotes_the_numbers_is_still_one_mistake(course
     quiz_id = course.publish({"numeric-any": 1})
     sit_class(quiz_id, range(25), lambda student, marking, variant: marking["mistakes"][0]["value"])
     [question] = report_of(course, quiz_id)["questions"]
-    assert [(each["outcome"], each["count"]) for each in question["answers"]] == [("right", 0), ("mistake", 25)]
+    assert [(each["outcome"], each["count"]) for each in question["answers"]] == [
+        ("right", 0),
+        ("mistake", 25),
+    ]
 
 
 def test_an_option_that_nobody_picks_is_pointed_out(course):
@@ -153,7 +167,11 @@ def test_a_slot_that_the_class_failed_is_found_though_no_question_has_enough_ans
 def test_a_variant_much_harder_than_its_siblings_is_pointed_out(course):
     course.write_calculation(variables="d = 600\nt = 3 to 6")
     quiz_id = course.publish({"numeric-any": 1})
-    sit_class(quiz_id, range(60), lambda student, marking, _: "1" if "in 4 hours" in marking["stem"] else marking["answer"])
+    sit_class(
+        quiz_id,
+        range(60),
+        lambda student, marking, _: "1" if "in 4 hours" in marking["stem"] else marking["answer"],
+    )
     [finding] = found(report_of(course, quiz_id), "harder_variant")
     assert "in 4 hours" in course.teacher.page(finding["action"]["url"])
 
@@ -161,12 +179,13 @@ def test_a_variant_much_harder_than_its_siblings_is_pointed_out(course):
 def test_a_question_much_harder_than_the_rest_of_its_slot_is_pointed_out(course):
     hard = fillers(course, 4)[2]
     quiz_id = course.publish({"choice-any": 1})
-    sit_class(quiz_id, range(60), lambda student, marking, variant: None if variant.question_id == hard else 0)
+    sit_class(
+        quiz_id, range(60), lambda student, marking, variant: None if variant.question_id == hard else 0
+    )
     assert [each["question"] for each in found(report_of(course, quiz_id), "harder_question")] == [hard]
 
 
 def test_every_kind_of_question_is_reported(course):
-    course.choose("precision")
     for kind, question in OTHER_KINDS.items():
         course.write({"kind": kind, **question})
     quiz_id = course.publish({f"{kind}-any": 1 for kind in OTHER_KINDS})
@@ -180,7 +199,9 @@ def test_every_kind_of_question_is_reported(course):
     sit_class(quiz_id, range(20), lambda student, marking, _: given.get(marking["kind"]))
     report = report_of(course, quiz_id)
     counted = {
-        question["kind"]: [each["text"] or each["outcome"] for each in question["answers"] if each["count"] == 20]
+        question["kind"]: [
+            each["text"] or each["outcome"] for each in question["answers"] if each["count"] == 20
+        ]
         for question in report["questions"]
     }
     assert counted == {
@@ -197,9 +218,15 @@ def test_every_kind_of_question_is_reported(course):
 
 
 def test_each_part_of_a_problem_has_its_own_figures(course):
-    course.choose(next(iter(PROBLEMS)))
+    course.choose("precision-recall-f1")
     quiz_id = course.publish({"parts-any": 1})
-    sit_class(quiz_id, range(3), lambda student, marking, variant: marking["answer"] if marking == variant.marking["parts"][0] else None)
+    sit_class(
+        quiz_id,
+        range(3),
+        lambda student, marking, variant: (
+            marking["answer"] if marking == variant.marking["parts"][0] else None
+        ),
+    )
     parts = report_of(course, quiz_id)["questions"]
     assert [(each["part"], each["difficulty"]) for each in parts] == [(0, 1), (1, 0), (2, 0)]
     assert ", part c" in course.teacher.page(f"/quizzes/{quiz_id}/report/{parts[0]['question']}/")
@@ -231,7 +258,12 @@ def test_questions_can_be_sorted(course):
     right = dict(zip(ids, (2, 1, 3), strict=True))
     sit_class(quiz_id, range(3), lambda student, _, variant: int(student >= right[variant.question_id]))
     for sort, order in {"": "102", "-difficulty": "201", "-title": "210", "nonsense": "102"}.items():
-        assert "".join(re.findall(r"Filler (\d)", course.teacher.page(f"/quizzes/{quiz_id}/report/?sort={sort}"))) == order
+        assert (
+            "".join(
+                re.findall(r"Filler (\d)", course.teacher.page(f"/quizzes/{quiz_id}/report/?sort={sort}"))
+            )
+            == order
+        )
 
 
 def test_a_larger_class_and_more_questions_take_no_more_queries(course):
