@@ -30,10 +30,7 @@ _HARD_QUESTION, _HARD_SLOT = 0.3, 0.5
 
 def findings(report: Report, sheet: Sheet, tallies: Tallies, statistics: ItemStatistics) -> list[Finding]:
     """The most urgent kinds first. A question whose key is in doubt gets no other finding."""
-    about = [
-        _About(report["quiz"], at, item, report["questions"][at], tallies)
-        for at, item in enumerate(sheet.items)
-    ]
+    about = [_About(report, at, item, tallies) for at, item in enumerate(sheet.items)]
     found, doubted, backwards = [], set(), statistics.works_backwards
     for at in np.argsort(statistics.difficulty, kind="stable").tolist():
         question = about[at]
@@ -50,7 +47,7 @@ def findings(report: Report, sheet: Sheet, tallies: Tallies, statistics: ItemSta
     )
     found += _harder_siblings(sheet, about, doubted)
     found += _harder_draws(report)
-    return sorted(found, key=lambda finding: get_args(FindingKind).index(finding["kind"]))
+    return sorted(found, key=lambda each: (get_args(FindingKind).index(each["kind"]), -(each["share"] or 0)))
 
 
 def _link(label: str, url: str, *, instructors_only: bool = True) -> Action:
@@ -66,11 +63,14 @@ def _follow_up(quiz: int, **source: int) -> Action:
 class _About:
     """The findings about one question."""
 
-    quiz: int
+    report: Report
     at: int
     item: Item
-    figures: QuestionReport
     tallies: Tallies
+
+    @property
+    def figures(self) -> QuestionReport:
+        return self.report["questions"][self.at]
 
     @property
     def tally(self) -> Tally:
@@ -82,6 +82,7 @@ class _About:
             question=self.item.question,
             part=self.item.part,
             better_key=None,
+            share=None,
             subject=self.figures["title"],
             headline=headline,
             detail=detail,
@@ -89,7 +90,7 @@ class _About:
         )
 
     def regrade(self, label: str, **query: int | str) -> Action:
-        return _link(label, reverse("regrade", args=[self.quiz, self.item.question], query=query))
+        return _link(label, reverse("regrade", args=[self.report["quiz"], self.item.question], query=query))
 
     def miskeyed(self) -> Finding | None:
         if self.item.is_calculation or self.item.kind == "multiple":
@@ -143,12 +144,16 @@ class _About:
             "students": students,
             "asked": asked,
         }
-        return self.finding(
+        headline = _("%s of the class made the same mistake")
+        if asked < self.report["students"]:
+            headline = _("%s of those asked made the same mistake")
+        finding = self.finding(
             "common_mistake",
-            _("%s of the class made the same mistake") % share(students / asked),
+            headline % share(students / asked),
             f"{detail} {name_of(mistake)}",
-            _follow_up(self.quiz, question=self.item.question),
+            _follow_up(self.report["quiz"], question=self.item.question),
         )
+        return finding | {"share": round(students / asked, 6)}
 
     def _common(self, mistake: Chosen) -> float:
         if mistake["option"] is None:
@@ -163,7 +168,7 @@ class _About:
             "hard_question",
             _("Only %s got this right") % share(right),
             _("No one wrong answer stands out. It may need teaching again."),
-            _follow_up(self.quiz, question=self.item.question),
+            _follow_up(self.report["quiz"], question=self.item.question),
         )
 
     def unused_option(self) -> Finding | None:
@@ -195,6 +200,7 @@ def _general(kind: FindingKind, subject: str, headline: str, detail: str, action
         question=None,
         part=None,
         better_key=None,
+        share=None,
         subject=subject,
         headline=headline,
         detail=detail,

@@ -63,7 +63,7 @@ def histogram(scores: Scores) -> Plot:
         )
         for at, band in enumerate(bands)
     ]
-    every = next(step for step in _STEPS if 7 * step >= len(bands))
+    every = next(step for step in _STEPS if 8 * step >= len(bands))
     return Plot(
         [Tick(along((at + 0.5) * width), points(bands[at]["low"])) for at in range(0, len(bands), every)],
         [Tick(along(1 - count / top), str(count)) for count in range(0, top + 1, step)],

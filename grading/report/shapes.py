@@ -104,6 +104,8 @@ class Finding(TypedDict):
     part: int | None
     # For a wrong key of a question with options: the index of the one that is probably right.
     better_key: int | None
+    # For a common mistake: how many of those asked made it.
+    share: float | None
     subject: str
     headline: str
     detail: str

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from grading.models import Answer, AttemptQuerySet
 from grading.report.rows import real, records, whole
-from grading.statistics.responses import Ints, Responses, numbered
+from grading.statistics.responses import Ints, Responses, is_marked_enough, numbered
 from quizzes.kinds.values import Json
 from quizzes.models import Question, Quiz, Status, Variant
 
@@ -56,11 +56,13 @@ class Sheet:
         self.quiz = quiz
         rows = _rows(attempts)
         self.waiting, self.waived = (int((rows["state"] == state).sum()) for state in (_WAITS, _WAIVED))
-        rows = rows[rows["state"] == 0]
+        rows = rows[rows["state"] != _WAIVED]
+        question = _questions(quiz, rows["variant"])
+        counts = is_marked_enough(numbered(question)[1], rows["state"] == _WAITS)
+        rows, question = rows[counts], question[counts]
         self.users, student = np.unique(rows["user"], return_inverse=True)
         self.slots, self.slot = np.unique(rows["slot"], return_inverse=True)
         self.variants, self.variant = np.unique(rows["variant"], return_inverse=True)
-        question = self._questions()[self.variant]
         first, item = numbered(question, rows["part"] + 1)
         self.responses = Responses(student, item, rows["credit"].copy(), rows["points"].copy())
         self.items = _items(
@@ -72,13 +74,6 @@ class Sheet:
             [numbers.setdefault(text, len(numbers)) for text in rows["said"].tolist()], int
         )
         self.texts = list(numbers)
-
-    def _questions(self) -> Ints:
-        """Of each variant. A range, because there can be more variants than a query has room for."""
-        span = (self.variants[0], self.variants[-1]) if len(self.variants) else (0, 0)
-        near = Variant.objects.filter(question__course=self.quiz.course_id, pk__range=tuple(map(int, span)))
-        found = np.sort(records(near, variant=whole("pk"), question=whole("question")), order="variant")
-        return np.asarray(found["question"][np.searchsorted(found["variant"], self.variants)])
 
     @cached_property
     def by_item(self) -> list[Ints]:
@@ -108,6 +103,15 @@ def _rows(attempts: AttemptQuerySet) -> NDArray[Any]:
         state=(state, int),
         said=(said, object),
     )
+
+
+def _questions(quiz: Quiz, variants: Ints) -> Ints:
+    """Of each variant. A range, because there can be more variants than a query has room for."""
+    span = (int(variants.min()), int(variants.max())) if len(variants) else (0, 0)
+    near = Variant.objects.filter(question__course=quiz.course_id, pk__range=span)
+    found = records(near, variant=whole("pk"), question=whole("question"))
+    order = found["variant"].argsort()
+    return np.asarray(found["question"][order[np.searchsorted(found["variant"][order], variants)]])
 
 
 def _items(questions: list[int], parts: list[int], samples: list[int]) -> list[Item]:

@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"[*_`$|\\<&\[]")
 def in_brief(markdown: str, length: int = 110) -> str:
     text = figures_as_words(markdown)[: 4 * length]
     text = " ".join((as_plain_text(text) if _MARKUP.search(text) else text).split())
-    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + "…"
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(".,:;") + "…"
 
 
 def title_of(stem: str, concept: str, part: int | None) -> str:

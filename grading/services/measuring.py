@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from django.db.models import F
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
@@ -10,7 +11,7 @@ from grading.models import Answer
 from grading.report.attempts import one_each
 from grading.report.rows import real, records, whole
 from grading.statistics.rasch import chance, fit_rasch
-from grading.statistics.responses import Responses, numbered, sums
+from grading.statistics.responses import Responses, is_marked_enough, numbered, sums
 from quizzes.models import Difficulty, Job
 from quizzes.services import jobs
 from quizzes.services.batches import batches
@@ -19,10 +20,15 @@ from quizzes.services.batches import batches
 def measure(job: Job, state: int) -> None:
     """`state` only tells `queue_measurements` which scores this job has seen."""
     attempts = one_each("first").filter(quiz__course=job.course_id)
-    answers = Answer.objects.filter(attempt__in=attempts, credit__isnull=False, waits=False, waiver="")
+    answers = Answer.objects.filter(attempt__in=attempts, credit__isnull=False, waiver="")
     rows = records(
-        answers, user=whole("attempt__user"), question=whole("variant__question"), credit=real("credit")
+        answers,
+        user=whole("attempt__user"),
+        question=whole("variant__question"),
+        credit=real("credit"),
+        waits=(F("waits"), bool),
     )
+    rows = rows[is_marked_enough(numbered(rows["question"])[1], rows["waits"])]
     measured = _difficulties(rows) if len(rows) else []
     stored = Difficulty.objects.filter(question__course=job.course_id)
     gone = set(stored.values_list("pk", flat=True)) - {each.question_id for each in measured}

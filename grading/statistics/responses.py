@@ -13,6 +13,7 @@ Flags = NDArray[np.bool_]
 
 # A variance below this is rounding error.
 NO_SPREAD = 1e-12
+_MOST_WAITING = 0.05
 
 
 @dataclass(frozen=True)
@@ -71,3 +72,8 @@ def numbered(*keys: Ints) -> tuple[Ints, Ints]:
 def known(value: float) -> float | None:
     """For JSON."""
     return None if np.isnan(value) else round(float(value), 6)
+
+
+def is_marked_enough(item: Ints, waits: Flags) -> Flags:
+    """For each answer. Those that wait for a marker are mostly wrong, so without them an item looks easy."""
+    return np.asarray(~waits & (means(item, waits.astype(float))[item] <= _MOST_WAITING))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from grading.report import plots
-from grading.report.attempts import WHICH
+from grading.report.attempts import WHICH, scored
 from grading.report.shapes import Chosen, QuestionReport, Report, Which
 from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, find_quiz
 from quizzes.ids import ids_in
@@ -21,7 +21,7 @@ from quizzes.services.follow_up import follow_up_question, follow_up_slot
 from quizzes.views.kind_names import KIND_NAMES
 from quizzes.views.pages import course_page
 
-_FIRST_FINDINGS, _MOST_FINDINGS = 6, 20
+_FIRST_FINDINGS, _MOST_FINDINGS = 5, 20
 _COLUMNS = {
     "title": gettext_lazy("Question"),
     "responses": gettext_lazy("Answers"),
@@ -63,7 +63,7 @@ def report(request: SignedInRequest, quiz_id: int) -> HttpResponse:
         "quizzes",
         quiz=quiz,
         report=found,
-        choices=WHICH.items(),
+        choices=WHICH.items() if scored().filter(quiz=quiz).count() > found["students"] else (),
         first_findings=findings[:_FIRST_FINDINGS],
         more_findings=findings[_FIRST_FINDINGS:shown],
         has_hidden_findings=len(findings) > shown,

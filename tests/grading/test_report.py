@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from grading.models import Answer
+from grading.services.judging import groups_in
 from quizzes.models import Quiz
 from tests.support.cohorts import by_ability, right_or_wrong, sit_class
 from tests.support.people import CAPITAL, OTHER_KINDS, TWO_THIRDS, work
@@ -165,11 +166,11 @@ def test_a_slot_that_the_class_failed_is_found_though_no_question_has_enough_ans
 
 
 def test_a_variant_much_harder_than_its_siblings_is_pointed_out(course):
-    course.write_calculation(variables="d = 600\nt = 3 to 6")
+    course.write_calculation(variables="d = 600 to 700 step 100\nt = 3 to 7")
     quiz_id = course.publish({"numeric-any": 1})
     sit_class(
         quiz_id,
-        range(60),
+        range(100),
         lambda student, marking, _: "1" if "in 4 hours" in marking["stem"] else marking["answer"],
     )
     [finding] = found(report_of(course, quiz_id), "harder_variant")
@@ -198,6 +199,10 @@ def test_every_kind_of_question_is_reported(course):
     }
     sit_class(quiz_id, range(20), lambda student, marking, _: given.get(marking["kind"]))
     report = report_of(course, quiz_id)
+    assert (report["answers_waiting"], len(report["questions"])) == (60, 4)
+    for group in groups_in(Quiz.objects.get()):
+        course.teacher.post(f"/quizzes/{quiz_id}/marking/", {"group": group.id, "percent": 0})
+    report = report_of(course, quiz_id)
     counted = {
         question["kind"]: [
             each["text"] or each["outcome"] for each in question["answers"] if each["count"] == 20
@@ -211,8 +216,8 @@ def test_every_kind_of_question_is_reported(course):
         "cloze": ["partly_right"],
         "matching": ["blank"],
         "ordering": ["blank"],
+        "essay": ["wrong"],
     }
-    assert report["answers_waiting"] == 20
     for path in ["", "draws/", *(f"{question['question']}/" for question in report["questions"])]:
         assert "<b>" not in course.teacher.page(f"/quizzes/{quiz_id}/report/{path}")
 
