@@ -226,6 +226,7 @@ def _hard_slots(report: Report, with_doubted_keys: set[int]) -> Iterator[Finding
 def _harder_siblings(sheet: Sheet, about: list[_About], doubted: set[int]) -> Iterator[Finding]:
     """Each calculation's hardest variant, and each slot's hardest question that only some drew."""
     responses = sheet.responses
+    students = np.array([each.figures["students"] for each in about])
     trusted = ~np.isin(responses.item, list(doubted))
     item, slot, variant = (each[trusted] for each in (responses.item, sheet.slot, sheet.variant))
     credit = responses.credit[trusted]
@@ -234,7 +235,9 @@ def _harder_siblings(sheet: Sheet, about: list[_About], doubted: set[int]) -> It
     # A calculation can be easy in one slot and hard in another, on purpose.
     first, family = numbered(slot, item)
     sample, member = numbered(family, variant)
-    for found in _one_a_family(harder_variants(credit, member, family)):
+    # Variants are compared only within a question that has enough students.
+    known = students[item] >= FEWEST_RESPONSES
+    for found in _one_a_family(harder_variants(credit[known], member[known], family[known])):
         question, variant_id = (
             about[item[sample[found.variant]]],
             int(sheet.variants[variant[sample[found.variant]]]),
@@ -248,7 +251,7 @@ def _harder_siblings(sheet: Sheet, about: list[_About], doubted: set[int]) -> It
     unequal = (
         found
         for found in harder_variants(credit, family, slot)
-        if about[item[first[found.variant]]].figures["students"] < len(sheet.users)
+        if FEWEST_RESPONSES <= students[item[first[found.variant]]] < len(sheet.users)
     )
     for found in _one_a_family(unequal):
         question = about[item[first[found.variant]]]

@@ -2,18 +2,17 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.fuzz import ratio
 
 from grading.report.shapes import Chosen, Outcome
 from grading.report.sheet import LONGEST_READING, MISTAKE, Item, Sheet
 from grading.statistics.options import Choices, choices
-from grading.statistics.responses import Ints, numbered
+from grading.statistics.responses import numbered
 from quizzes.kinds.number_text import readable
 
 _MOST_TYPED = 5
@@ -22,7 +21,6 @@ _TYPED = ("numeric", "short")
 _BY_CREDIT: tuple[Outcome, ...] = ("wrong", "partly_right", "right")
 _ORDER = {"option": 0, "right": 1, "partly_right": 2, "mistake": 3, "typed": 3, "wrong": 4, "blank": 5}
 _NUMBER = re.compile(r"-?\d+(?:(?:[.,]|\{,\})\d+)*")
-_SAME_MISTAKE = 85
 
 
 class Label(NamedTuple):
@@ -75,7 +73,7 @@ class Tallies:
             for label in _labels(item, offered, self._sheet.texts[self._said[group]], self._level[group]):
                 members.setdefault(label, []).append(group)
         if item.is_calculation:
-            self._merge_mistakes(at, members)
+            _merge_mistakes(members)
         counts = Counter({label: sum(self._counts[group] for group in its) for label, its in members.items()})
         typed = [label for label, _count in counts.most_common() if label.outcome == "typed"]
         for label in (
@@ -102,27 +100,13 @@ class Tallies:
         answers = self._sheet.by_item[at]
         return self._sheet.students_among(answers[np.isin(self._group[answers], groups)])
 
-    def _merge_mistakes(self, at: int, members: dict[Label, list[int]]) -> None:
-        """A mistake's feedback can name a variant's own numbers or classes. Two in one variant stay apart."""
-        mistakes = [label for label in members if label.outcome == "mistake"]
-        if len(mistakes) < 2:
-            return
-        answers: Ints = self._sheet.by_item[at]
-        seen_in = defaultdict(set)
-        for group, variant in zip(
-            self._group[answers].tolist(), self._sheet.variant[answers].tolist(), strict=True
-        ):
-            seen_in[group].add(variant)
-        kept: list[tuple[Label, str, set[int]]] = []
-        for label in sorted(mistakes, key=lambda label: -self._counts[members[label][0]]):
-            pattern, variants = _NUMBER.sub("#", label.text), seen_in[members[label][0]]
-            for other, its_pattern, its_variants in kept:
-                if ratio(pattern, its_pattern) >= _SAME_MISTAKE and variants.isdisjoint(its_variants):
-                    members[other] += members.pop(label)
-                    its_variants |= variants
-                    break
-            else:
-                kept.append((label, pattern, variants))
+
+def _merge_mistakes(members: dict[Label, list[int]]) -> None:
+    """Feedback that differs only in a variant's own numbers names one mistake."""
+    by_wording: dict[str, Label] = {}
+    for label in [label for label in members if label.outcome == "mistake"]:
+        if (first := by_wording.setdefault(_NUMBER.sub("#", label.text), label)) != label:
+            members[first] += members.pop(label)
 
 
 def _lists_answers(item: Item) -> bool:

@@ -181,7 +181,7 @@ def test_a_question_much_harder_than_the_rest_of_its_slot_is_pointed_out(course)
     hard = fillers(course, 4)[2]
     quiz_id = course.publish({"choice-any": 1})
     sit_class(
-        quiz_id, range(60), lambda student, marking, variant: None if variant.question_id == hard else 0
+        quiz_id, range(160), lambda student, marking, variant: None if variant.question_id == hard else 0
     )
     assert [each["question"] for each in found(report_of(course, quiz_id), "harder_question")] == [hard]
 

@@ -16,7 +16,7 @@ def test_the_schema_is_valid_and_has_every_operation(capsys):
     validate_schema(schema)
     assert capsys.readouterr().err == ""
     assert schema["openapi"].startswith("3.")
-    assert sum(len(methods) for methods in schema["paths"].values()) == 15
+    assert sum(len(methods) for methods in schema["paths"].values()) == 16
     assert schema["components"]["securitySchemes"] == {"token": {"type": "http", "scheme": "bearer"}}
 
 
