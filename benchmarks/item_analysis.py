@@ -66,13 +66,8 @@ def main() -> None:
 def publish(api: httpx.Client, teacher: httpx.Client, questions: int) -> str:
     """Each student draws from the whole bank, which gives the report most to do."""
     course = next(every(api, "courses/"))["id"]
-    numeric = 2 * questions // 5
-    form = {
-        "title": "Timed",
-        "purpose": "practice",
-        "choice-any": questions - numeric,
-        "numeric-any": numeric,
-    }
+    form = {"title": "Timed", "purpose": "practice", "row": "rule1", "rule1-kind": "choice"}
+    form |= {"rule1-count": str(questions), "rule1-numeric": str(2 * questions // 5), "rule1-points": "1"}
     quiz = quiz_id_in(teacher.post(f"/courses/{course}/quizzes/new/", data=form))
     teacher.post(f"/quizzes/{quiz}/publish/", data={"approve_drafts": ""})
     wait_until(lambda: f"/quizzes/{quiz}/report/" in teacher.get(f"/quizzes/{quiz}/").text, "the quiz")

@@ -73,7 +73,7 @@ def report(request: SignedInRequest, quiz_id: int) -> HttpResponse:
         doubted=doubted,
         columns=[_heading(name, sort) for name in _COLUMNS],
         page=Paginator(_sorted(found["questions"], sort), 30).get_page(request.GET.get("page")),
-        slots=[(slot, KIND_NAMES[slot["kind"]]) for slot in found["slots"]],
+        slots=[(slot, KIND_NAMES[slot["kind"]]) for slot in found["slots"] if slot["questions"] > 1],
     )
 
 

@@ -42,6 +42,17 @@ def test_measured_difficulty_shows_in_the_bank_and_filters_it(course, sat):
     assert hard.text.count("right for an average student") == 2
 
 
+def test_the_builder_shows_it_for_a_fixed_question_and_for_a_rule(course, sat):
+    remeasure()
+    chances = dict(Difficulty.objects.values_list("pk", "chance"))
+    hard = sat[1][5]
+    page = course.teacher.page(
+        f"/quizzes/{course.draft([{'question': hard}, {'kind': 'choice', 'count': 1}])}/edit/"
+    )
+    assert f"{chances.pop(hard):.0%} right for an average student, measured on" in page
+    assert f"from {min(chances.values()):.0%} to {max(chances.values()):.0%} among the 5 measured" in page
+
+
 def test_those_who_drew_both_hard_questions_are_named(course, sat):
     quiz_id, ids = sat
     assert course.teacher.api("get", f"quizzes/{quiz_id}/report/")["draws"]["state"] == "not_measured"

@@ -15,19 +15,6 @@ function offerOwnZone() {
   if (field && [...field.options].some((option) => option.value === zone)) field.value = zone;
 }
 
-function applyPreset({ target }) {
-  const presets = target.closest("[data-presets]")?.dataset.presets;
-  const preset = presets && JSON.parse(presets)[target.value];
-  for (const [name, value] of Object.entries(preset ?? {})) target.form.elements[name].value = value ?? "";
-}
-
-function showTotal() {
-  const total = document.querySelector("[data-total]");
-  if (!total) return;
-  const counts = [...document.querySelectorAll("[data-count]")];
-  total.textContent = counts.reduce((sum, input) => sum + (input.valueAsNumber || 0) * input.dataset.count, 0);
-}
-
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
@@ -45,11 +32,9 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
+  if (target.dataset.ticks) document.getElementsByName(target.dataset.ticks).forEach((box) => (box.checked = target.checked));
   if (target.form?.dataset.submitOnChange !== undefined) target.form.requestSubmit();
 });
-document.addEventListener("input", showTotal);
-document.addEventListener("input", applyPreset);
 document.addEventListener("htmx:afterSwap", showLocalTimes);
 showLocalTimes();
-showTotal();
 offerOwnZone();
