@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("cards", nargs="*", type=int, default=[10_000, 100_000])
     for cards in parser.parse_args().cards:
         with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-            site.run("demo", "--students", 0)
+            site.run("demo", "--students", 0, "--no-history")
             time_import(site.start(), cards)
 
 

@@ -1,3 +1,5 @@
+import gc
+
 from django.urls import include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
@@ -10,6 +12,7 @@ schema = SpectacularAPIView.as_view(
 urlpatterns = [
     path("", include("grading.urls")),
     path("api/v1/", include("grading.api.urls")),
+    path("", include("grading.practice.urls")),
     path("api/v1/", include("quizzes.api.urls")),
     path("api/v1/schema/", schema),
     path("", include("quizzes.urls")),
@@ -20,3 +23,7 @@ handler400 = "quizsite.errors.bad_request"
 handler403 = "quizsite.errors.forbidden"
 handler404 = "quizsite.errors.not_found"
 handler500 = "quizsite.errors.server_error"
+
+# With the views, all is loaded that lives as long as the process. Walking it again and again would cost the
+# garbage collector 0.1 s in a large page.
+gc.freeze()

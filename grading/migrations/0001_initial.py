@@ -27,6 +27,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Scale",
+            fields=[
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="quizzes.course",
+                    ),
+                ),
+                (
+                    "letters",
+                    models.JSONField(
+                        default=list, help_text="Each letter and its least percent, highest first."
+                    ),
+                ),
+                ("shows_totals", models.BooleanField(default=True, help_text="To students, each their own.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Attempt",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -150,6 +172,209 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Category",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=100, verbose_name="category")),
+                ("weight", models.DecimalField(decimal_places=2, max_digits=5, verbose_name="weight")),
+                ("drop_lowest", models.PositiveSmallIntegerField(default=0, verbose_name="drop the lowest")),
+                (
+                    "takes",
+                    models.CharField(
+                        blank=True,
+                        choices=[("practice", "Practice"), ("homework", "Homework"), ("exam", "Exam")],
+                        help_text="Quizzes of this purpose, unless placed.",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="categories",
+                        to="quizzes.course",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Excusal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.CharField(blank=True, help_text="For staff only.", max_length=200)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="excusals",
+                        to="quizzes.quiz",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Learner",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("attempts_seen", models.JSONField(default=dict)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="quizzes.course"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Memory",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("subject", models.CharField(max_length=220)),
+                ("stability", models.FloatField(help_text="In days.")),
+                ("last_at", models.DateTimeField()),
+                ("due_at", models.DateTimeField()),
+                ("is_missed", models.BooleanField(help_text="The last time.")),
+                ("misses", models.PositiveIntegerField()),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memories",
+                        to="grading.learner",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="MockExam",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("started_at", models.DateTimeField()),
+                ("deadline", models.DateTimeField(null=True)),
+                ("submitted_at", models.DateTimeField(null=True)),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mock_exams",
+                        to="grading.learner",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Exercise",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("subject", models.CharField(max_length=220)),
+                ("content", models.JSONField()),
+                ("option_order", models.JSONField(default=list)),
+                (
+                    "way",
+                    models.CharField(
+                        blank=True,
+                        choices=[("today", "Today"), ("drill", "Drill"), ("mistakes", "Mistakes")],
+                        max_length=10,
+                    ),
+                ),
+                ("position", models.PositiveIntegerField(default=1, help_text="Of its first part.")),
+                ("part_count", models.PositiveSmallIntegerField(default=1)),
+                ("values", models.JSONField(default=list)),
+                ("readings", models.JSONField(default=list)),
+                ("was_right", models.BooleanField(null=True)),
+                ("credit", models.FloatField(help_text="Null until it is settled.", null=True)),
+                ("asked_at", models.DateTimeField()),
+                ("answered_at", models.DateTimeField(null=True)),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.question",
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        help_text="If drilled.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.topic",
+                    ),
+                ),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exercises",
+                        to="grading.learner",
+                    ),
+                ),
+                (
+                    "mock_exam",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exercises",
+                        to="grading.mockexam",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Outage",
             fields=[
                 (
@@ -162,6 +387,172 @@ class Migration(migrations.Migration):
                 ("ended_at", models.DateTimeField()),
                 ("settled_in", models.ManyToManyField(related_name="+", to="quizzes.quiz")),
             ],
+        ),
+        migrations.CreateModel(
+            name="Placement",
+            fields=[
+                (
+                    "quiz",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="quizzes.quiz",
+                    ),
+                ),
+                ("is_counted", models.BooleanField()),
+                (
+                    "category",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="grading.category",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PrintedVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=10)),
+                ("questions", models.JSONField(help_text="For each position, what was drawn.")),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="printed_versions",
+                        to="quizzes.quiz",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="AnswerSheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entries", models.JSONField()),
+                (
+                    "taken_back_from",
+                    models.CharField(blank=True, help_text="The student, and their score.", max_length=400),
+                ),
+                ("changed_at", models.DateTimeField(auto_now=True)),
+                (
+                    "changed_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sheet",
+                        to="grading.attempt",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="sheets",
+                        to="grading.printedversion",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Printing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("count", models.PositiveIntegerField(help_text="Of versions.")),
+                ("paper", models.CharField(choices=[("a4", "A4"), ("letter", "Letter")], max_length=10)),
+                ("two_sided", models.BooleanField()),
+                ("warnings", models.JSONField(default=list)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.job",
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="printings",
+                        to="quizzes.quiz",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="printedversion",
+            name="printing",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="versions", to="grading.printing"
+            ),
+        ),
+        migrations.CreateModel(
+            name="PrintedFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("exam", "Exam with answer sheets"),
+                            ("key", "Key"),
+                            ("solutions", "Worked solutions"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("content", models.BinaryField()),
+                ("made_at", models.DateTimeField(help_text="When its keys were read.")),
+                (
+                    "printing",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="grading.printing",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["kind"],
+            },
         ),
         migrations.CreateModel(
             name="Regrade",
@@ -238,6 +629,49 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Repetition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("subject", models.CharField(max_length=220)),
+                ("title", models.TextField()),
+                ("at", models.DateTimeField()),
+                ("credit", models.FloatField()),
+                ("feedback", models.TextField(blank=True, help_text="On a mistake.")),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="grading.attempt",
+                    ),
+                ),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="repetitions",
+                        to="grading.learner",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.question",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Ruling",
@@ -414,6 +848,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("score__isnull", False)),
+                fields=["quiz", "user", "number", "started_at", "mode", "score", "max_score"],
+                name="scores_in_turn",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="attempt",
             constraint=models.UniqueConstraint(
@@ -435,12 +877,52 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="excusal",
+            constraint=models.UniqueConstraint(fields=("quiz", "user"), name="excused_once_from_a_quiz"),
+        ),
+        migrations.AddConstraint(
+            model_name="learner",
+            constraint=models.UniqueConstraint(fields=("user", "course"), name="one_learner_in_a_course"),
+        ),
+        migrations.AddIndex(
+            model_name="memory",
+            index=models.Index(fields=["learner", "due_at"], name="memories_as_they_fall_due"),
+        ),
+        migrations.AddConstraint(
+            model_name="memory",
+            constraint=models.UniqueConstraint(fields=("learner", "subject"), name="one_memory_of_a_subject"),
+        ),
+        migrations.AddConstraint(
+            model_name="mockexam",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("submitted_at", None)), fields=("learner",), name="one_open_mock_exam"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="exercise",
+            index=models.Index(fields=["learner", "answered_at"], name="exercises_in_turn"),
+        ),
+        migrations.AddConstraint(
+            model_name="printedversion",
+            constraint=models.UniqueConstraint(fields=("quiz", "code"), name="each_code_once_in_a_quiz"),
+        ),
+        migrations.AddConstraint(
+            model_name="printedfile",
+            constraint=models.UniqueConstraint(
+                fields=("printing", "kind"), name="each_file_once_in_a_printing"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="regraderequest",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("answered_at", None)),
                 fields=("attempt", "position"),
                 name="one_open_request",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="repetition",
+            index=models.Index(fields=["learner", "subject"], name="repetitions_of_a_subject"),
         ),
         migrations.AddConstraint(
             model_name="ruling",

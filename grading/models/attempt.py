@@ -8,9 +8,12 @@ from django.urls import reverse
 
 from quizzes.kinds.values import Json, Reading
 from quizzes.models import Quiz, Slot, Variant
+from quizzes.prepared import Given
 
 # An answer given in the last second still has to cross the network.
 GRACE = timedelta(seconds=10)
+# For prepared queries.
+THE_ATTEMPT = Given("attempt", models.UUIDField())
 
 
 class Mode(models.TextChoices):
@@ -61,6 +64,14 @@ class Attempt(models.Model):
             models.UniqueConstraint(
                 fields=["quiz", "user", "mode"], condition=Q(submitted_at=None), name="one_open_attempt"
             ),
+        ]
+        indexes = [
+            # The gradebook reads a whole course from this alone, already in order.
+            models.Index(
+                fields=["quiz", "user", "number", "started_at", "mode", "score", "max_score"],
+                condition=Q(score__isnull=False),
+                name="scores_in_turn",
+            )
         ]
 
     def get_absolute_url(self) -> str:

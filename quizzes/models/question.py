@@ -71,7 +71,13 @@ class Question(models.Model):
     objects = QuestionQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule")]
+        indexes = [
+            models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule"),
+            # Practice chooses among subjects from this alone, without reading any row's content.
+            models.Index(
+                fields=["course", "subject", "status", "is_reserved", "topic"], name="subjects_in_a_bank"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["course", "calculation"],

@@ -100,6 +100,11 @@ def share(value: float | None) -> str:
 
 
 @register.filter
+def percentage(percent: float | None) -> str:
+    return "–" if percent is None else f"{percent:.2f}%"
+
+
+@register.filter
 def when(moment: datetime) -> SafeString:
     """site.js rewrites it in the reader's own time zone."""
     return format_html(

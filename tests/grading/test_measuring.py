@@ -46,9 +46,8 @@ def test_the_builder_shows_it_for_a_fixed_question_and_for_a_rule(course, sat):
     remeasure()
     chances = dict(Difficulty.objects.values_list("pk", "chance"))
     hard = sat[1][5]
-    page = course.teacher.page(
-        f"/quizzes/{course.draft([{'question': hard}, {'kind': 'choice', 'count': 1}])}/edit/"
-    )
+    draft = course.draft([{"question": hard}, {"count": 1}])
+    page = course.teacher.page(f"/quizzes/{draft}/edit/")
     assert f"{chances.pop(hard):.0%} right for an average student, measured on" in page
     assert f"from {min(chances.values()):.0%} to {max(chances.values()):.0%} among the 5 measured" in page
 

@@ -11,7 +11,7 @@ from tests.support.site import every
 
 @pytest.fixture
 def exam(site):
-    site.run("demo", "--students", 1)
+    site.run("demo", "--students", 1, "--no-history")
     site.start()
     student = site.api("demo-student-1")
     [course] = every(student, "courses/")
