@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grading.models import Answer, Ruling, digest_of
+from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.parts import Parts
 from quizzes.kinds.values import Doubt, Json, Mark
 from quizzes.models import Quiz
@@ -67,6 +68,13 @@ def marks(answers: Sequence[Answer]) -> list[Marked]:
         )
         for question, mark in zip(questions, found, strict=True)
     ]
+
+
+def mistake_in(answer: Answer, marked: Marked) -> str:
+    """Stored, so that a report need not mark every answer again. A fixed option is counted by its index."""
+    marking = answer.variant.marking
+    is_computed = marking["kind"] == Numeric.kind or "calculation" in marking
+    return marked.mark.feedback if is_computed and not marked.credit and answer.read().valid else ""
 
 
 def _rulings_on(doubts: list[tuple[int, Doubt]]) -> Rulings:

@@ -11,9 +11,8 @@ from uuid import UUID
 from django.db.models import QuerySet, UUIDField
 from django.utils.crypto import salted_hmac
 
-from grading.marks import marks
+from grading.marks import marks, mistake_in
 from grading.models import THE_ATTEMPT, Action, Answer, Attempt, Regrade, ScoreChange, Waiver
-from quizzes.kinds.numeric import Numeric
 from quizzes.prepared import Given, Select, Update
 
 if TYPE_CHECKING:
@@ -103,17 +102,10 @@ def _mark(answers: Sequence[Answer], quizzes: dict[UUID, int]) -> None:
         answer.waiver = waivers.get((quizzes[answer.attempt_id], answer.variant.question_id), "")
         by_rule = Decimal(1) if answer.waiver == Waiver.EVERYONE else marked.credit
         answer.credit = by_rule if answer.manual_credit is None else answer.manual_credit
-        answer.mistake = marked.mark.feedback if _can_show_a_mistake(answer) else ""
+        answer.mistake = mistake_in(answer, marked)
         answer.needs_a_person = bool(marked.rulings) and not answer.waiver and answer.manual_credit is None
         answer.waits = answer.needs_a_person and marked.waits
     _STORE_MARK.many(answers)
-
-
-def _can_show_a_mistake(answer: Answer) -> bool:
-    """Stored, so that a report need not mark every answer again. A fixed option is counted by its index."""
-    marking = answer.variant.marking
-    is_computed = marking["kind"] == Numeric.kind or "calculation" in marking
-    return is_computed and not answer.credit and answer.read().valid
 
 
 def _add_up(attempt: Attempt, answers: Sequence[Any]) -> None:

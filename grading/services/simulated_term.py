@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import transaction
 
-from grading.marks import marks
+from grading.marks import marks, mistake_in
 from grading.models import Answer, Attempt, Category, Mode, Outcome, Save
 from grading.services import grading_scheme
 from grading.services.drawing import blank_answers
@@ -203,7 +203,7 @@ def _store(sittings: Sequence[tuple[Attempt, list[Answer]]]) -> None:
     """Marked before they are stored, since submitting each in turn would take ten times as long."""
     answers = [answer for _attempt, own in sittings for answer in own]
     for answer, marked in zip(answers, marks(answers), strict=True):
-        answer.credit = marked.credit
+        answer.credit, answer.mistake = marked.credit, mistake_in(answer, marked)
     for attempt, own in sittings:
         attempt.score = sum(answer.credit or 0 for answer in own) * (100 - attempt.penalty) / Decimal(100)
         for answer in own:
