@@ -1,4 +1,4 @@
-"""What students may know of an exam's questions beforehand, and what practice loses to it."""
+"""What students may know of a quiz's questions beforehand, and what practice loses to it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,9 +29,10 @@ class Exposure:
 
     drawable: int
     public: int
-    has_built_in_course: bool
+    avoids_public: bool
     shared: list[Shared]
     open_to_practice: int
+    # In subjects: practice withholds all its questions on a pooled one.
     practice_loses: int
     practice_has: int
 
@@ -43,7 +44,10 @@ def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
         questions = capacity.candidates.all(capacity.without_public).filter(calculation="")
     practised = Q(status=Status.APPROVED, is_reserved=False)
     counts = questions.aggregate(
-        drawable=Count("pk"), public=Count("pk", filter=PUBLIC), practised=Count("pk", filter=practised)
+        drawable=Count("pk"),
+        public=Count("pk", filter=PUBLIC),
+        practised=Count("pk", filter=practised),
+        subjects=Count("subject", distinct=True),
     )
     others = Quiz.objects.filter(course=course_id, state__in=PUBLISHED).exclude(pk=quiz.pk if quiz else 0)
     shared = dict(
@@ -51,18 +55,19 @@ def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
         .values_list("variants__slots__quiz")
         .annotate(Count("pk", distinct=True))
     )
-    pools = sum(
-        pool_size(slot, capacity.slots) for slot in capacity.slots if slot.kind not in CALCULATED_KINDS
-    )
-    numeric = questions.filter(practised, kind__in=CALCULATED_KINDS).count()
+    pools = sum(pool_size(slot, capacity.slots) for slot in capacity.slots if slot.kind != "parts")
+    in_practice = Question.objects.filter(practised, course=course_id)
+    calculations = in_practice.filter(kind__in=CALCULATED_KINDS).exclude(calculation="").count()
+    practice_has = in_practice.values("subject").distinct().count() - calculations
     return Exposure(
         drawable=counts["drawable"],
         public=counts["public"],
-        has_built_in_course=Note.objects.filter(course=course_id).exclude(library_topic="").exists(),
+        avoids_public=bool(capacity.without_public)
+        and Note.objects.filter(course=course_id).exclude(library_topic="").exists(),
         shared=[Shared(other, shared[other.pk]) for other in others.filter(pk__in=shared).order_by("pk")],
         open_to_practice=counts["practised"],
-        practice_loses=min(counts["practised"], pools + numeric),
-        practice_has=Question.objects.in_use().filter(practised, course=course_id, calculation="").count(),
+        practice_loses=min(counts["subjects"], pools, practice_has) if counts["practised"] else 0,
+        practice_has=practice_has,
     )
 
 

@@ -21,6 +21,6 @@ def readiness(quiz: Quiz) -> dict[str, Any]:
             "draft_count": drawable.filter(status=Status.DRAFT).count(),
             "needs_drafts": bool(Capacity.of(quiz, approved_only=True).shortfalls),
         }
-    if quiz.purpose == Purpose.EXAM and (quiz.is_draft or (quiz.is_published and not quiz.keys_released)):
+    if quiz.purpose != Purpose.PRACTICE and (quiz.is_draft or (quiz.is_published and not quiz.keys_released)):
         found["exposure"] = exposure(quiz.course_id, capacity, quiz)
     return found

@@ -219,7 +219,7 @@ def test_reserved_questions_are_for_exams_alone(course, student):
     assert "only 2 different" in part(course, "check", {"choice-any": 3}, purpose="homework")
     assert "practice loses up to 2 of its 2" in part(course, "exposure", {"choice-any": 1})
     only = [{"count": 1, "only_reserved": True}]
-    assert "practice loses nothing" in part(course, "exposure", only)
+    assert "None of its questions is open to practice" in part(course, "exposure", only)
     assert student.start(course.publish(only)).keys(course)[0]["question"] == reserved
     course.teacher.post(f"{course.path}questions/?q=number+2", {"reserve": "yes"})
     assert Question.objects.filter(is_reserved=True).count() == 2

@@ -105,7 +105,7 @@ class Builder:
 
     def exposed(self) -> dict[str, Any]:
         capacity: Capacity = self.checked()["capacity"]
-        is_secret = self.purpose == Purpose.EXAM and capacity.slots
+        is_secret = self.purpose != Purpose.PRACTICE and capacity.slots
         return {"exposure": exposure(self.course.pk, capacity, self.quiz) if is_secret else None}
 
     def found(self) -> dict[str, Any]:
