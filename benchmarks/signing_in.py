@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=300)
     count = parser.parse_args().students
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-        site.run("demo", "--students", count)
+        site.run("demo", "--students", count, "--no-history")
         report("password hash", site.run("shell", "--no-imports", "-c", SET_PASSWORDS).stdout.strip())
         rush(site.start(), count)
 

@@ -26,7 +26,7 @@ def main() -> None:
     report("calibration: sum of 20 million squares", f"{time.process_time() - started:.2f} s")
     for by_api in (False, True):
         with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-            site.run("demo", "--students", count)
+            site.run("demo", "--students", count, "--no-history")
             sit(site.start(), names, by_api)
 
 

@@ -1,10 +1,13 @@
-from django.urls import path
+from django.urls import include, path
 
 from grading.views import (
     accommodations,
     building,
+    class_progress,
     course,
     evidence,
+    grades,
+    grading_scheme,
     groups,
     home,
     judging,
@@ -34,6 +37,7 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/accommodations/", accommodations.of_quiz, name="quiz_accommodations"),
     path("quizzes/<id:quiz_id>/preview/", building.preview, name="preview_quiz"),
     path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
+    path("quizzes/<id:quiz_id>/paper/", include("grading.paper_urls")),
     path("pictures/<slug:digest>", pictures.picture),
     path("quizzes/<id:quiz_id>/marking/", judging.judging, name="judging"),
     path("attempts/<uuid:attempt_id>/report/<id:position>/", review.report, name="report"),
@@ -49,5 +53,13 @@ urlpatterns = [
     path("sample/practice/", home.practise_sample, name="practise_sample"),
     path("courses/<id:course_id>/", course.course, name="course"),
     path("courses/<id:course_id>/scores/", scores.scores, name="scores"),
-    path("courses/<id:course_id>/scores.csv", scores.spreadsheet, name="scores_csv"),
+    path("courses/<id:course_id>/scores.csv", scores.spreadsheet, {"file_format": "csv"}, "scores_csv"),
+    path("courses/<id:course_id>/scores.xlsx", scores.spreadsheet, {"file_format": "xlsx"}, "scores_xlsx"),
+    path("courses/<id:course_id>/scores/topics/", class_progress.topic_map, name="topic_map"),
+    path("courses/<id:course_id>/scores/behind/", class_progress.falling_behind, name="falling_behind"),
+    path("courses/<id:course_id>/scores/scheme/", grading_scheme.scheme, name="grading_scheme"),
+    path(
+        "courses/<id:course_id>/scores/students/<id:user_id>/", grades.student_grades, name="student_grades"
+    ),
+    path("courses/<id:course_id>/grades/", grades.own_grades, name="grades"),
 ]

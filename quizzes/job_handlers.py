@@ -13,6 +13,7 @@ HANDLERS: dict[str, str] = {
     JobKind.COPY_COURSE: "quizzes.services.copying.course.copy_course",
     JobKind.ADD_TOPIC: "quizzes.services.library.add_topic",
     JobKind.GENERATE: "quizzes.services.generation.generate",
+    JobKind.PRINT: "grading.services.printing.print_versions",
     JobKind.SEND_INVITATIONS: "quizsite.accounts.services.inviting.send_invitations",
     JobKind.FILL_POOLS: "quizzes.services.pools.fill_pools",
 }

@@ -27,6 +27,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Scale",
+            fields=[
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="quizzes.course",
+                    ),
+                ),
+                (
+                    "letters",
+                    models.JSONField(
+                        default=list, help_text="Each letter and its least percent, highest first."
+                    ),
+                ),
+                ("shows_totals", models.BooleanField(default=True, help_text="To students, each their own.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Attempt",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -142,6 +164,77 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["position"],
             },
+        ),
+        migrations.CreateModel(
+            name="Category",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=100, verbose_name="category")),
+                ("weight", models.DecimalField(decimal_places=2, max_digits=5, verbose_name="weight")),
+                ("drop_lowest", models.PositiveSmallIntegerField(default=0, verbose_name="drop the lowest")),
+                (
+                    "takes",
+                    models.CharField(
+                        blank=True,
+                        choices=[("practice", "Practice"), ("homework", "Homework"), ("exam", "Exam")],
+                        help_text="Quizzes of this purpose, unless placed.",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="categories",
+                        to="quizzes.course",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Excusal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.CharField(blank=True, help_text="For staff only.", max_length=200)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="excusals",
+                        to="quizzes.quiz",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Learner",
@@ -288,6 +381,172 @@ class Migration(migrations.Migration):
                 ("ended_at", models.DateTimeField()),
                 ("settled_in", models.ManyToManyField(related_name="+", to="quizzes.quiz")),
             ],
+        ),
+        migrations.CreateModel(
+            name="Placement",
+            fields=[
+                (
+                    "quiz",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="quizzes.quiz",
+                    ),
+                ),
+                ("is_counted", models.BooleanField()),
+                (
+                    "category",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="grading.category",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PrintedVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=10)),
+                ("questions", models.JSONField(help_text="For each position, what was drawn.")),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="printed_versions",
+                        to="quizzes.quiz",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="AnswerSheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entries", models.JSONField()),
+                (
+                    "taken_back_from",
+                    models.CharField(blank=True, help_text="The student, and their score.", max_length=400),
+                ),
+                ("changed_at", models.DateTimeField(auto_now=True)),
+                (
+                    "changed_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sheet",
+                        to="grading.attempt",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="sheets",
+                        to="grading.printedversion",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Printing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("count", models.PositiveIntegerField(help_text="Of versions.")),
+                ("paper", models.CharField(choices=[("a4", "A4"), ("letter", "Letter")], max_length=10)),
+                ("two_sided", models.BooleanField()),
+                ("warnings", models.JSONField(default=list)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.job",
+                    ),
+                ),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="printings",
+                        to="quizzes.quiz",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="printedversion",
+            name="printing",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="versions", to="grading.printing"
+            ),
+        ),
+        migrations.CreateModel(
+            name="PrintedFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("exam", "Exam with answer sheets"),
+                            ("key", "Key"),
+                            ("solutions", "Worked solutions"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("content", models.BinaryField()),
+                ("made_at", models.DateTimeField(help_text="When its keys were read.")),
+                (
+                    "printing",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="grading.printing",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["kind"],
+            },
         ),
         migrations.CreateModel(
             name="Regrade",
@@ -583,6 +842,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("score__isnull", False)),
+                fields=["quiz", "user", "number", "started_at", "mode", "score", "max_score"],
+                name="scores_in_turn",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="attempt",
             constraint=models.UniqueConstraint(
@@ -602,6 +869,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("attempt", "position"), name="one_answer_at_a_position"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="excusal",
+            constraint=models.UniqueConstraint(fields=("quiz", "user"), name="excused_once_from_a_quiz"),
         ),
         migrations.AddConstraint(
             model_name="learner",
@@ -624,6 +895,16 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="exercise",
             index=models.Index(fields=["learner", "answered_at"], name="exercises_in_turn"),
+        ),
+        migrations.AddConstraint(
+            model_name="printedversion",
+            constraint=models.UniqueConstraint(fields=("quiz", "code"), name="each_code_once_in_a_quiz"),
+        ),
+        migrations.AddConstraint(
+            model_name="printedfile",
+            constraint=models.UniqueConstraint(
+                fields=("printing", "kind"), name="each_file_once_in_a_printing"
+            ),
         ),
         migrations.AddConstraint(
             model_name="regraderequest",

@@ -166,6 +166,7 @@ class Migration(migrations.Migration):
                             ("copy_course", "Copy Course"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
+                            ("print", "Print"),
                             ("send_invitations", "Send Invitations"),
                             ("fill_pools", "Fill Pools"),
                         ],
@@ -723,7 +724,10 @@ class Migration(migrations.Migration):
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("kind__in", ["preview_note", "import_note", "copy_course", "add_topic", "generate"]),
+                    (
+                        "kind__in",
+                        ["preview_note", "import_note", "copy_course", "add_topic", "generate", "print"],
+                    ),
                     ("state", "running"),
                 ),
                 fields=("course",),
