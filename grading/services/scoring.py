@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db.models import QuerySet, UUIDField
 from django.utils.crypto import salted_hmac
 
-from grading.marks import marks
+from grading.marks import marks, mistake_in
 from grading.models import THE_ATTEMPT, Action, Answer, Attempt, Regrade, ScoreChange, Waiver
 from quizzes.prepared import Given, Select, Update
 
@@ -29,7 +29,9 @@ _TO_MARK = Select(
     .select_related("variant")
     .defer("variant__shown", "given_at", "option_order")
 )
-_STORE_MARK = Update(Answer.objects.filter(pk=Given("id")), "credit", "waiver", "needs_a_person", "waits")
+_STORE_MARK = Update(
+    Answer.objects.filter(pk=Given("id")), "credit", "mistake", "waiver", "needs_a_person", "waits"
+)
 _ONE_ATTEMPT = Attempt.objects.filter(pk=Given("id", UUIDField()))
 _STORE_SCORE = Update(_ONE_ATTEMPT, "score", "waiting", "penalty", "manual_score")
 _STORE_ENDING = Update(_ONE_ATTEMPT, "score", "waiting", "penalty", "submitted_at", "receipt")
@@ -100,6 +102,7 @@ def _mark(answers: Sequence[Answer], quizzes: dict[UUID, int]) -> None:
         answer.waiver = waivers.get((quizzes[answer.attempt_id], answer.variant.question_id), "")
         by_rule = Decimal(1) if answer.waiver == Waiver.EVERYONE else marked.credit
         answer.credit = by_rule if answer.manual_credit is None else answer.manual_credit
+        answer.mistake = mistake_in(answer, marked)
         answer.needs_a_person = bool(marked.rulings) and not answer.waiver and answer.manual_credit is None
         answer.waits = answer.needs_a_person and marked.waits
     _STORE_MARK.many(answers)

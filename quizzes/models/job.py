@@ -12,6 +12,7 @@ class JobKind(models.TextChoices):
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
     PRINT = "print"
+    MEASURE = "measure"
     SEND_INVITATIONS = "send_invitations"
     FILL_POOLS = "fill_pools"
 
@@ -30,6 +31,7 @@ HEAVY_KINDS = [
     JobKind.ADD_TOPIC,
     JobKind.GENERATE,
     JobKind.PRINT,
+    JobKind.MEASURE,
 ]
 UNFINISHED = [JobState.WAITING, JobState.RUNNING]
 

@@ -32,7 +32,7 @@ class SearchForm(forms.Form):
             questions = questions.filter(kind=wanted["kind"])
         if wanted.get("topic"):
             questions = questions.filter(on_topics(list(course.topics.filter(pk=wanted["topic"]))))
-        return list(questions.select_related("topic").order_by("pk")[: FOUND_AT_A_TIME + 1])
+        return list(questions.select_related("topic", "difficulty").order_by("pk")[: FOUND_AT_A_TIME + 1])
 
 
 class ProposalForm(forms.Form):
