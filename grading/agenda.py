@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from grading.models import Excusal
 from grading.standing import Standing, standings
 from quizzes.access import quizzes_seen_by
 from quizzes.models import Course, Membership
@@ -35,11 +36,15 @@ class ToDo:
 
 def agenda(members: Iterable[Membership], now: datetime) -> list[ToDo]:
     """Those under way come first, then those that can be started, each with the soonest first."""
+    members = list(members)
+    excusals = Excusal.objects.filter(user__in={member.user_id for member in members})
+    excused = set(excusals.values_list("quiz", flat=True))
     to_do = [
         ToDo(member.course, standing, now)
         for member in members
         for standing in standings(member, quizzes_seen_by(member).order_by("pk"))
-        if standing.open_attempt or not (standing.attempts or standing.terms.is_closed(now))
+        if standing.open_attempt
+        or not (standing.attempts or standing.terms.is_closed(now) or standing.quiz.pk in excused)
     ]
     return sorted(
         to_do,

@@ -14,6 +14,7 @@ from grading.models import Attempt
 from quizzes.access import STAFF, membership
 from quizzes.api.endpoint import AnyAccept, Endpoint, TokenRequest, answers
 from quizzes.models import Role
+from quizzes.views.spreadsheets import XLSX
 
 
 def _quiz_ids(meaning: str) -> serializers.ListField:
@@ -49,7 +50,7 @@ class Scores(Endpoint):
         responses={
             **answers(ScoresSerializer(many=True)),
             (200, "text/csv"): OpenApiTypes.STR,
-            (200, export.XLSX): OpenApiTypes.BINARY,
+            (200, XLSX): OpenApiTypes.BINARY,
         },
     )
     def get(self, request: TokenRequest, course_id: int) -> HttpResponseBase:

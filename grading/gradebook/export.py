@@ -14,9 +14,8 @@ from django.utils.text import slugify
 
 from grading.gradebook.book import Gradebook, Row
 from grading.gradebook.scheme import Column, Scheme
-from quizzes.views.spreadsheets import as_text
+from quizzes.views.spreadsheets import XLSX, as_text
 
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = ("csv", "xlsx")
 _WHO = ("username", "name", "student_number", "group", "status")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

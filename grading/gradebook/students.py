@@ -28,6 +28,11 @@ class Student(NamedTuple):
         return self.name or self.username
 
     @property
+    def other_name(self) -> str:
+        """What tells two of the same name apart."""
+        return self.number or (self.username if self.name else "")
+
+    @property
     def is_enrolled(self) -> bool:
         return self.member_id is not None and self.dropped_at is None
 

@@ -36,11 +36,13 @@ def test_the_demo_s_history_is_consistent_and_has_something_for_every_report(db,
     assert sum("That is recall" in each.mark.feedback for each in marks(precision)) > len(precision) / 4
 
     browser = Client()
-    browser.force_login(
-        User.objects.get(username="demo-instructor"), "django.contrib.auth.backends.ModelBackend"
-    )
+    browser.force_login(User.objects.get(username="demo-instructor"), "quizsite.accounts.backend.Backend")
     behind = browser.get(f"/courses/{term.pk}/scores/behind/").text
-    assert all(reason in behind for reason in ("Has slipped", "Has not submitted", "is below"))
+    for reason in ("Has slipped", "Has not submitted", "is below"):
+        assert reason in behind
     scores = browser.get(f"/courses/{term.pk}/scores.csv").getvalue().decode()
     assert all(word in scores for word in ("missing", "excused", "left"))
     assert browser.get(late[0].get_absolute_url()).status_code == 200
+    report = browser.get(f"/quizzes/{exam[0].attempt.quiz_id}/report/").text
+    assert "miskeyed" in report
+    assert "That is recall" in report

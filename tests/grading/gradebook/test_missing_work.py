@@ -72,3 +72,10 @@ def test_someone_who_left_keeps_their_scores_and_misses_nothing_later(course, st
     Membership.objects.filter(role="student").update(dropped_at=days(-5))
     [row] = gradebook(course).values()
     assert (row["enrolled"], row["missing"], row["total"]) == (False, [before.pk], 50)
+
+
+def test_an_excused_quiz_is_not_on_the_student_s_list(course, student):
+    quiz = add_quiz(course, "Essay week", closes_at=days(1))
+    assert "Essay week" in student.page("/")
+    excuse(course, student, quiz)
+    assert "Essay week" not in student.page("/")

@@ -19,7 +19,8 @@ def table(course, path):
 
 
 def names(course, query):
-    return [row[0].split()[-1] for row in table(course, f"scores/?{query}")[1:]]
+    lines = course.teacher.browser.get(f"{course.path}scores/?{query}").context["lines"]
+    return [row.student.username for row, *_cells in lines]
 
 
 @pytest.fixture

@@ -1,7 +1,10 @@
 import pytest
 
+from grading.gradebook.scheme import Scheme
 from grading.models import Category, Scale
+from quizzes.models import Course
 from tests.support.grades import add_attempt, add_quiz, gradebook, save_table
+from tests.support.people import work
 
 HOMEWORK = {"title": "Homework", "weight": "25", "drop_lowest": "1", "takes": "homework"}
 EXAMS = {"title": "Exams", "weight": "75", "takes": "exam"}
@@ -79,3 +82,22 @@ def test_a_mistake_is_named_and_nothing_is_saved(course, table, rows, cause):
     assert cause in save_table(course, table, rows).text
     assert not Category.objects.exists()
     assert not Scale.objects.exists()
+
+
+def test_a_copy_of_the_course_is_graded_alike(course, quizzes):
+    path = f"{course.path}scores/scheme/"
+    save_table(course, "categories", [HOMEWORK, EXAMS])
+    course.teacher.post(path, {"scale": "signs"})
+    exams = Category.objects.get(title="Exams").pk
+    course.teacher.post(
+        path, {"save": "quizzes", f"quiz-{quizzes[0].pk}": "no", f"quiz-{quizzes[3].pk}": exams}
+    )
+    course.teacher.post(f"{course.path}copy/", {"title": "Autumn", "starts_on": "2030-09-02"})
+    work()
+    copy = Course.objects.get(title="Autumn")
+    copy.quizzes.update(state="open")
+    scheme = Scheme(copy)
+    by_age = sorted(scheme.columns, key=lambda column: column.quiz.pk)
+    assert [each.category and each.category.title for each in by_age] == [None, "Homework", "Exams", "Exams"]
+    assert [(each.weight, each.drop_lowest) for each in scheme.categories] == [(25, 1), (75, 0)]
+    assert scheme.letters[0] == ["A+", 97]
