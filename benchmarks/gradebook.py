@@ -78,8 +78,8 @@ def add_class(name: str, size: int, quiz_count: int) -> dict[str, tuple[Any, str
         grading_scheme.set_categories(course, [homework, Category(title="Exams", weight=60, takes="exam")])
         add_history(course, students, quiz_count)
     staff, student = (Client(SERVER_NAME="localhost") for _ in range(2))
-    staff.force_login(teacher, "django.contrib.auth.backends.ModelBackend")
-    student.force_login(students[0], "django.contrib.auth.backends.ModelBackend")
+    staff.force_login(teacher, "quizsite.accounts.backend.Backend")
+    student.force_login(students[0], "quizsite.accounts.backend.Backend")
     program = Client(
         SERVER_NAME="localhost", headers={"Authorization": f"Bearer {issue_tokens([teacher])[0]}"}
     )

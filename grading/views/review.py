@@ -44,11 +44,6 @@ def review_page(request: SignedInRequest, view: AttemptView) -> HttpResponse:
     questions = [with_fields(question) for question in questions_of(view, with_keys=True)]
     for question in questions:
         question["rows"] = review_rows(question, with_keys=view.shows.keys)
-        question["earned"] = question.get("credit", 0) * question["points"]
-        question["given_by_hand"] = question["earned"] if question.get("by_hand") else None
-        question["place"] = question["position"] - question.get("problem", {}).get(
-            "first", question["position"]
-        )
         question["requests"] = requests[question["position"]]
     return course_page(
         request,

@@ -36,9 +36,7 @@ def test_the_demo_s_history_is_consistent_and_has_something_for_every_report(db,
     assert sum("That is recall" in each.mark.feedback for each in marks(precision)) > len(precision) / 4
 
     browser = Client()
-    browser.force_login(
-        User.objects.get(username="demo-instructor"), "django.contrib.auth.backends.ModelBackend"
-    )
+    browser.force_login(User.objects.get(username="demo-instructor"), "quizsite.accounts.backend.Backend")
     behind = browser.get(f"/courses/{term.pk}/scores/behind/").text
     assert all(reason in behind for reason in ("Has slipped", "Has not submitted", "is below"))
     scores = browser.get(f"/courses/{term.pk}/scores.csv").getvalue().decode()
