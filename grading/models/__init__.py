@@ -1,4 +1,5 @@
 from grading.models.attempt import GRACE, THE_ATTEMPT, Answer, Attempt, AttemptQuerySet, Mode, Waiver
+from grading.models.gradebook import Category, Excusal, Placement, Scale
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
 from grading.models.practice import Exercise, Learner, Memory, MockExam, Repetition, Way
 from grading.models.printing import AnswerSheet, FileKind, PaperSize, PrintedFile, PrintedVersion, Printing
@@ -12,6 +13,8 @@ __all__ = [
     "AnswerSheet",
     "Attempt",
     "AttemptQuerySet",
+    "Category",
+    "Excusal",
     "Exercise",
     "FileKind",
     "Heartbeat",
@@ -22,6 +25,7 @@ __all__ = [
     "Outage",
     "Outcome",
     "PaperSize",
+    "Placement",
     "PrintedFile",
     "PrintedVersion",
     "Printing",
@@ -30,6 +34,7 @@ __all__ = [
     "Repetition",
     "Ruling",
     "Save",
+    "Scale",
     "ScoreChange",
     "TimeGiven",
     "Waiver",

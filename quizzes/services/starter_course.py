@@ -1,11 +1,12 @@
 """A ready course made from the built-in one."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from django.db import transaction
 
 from quizzes.job_handlers import perform
-from quizzes.models import Job, JobState, Quiz, Slot
+from quizzes.models import Course, Job, JobState, Quiz, Slot
 from quizzes.quiz_settings import QuizSettings
 from quizzes.services import jobs
 from quizzes.services.courses import create_course
@@ -28,15 +29,21 @@ def add_starter_course(
     choice: int,
     numeric: int,
 ) -> Quiz:
-    course = create_course(instructor, title, is_starter=True)
-    for job in add_topics(course, TOPICS):
-        _run_here(job)
+    course = add_built_in_course(instructor, title, TOPICS)
     quiz = create_quiz(
         course, settings, [Slot(kind="choice", count=choice), Slot(kind="numeric", count=numeric)]
     )
     _run_here(publish_quiz(quiz, approve_drafts=True))
     quiz.refresh_from_db()
     return quiz
+
+
+@transaction.atomic
+def add_built_in_course(instructor: "User", title: str, topic_ids: Collection[str]) -> Course:
+    course = create_course(instructor, title, is_starter=True)
+    for job in add_topics(course, topic_ids):
+        _run_here(job)
+    return course
 
 
 def _run_here(job: Job) -> None:

@@ -77,6 +77,12 @@ RULES = {
     "courses/course_id/quizzes/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/scores/": {"get": STAFF},
     "courses/course_id/scores.csv": {"get": STAFF},
+    "courses/course_id/scores.xlsx": {"get": STAFF},
+    "courses/course_id/scores/topics/": {"get": STAFF},
+    "courses/course_id/scores/behind/": {"get": STAFF},
+    "courses/course_id/scores/scheme/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/scores/students/user_id/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/grades/": {"get": MEMBERS},
     "courses/course_id/calculations/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/calculations/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/calculations/name/": {"get": STAFF},
@@ -115,6 +121,11 @@ RULES = {
     "concepts/concept_id/settle/": {"post": TEACHER},
     "questions/question_id/review/": {"post": TEACHER},
     "quizzes/quiz_id/": {"get": MEMBERS},
+    "quizzes/quiz_id/report/": {"get": STAFF},
+    "quizzes/quiz_id/report/question_id/": {"get": STAFF},
+    "quizzes/quiz_id/report/draws/": {"get": STAFF},
+    "quizzes/quiz_id/follow-up/": {"post": TEACHER},
+    "api/v1/quizzes/quiz_id/report/": {"get": STAFF},
     "quizzes/quiz_id/start/": {"post": MEMBERS},
     "courses/course_id/copy/": {"get": TEACHER, "post": TEACHER},
     "quizzes/quiz_id/copy/": {"get": TEACHER, "post": TEACHER},
@@ -209,6 +220,7 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["digest"] = Picture.objects.create(
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
+    ids["user_id"] = student.user.pk
     ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     written = course.write(CAPITAL)["id"]

@@ -74,7 +74,7 @@ class Layout:
 
     def _fixed_questions(self) -> dict[int, Question]:
         """One that was edited in another tab is followed to its new version."""
-        in_course = Question.objects.filter(course=self.course).select_related("topic")
+        in_course = Question.objects.filter(course=self.course).select_related("topic", "difficulty")
         found = in_course.in_bulk(self.fixed_ids())
         for pk, old in found.items():
             if old.status == Status.WITHDRAWN:

@@ -41,6 +41,7 @@ class Row(forms.Form):
         self.key, self.lookup = key, lookup
         self.shortfalls: list[str] = []
         self.supplies: list[tuple[object, int]] = []
+        self.measured: list[tuple[object, dict[str, float]]] = []
 
     @property
     def template(self) -> str:
