@@ -15,6 +15,7 @@ from typing import Any
 import django
 
 from benchmarks.client import report
+from tests.support.site import Site
 
 QUESTIONS, TOPICS = 20, 17
 
@@ -25,7 +26,10 @@ def main() -> None:
     parser.add_argument("--quizzes", type=int, default=50)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"QUIZSITE_DATA": folder, "DJANGO_SETTINGS_MODULE": "quizsite.settings"}
+        # A database of its own, whatever the shell points to.
+        own = Site(folder).env
+        os.environ.clear()
+        os.environ |= own | {"DJANGO_SETTINGS_MODULE": "quizsite.settings"}
         django.setup()
         from quizsite import database
 
@@ -58,12 +62,12 @@ def measure(client: Any, path: str) -> tuple[float, float, int]:
 
 def add_class(name: str, size: int, quiz_count: int) -> dict[str, tuple[Any, str]]:
     """Returns what to measure in it."""
-    from django.db import transaction
+    from django.db import connection, transaction
     from django.test import Client
 
     from grading.models import Category
     from grading.services import grading_scheme
-    from quizsite.accounts.services import issue_tokens, users_without_password
+    from quizsite.accounts.services.tokens import issue_tokens, users_without_password
     from quizzes.models import Accommodation, Role
     from quizzes.services.courses import create_course, enrol
 
@@ -77,6 +81,9 @@ def add_class(name: str, size: int, quiz_count: int) -> dict[str, tuple[Any, str
         homework = Category(title="Homework", weight=40, drop_lowest=2, takes="homework")
         grading_scheme.set_categories(course, [homework, Category(title="Exams", weight=60, takes="exam")])
         add_history(course, students, quiz_count)
+    if connection.vendor == "postgresql":
+        # As its own housekeeping would have done during a term.
+        connection.cursor().execute("VACUUM ANALYZE")
     staff, student = (Client(SERVER_NAME="localhost") for _ in range(2))
     staff.force_login(teacher, "quizsite.accounts.backend.Backend")
     student.force_login(students[0], "quizsite.accounts.backend.Backend")
