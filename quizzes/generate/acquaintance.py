@@ -1,14 +1,40 @@
 """What the built-in course knows of the cards that define its concepts."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from quizzes.generate.entries import Entry
+from quizzes.generate.closeness import leads
+from quizzes.generate.concepts import Concept
+from quizzes.generate.entries import Entry, name_of, stand_in
 from quizzes.library.course import KnownConcept
 from quizzes.library.kin import are_kin, confusables
-from quizzes.library.recognise import known_concept, senses
+from quizzes.library.names import MAX_NAME_WORDS, bearers, name_key, named_in
+from quizzes.library.overlap import overlap
+from quizzes.library.recognise import are_on_the_subject, known_concept, senses
+from quizzes.notes.verbatim import covered
+from quizzes.notes.words import WORD
 
 _MAX_CARDS_A_CONCEPT = 4
+_MIN_OVERLAP = 0.05
+_MAX_THIN_WORDS = 6
+_MAX_THIN_OVERLAP = 0.11
+_SHARED_END = 7
+# Shorthand, or clause upon clause without a comma.
+_JOTTED = re.compile(r" [+>] |[#→]|>=|\b[a-z]\d\b|^[^,]{60,} and [^,]{60,} and [^,]*$")
+_MIN_LEAD = 0.01
+_MIN_CLOSENESS = 0.25
+_PHRASE = re.compile(r"[\w' -]+")
+_LIKE_SORTS = (
+    {"algorithm", "model", "technique", "process"},
+    {"field", "learning type", "task"},
+    {"metric", "statistic", "function"},
+    {"phenomenon", "problem", "principle"},
+    {"component", "data", "setting"},
+    {"component", "function"},
+)
+_SAME_SORT = 0.3
+_IN_THE_NOTES = 0.2
 
 
 class Acquaintance:
@@ -18,15 +44,20 @@ class Acquaintance:
         self._senses = {
             each: senses(each.concept.front, each.concept.aliases) for each in entries if each.term
         }
+        self._files: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._fitted: dict[Entry, frozenset[KnownConcept]] = {}
+        self._on_subject: dict[str, bool] = {}
         namesakes = {}
         for entry in entries:
             card = entry.concept
+            self._files[entry.file].append((card.front, card.back))
             if entry.term and (known := known_concept(card.front, card.back, card.aliases)):
                 self._known[entry] = namesakes[entry.names[0]] = known
                 self._cards[known].append(entry)
+        self._recognised = set(self._known)
         # A card may say too little to be recognised, while another on its term says enough.
         for entry in entries:
-            if entry.term and entry.names[0] in namesakes:
+            if entry.term and entry.names[0] in namesakes and self._is_on_the_subject(entry.file):
                 self._known.setdefault(entry, namesakes[entry.names[0]])
 
     def are_kin(self, entry: Entry, other: Entry) -> bool:
@@ -44,6 +75,35 @@ class Acquaintance:
             return 0
         return 1 if self._known[entry].sort == self._known[other].sort else -1
 
+    def are_unlike(self, entry: Entry, other: Entry) -> bool:
+        """Whether they are such different sorts of thing that nobody would take one for the other."""
+        if not self._knows(entry, other) or self.are_confused(entry, other):
+            return False
+        sorts = {self._known[entry].sort, self._known[other].sort}
+        return len(sorts) > 1 and not any(sorts <= each for each in _LIKE_SORTS)
+
+    def has_nearer_than(self, entry: Entry, other: Entry, closeness: float) -> bool:
+        """Whether the course could offer a closer wrong option. Without the model, closeness is always 0."""
+        is_far = bool(closeness) and closeness < _MIN_CLOSENESS
+        return is_far and entry in self._known and not self.are_confused(entry, other)
+
+    def names_the_field(self, entry: Entry) -> bool:
+        return entry in self._known and any(each.sort == "field" for each in named_in(entry.term))
+
+    def terms_in(self, text: str, entry: Entry) -> Iterator[tuple[int, int, KnownConcept]]:
+        """Where a text of the entry names other concepts of the course, each at its longest."""
+        if not self._is_on_the_subject(entry.file):
+            return
+        words, reached = list(WORD.finditer(text)), 0
+        for place, first in enumerate(words):
+            for last in reversed(words[place : place + MAX_NAME_WORDS]) if first.start() >= reached else ():
+                phrase = text[first.start() : last.end()]
+                if _PHRASE.fullmatch(phrase) and (found := bearers().get(name_key(phrase))):
+                    reached = last.end()
+                    if found[0] not in self._senses.get(entry, ()):
+                        yield first.start(), reached, found[0]
+                    break
+
     def names(self, entry: Entry) -> tuple[str, ...]:
         return tuple(self._known[entry].names) if entry in self._known else ()
 
@@ -51,5 +111,88 @@ class Acquaintance:
         others = confusables(self._known[entry]) if entry in self._known else ()
         return [card for other in others for card in self._cards[other][:_MAX_CARDS_A_CONCEPT]]
 
+    def checked(self, entry: Entry) -> tuple[Entry, dict[Entry, float]] | None:
+        """The course's card for the entry's term or answer, and those of its confusables with their merit."""
+        known = (self._surely(entry) or self._opening(entry)) if entry.term else self._answering(entry)
+        if known is None:
+            return None
+        return _card(entry, known, [entry]), {
+            _card(entry, other, cards): _SAME_SORT * (other.sort == known.sort) + _IN_THE_NOTES * bool(cards)
+            for other in confusables(known)
+            for cards in [self._cards[other][:_MAX_CARDS_A_CONCEPT]]
+            if not any(name_of(each) in entry.names for each in other.names)
+        }
+
+    def _opening(self, entry: Entry) -> KnownConcept | None:
+        """The concept whose name of several words opens the term, as in "box plot example"."""
+        start, end, known = next(self.terms_in(entry.term, entry), (0, 0, None))
+        return known if start == 0 and " " in entry.term[:end] else None
+
+    def _answering(self, entry: Entry) -> KnownConcept | None:
+        """The concept whose name is the whole answer."""
+        named = senses(entry.statement, ()) if len(entry.lines) == 1 else ()
+        return named[0] if len(named) == 1 and self._is_on_the_subject(entry.file) else None
+
+    def is_wanting(self, entry: Entry) -> bool:
+        """Whether the card's definition is jotted, or says so little that it fits another concept as well."""
+        if entry.is_gloss or not (known := self._surely(entry)):
+            return False
+        is_thin = len(entry.words) <= _MAX_THIN_WORDS and overlap(entry.statement, known) <= _MAX_THIN_OVERLAP
+        return self.is_jotted(entry, entry.statement) or (is_thin and bool(self._also_fitted(entry)))
+
+    def is_jotted(self, entry: Entry, text: str) -> bool:
+        """Only where the course has better words to offer: elsewhere, such signs may be the very point."""
+        return entry.shape == "text" and bool(_JOTTED.search(covered(text))) and bool(self._surely(entry))
+
+    def are_blurred(self, entry: Entry, other: Entry) -> bool:
+        """Of two cards on confusable concepts, whether either fits the other's concept as well."""
+        one, two = self._known[entry], self._known[other]
+        fits_both = two in self._also_fitted(entry) or one in self._also_fitted(other)
+        return fits_both and not _are_a_pair(one, two)
+
+    def _also_fitted(self, entry: Entry) -> frozenset[KnownConcept]:
+        """The confusables that its statement fits as well as its own concept; none without the model."""
+        if entry not in self._fitted and (known := self._surely(entry)):
+            others, own = confusables(known), overlap(entry.statement, known)
+            ahead = leads(entry.statement, known.definition, [each.definition for each in others]) or ()
+            self._fitted[entry] = frozenset(
+                other
+                for other, lead in zip(others, ahead, strict=False)
+                if lead + own - overlap(entry.statement, other) < _MIN_LEAD
+            )
+        return self._fitted.get(entry, frozenset())
+
+    def _surely(self, entry: Entry) -> KnownConcept | None:
+        """A card that says little is known by its file. One word may still mean something else there."""
+        if entry in self._recognised:
+            return self._known[entry]
+        named = self._senses.get(entry, ())
+        if not named or not self._is_on_the_subject(entry.file):
+            return None
+        is_clear = len(entry.names[0]) > 1 or overlap(" ".join(entry.lines), named[0]) >= _MIN_OVERLAP
+        return self._known.get(entry) or (named[0] if is_clear and len(named) == 1 else None)
+
+    def _is_on_the_subject(self, file: str) -> bool:
+        if file not in self._on_subject:
+            self._on_subject[file] = are_on_the_subject(self._files[file])
+        return self._on_subject[file]
+
     def _knows(self, entry: Entry, other: Entry) -> bool:
         return entry in self._known and other in self._known
+
+
+def _are_a_pair(one: KnownConcept, two: KnownConcept) -> bool:
+    """Terms named alike differ in a word such as "not" or "more", which no measure of fit notices."""
+    ends = {each.name.casefold()[-_SHARED_END:] for each in (one, two)}
+    return len(ends) == 1 or not set(name_of(one.name)).isdisjoint(name_of(two.name))
+
+
+def _card(asked: Entry, known: KnownConcept, cards: Sequence[Entry]) -> Entry:
+    # A student knows it by the name that the notes use, but a clipped name would stand out.
+    used = {card.names[0] for card in cards if not set(card.names[0]) < set(name_of(known.name))}
+    term = next((each for each in known.names if name_of(each) in used), known.name)
+    # Under the asked card's id, since it is no concept of the notes.
+    back = f"{known.definition} {known.explanation}"
+    in_its_sense = term if known.term == known.name else known.term
+    concept = Concept(asked.concept.id, in_its_sense, back, known.topic, known.source)
+    return stand_in(asked, concept, term, known.definition.removesuffix("."))

@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import takewhile
 
 from quizzes.generate.asks import FRAMING
 from quizzes.generate.closeness import gist, leads
@@ -63,6 +64,7 @@ class Aspects:
 def telling_points(entry: Entry, style: Style, everyday: frozenset[str]) -> list[str]:
     """The back's opening points, or none if they say so little that they would fit many terms."""
     points = points_in(entry.lines, flattened=entry.file in style.flattened)
+    points = list(takewhile(lambda point: not style.spelling.has_a_slip(point), points))
     return points if len(words_in(" ".join(points)) - everyday) >= _MIN_CLUES else []
 
 

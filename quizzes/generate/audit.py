@@ -36,11 +36,12 @@ def audit(questions: Sequence[Content], groups: Sequence[Group] | None = None) -
 
 
 def coverage(cards: int, generated: Sequence[Generated]) -> Json:
-    """How many of the unblocked cards give a question."""
+    """How many of the unblocked cards give a question, and in which forms."""
     return {
         "unblocked": cards,
         "with_question": len({each.concept_id for each in generated}),
         "with_multiple_choice": len({each.concept_id for each in generated if type(each.question) is Choice}),
+        "forms": dict(Counter(each.form for each in generated).most_common()),
     }
 
 

@@ -1,7 +1,7 @@
 """A concept, read once into everything that generation needs to know of it alone."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quizzes.generate.abbreviations import without_spelling_out
 from quizzes.generate.asks import FRAMING, ask_of, gaps_in, stem_of
@@ -14,6 +14,7 @@ from quizzes.generate.statement import (
     filling_in,
     grammar_of,
     shape_of,
+    stated_definition,
     without_the_question,
 )
 from quizzes.generate.style import Style
@@ -26,9 +27,14 @@ from quizzes.notes.words import GENERAL, SORTS, WORD, root, roots, word_set
 Name = tuple[str, ...]
 DEFINITION = "definition"
 _QUOTED_WORD = re.compile(r'["“](\w+)["”]')
-# A name or a line of code, and then a paragraph about it.
-_EXPLAINED_CODE = re.compile(r"(`[^`\n]+`)\n\n(?!Or\b|And\b)[A-Z]")
+# A name or a line of code, and then a paragraph or a listing about it.
+_EXPLAINED_CODE = re.compile(r"(`[^`\n]+`)\n\n(?:(?!Or\b|And\b)[A-Z]|(```))")
 _SPEAKS = re.compile(r"\b(?:[Ww]e|[Yy]ou|Th(?:is|ese|ere)|It)\b")
+# "What is a possible way to ...?" names no term.
+_ASKS_FOR_ONE = re.compile(
+    r"^(?:often|usually|possible|required|another|good|better)\b|\b(?:way|alternative) to |\bpreferred$"
+    r"|^(?:equivalent|alternative|opposite|default)$|['’]s \w+ properties$"
+)
 _MIN_CLUES = 2
 _IDLE = word_set("a an the to be s")
 _SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
@@ -66,6 +72,12 @@ class Entry:
         return self.concept.source.file
 
     @property
+    def is_foreign(self) -> bool:
+        """Whether it translates a word of another script. Other short pairs need not be translations."""
+        term, meaning = (bool(re.search("[A-Za-z]", each)) for each in (self.term, self.statement))
+        return self.is_gloss and meaning and not term and self.shape != "picture"
+
+    @property
     def head(self) -> str:
         return self.names[0][-1]
 
@@ -85,6 +97,8 @@ def entry_of(concept: Concept, style: Style) -> Entry:
     # Code answers a question or a task, and a word beside a picture only says what to look for in it.
     if (answered_by_code and concept.front.endswith((".", "?"))) or (pictures and is_gloss):
         term = ""
+    if _ASKS_FOR_ONE.search(term) and concept.front.rstrip().endswith("?"):
+        term = ""
     if flattened and (parts := _HEADING_LAST.fullmatch(term) or _HEADING_FIRST.fullmatch(term)):
         term, context = parts["term"], parts["context"]
     if term:
@@ -97,7 +111,9 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         elif len(said) > 1 and is_listed(concept.back):
             # Whole sentences under a heading, as on a slide, tell of it without defining it.
             is_told = any(_SPEAKS.search(line) for line in said)
-            statement = "" if is_told else answer_in(said, listed=True, flattened=flattened)
+            statement = stated_definition(said[:1], term, names, flattened=flattened)
+            if not statement.startswith(("a ", "an ")):
+                statement = "" if is_told else answer_in(said, listed=True, flattened=flattened)
         else:
             statement = definition_in(said, term, names, flattened=flattened, is_gloss=is_gloss)
     else:
@@ -108,7 +124,8 @@ def entry_of(concept: Concept, style: Style) -> Entry:
             is_open = concept.id in style.open_gaps or len(subject) < _MIN_CLUES
             statement = "" if is_open else filling_in(concept.back.strip())
         elif explained := _EXPLAINED_CODE.match(concept.back):
-            statement = explained[1]
+            # For a task on given code, the listing is the answer and the name only a hint.
+            statement = "" if explained[2] and "`" in concept.front else explained[1]
         elif lines and (code := code_named_in(lines[0], concept.front)):
             statement = code
         else:
@@ -120,10 +137,13 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         )
     if term and not is_gloss and statement.istitle():
         statement = _in_sentence_case(statement, style)
+    stem = "" if term else stem_of(concept.front, answered_by_code=answered_by_code)
+    if not is_gloss and any(map(style.spelling.has_a_slip, (term, stem, statement))):
+        statement = ""
     return Entry(
         concept=concept,
         term=_in_sentence_case(_QUOTED_WORD.sub(r"\1", term), style),
-        stem="" if term else stem_of(concept.front, answered_by_code=answered_by_code),
+        stem=stem,
         context=context,
         ask=DEFINITION if term else ask_of(concept.front),
         names=names,
@@ -137,6 +157,23 @@ def entry_of(concept: Concept, style: Style) -> Entry:
         words=frozenset(roots(statement)) - GENERAL or frozenset(WORD.findall(statement.casefold())),
         senses=_senses(statement) if is_gloss else (),
         back_words=frozenset(roots(" ".join(lines))),
+    )
+
+
+def stand_in(entry: Entry, concept: Concept, term: str, statement: str) -> Entry:
+    """A term and its definition that are no card of their own, to be offered in a question on the entry."""
+    return replace(
+        entry,
+        concept=concept,
+        term=term,
+        context="",
+        names=(name_of(term),),
+        statement=statement,
+        is_gloss=False,
+        shape="text",
+        grammar=grammar_of(statement),
+        name_words=frozenset(name_of(term)),
+        words=frozenset(roots(statement)) - GENERAL,
     )
 
 

@@ -29,19 +29,22 @@ class Draft:
     confirmation: str
     # Whether the options are the cards' statements, and not names.
     offers_statements: bool = False
+    # In place of the card's back, where the question is not drawn from it.
+    explanation: str = ""
 
 
 def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
     # Options are never masked: a blank would mark the key, or make a wrong option true of it.
-    if not rivals or (entry.term and pool.names_itself(entry)):
+    if not rivals or entry in pool.wanting or (entry.term and pool.names_itself(entry)):
         return
     if gate.says_only_its_sort(entry, pool.everyday):
         return
     fit = [
         each
-        for each in rivals
+        for each in pool.plausible(entry, rivals)
         if (not pool.names_itself(each.entry) or pool.names_itself_in_part(each.entry))
         and not gate.is_generic(each.entry, pool.everyday)
+        and each.entry not in pool.wanting
         and not gate.shows_whose_it_is(each.entry, pool.telling_words(each.entry))
         and not (each.entry.shape == "code" and each.entry.statement.strip("`()") in entry.stem.split("`"))
     ]
@@ -51,12 +54,16 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
         # An option that speaks of the asked term is plainly about something else.
         own = pool.telling_words(entry) - pool.everyday
         fit = [each for each in fit if own.isdisjoint(each.entry.words)]
-    yield Draft(
+    yield offering_statements(form, stem, entry, fit)
+
+
+def offering_statements(form: str, stem: str, entry: Entry, rivals: Sequence[Rival]) -> Draft:
+    return Draft(
         form,
         stem,
         entry.term or entry.stem,
         entry,
-        fit,
+        rivals,
         attrgetter("statement"),
         wording.belongs_to,
         wording.confirmation(entry),
@@ -65,11 +72,13 @@ def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Itera
 
 
 def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
-    if not rivals or not entry.term or gate.is_generic(entry, pool.everyday) or gate.quotes_its_term(entry):
+    if not rivals or not entry.term or entry in pool.wanting:
         return
-    for description, fit in _maskings(entry.statement, entry, rivals, pool):
+    if gate.is_generic(entry, pool.everyday) or gate.quotes_its_term(entry):
+        return
+    for description, fit in _maskings(entry.statement, entry, pool.plausible(entry, rivals), pool):
         stem = wording.term_stem(entry, description)
-        yield _asking_for_a_term("definition_to_term", stem, description, entry, fit, entry)
+        yield asking_for_a_term("definition_to_term", stem, description, entry, fit, entry)
 
 
 def aspect_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
@@ -78,13 +87,17 @@ def aspect_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator
         points := aspects.telling_points(entry, pool.style, pool.everyday)
     ):
         asks = aspects.STEMS[entry.ask][len(points) > 1]
-        others = pool.rivals(term, among=pool.aspects.peers(entry))
+        others = [
+            each
+            for each in pool.rivals(term, among=pool.aspects.peers(entry))
+            if not pool.acquaintance.are_unlike(term, each.entry)
+        ]
         unlike = aspects.unlike(points, term, [each.entry for each in others], pool.subjects, pool.everyday)
         for description, fit in _maskings(
             "\n".join(points), term, [each for each in others if each.entry in unlike], pool
         ):
             stem = wording.aspect_stem(asks, description.split("\n"))
-            yield _asking_for_a_term("aspect_to_term", stem, description, term, fit, entry)
+            yield asking_for_a_term("aspect_to_term", stem, description, term, fit, entry)
 
 
 def step_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
@@ -116,14 +129,16 @@ def _maskings(
     telling = pool.telling_words(term)
     for hidden in (telling, telling | (words_in(term.term) - pool.everyday)):
         description = masked(text, hidden)
-        if gate.survives_masking(description, hidden, [each.entry for each in rivals]):
+        if gate.blanks_read_well(description, text, term.term) and gate.survives_masking(
+            description, hidden, [each.entry for each in rivals]
+        ):
             yield (
                 description,
                 [each for each in rivals if not gate.fills_the_blank(description, pool.subjects[each.entry])],
             )
 
 
-def _asking_for_a_term(
+def asking_for_a_term(
     form: str, stem: str, clue: str, term: Entry, rivals: Sequence[Rival], asked: Entry
 ) -> Draft:
     return Draft(

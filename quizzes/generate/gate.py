@@ -8,7 +8,7 @@ from quizzes.generate.entries import Entry
 from quizzes.generate.masking import BLANK, echoes
 from quizzes.generate.relations import Subject
 from quizzes.notes.verbatim import CODE
-from quizzes.notes.words import DEGREES, GENERAL, words_in
+from quizzes.notes.words import DEGREES, GENERAL, STOP_WORDS, WORD, roots, words_in
 
 MIN_INFORMATIVE_WORDS = 2
 # A text is taken to be true of a subject whose cards hold this share of its words.
@@ -16,7 +16,7 @@ ALSO_SAID = 0.6
 _MAX_REMINDER_WORDS = 2
 _MAX_LABEL_WORDS = 4
 _MAX_GENERIC_WORDS = 3
-_MIN_WORDS_BESIDE_A_BLANK = 4
+_MIN_WORDS_BESIDE_A_BLANK = 5
 _MAX_KEY_LENGTH_RATIO = 1.7
 _MAX_LENGTH_RATIO = 2.5
 _LENGTH_SLACK = 14
@@ -118,6 +118,18 @@ def survives_masking(description: str, telling: frozenset[str], others: Sequence
     left = words_in(description) - GENERAL
     enough = description.count(BLANK) == 1 and len(left) >= _MIN_WORDS_BESIDE_A_BLANK
     return enough and not any(left <= each.words for each in others)
+
+
+def blanks_read_well(description: str, text: str, term: str) -> bool:
+    """Whether a blank stands for the term itself, or for a word of it that qualifies the noun after it."""
+    before, blank, after = description.partition(BLANK)
+    if not blank:
+        return True
+    hidden = text[len(before) : len(text) - len(after)]
+    following = WORD.match(after.removeprefix(" "))
+    qualifies = following and following[0].casefold() not in STOP_WORDS
+    is_of_the_term = any(word.startswith(hidden.casefold()) for word in term.casefold().split()[:-1])
+    return roots(hidden) == roots(term) or bool(qualifies and is_of_the_term)
 
 
 def fills_the_blank(description: str, other: Subject) -> bool:

@@ -25,6 +25,7 @@ _SAME_PATTERN = 70
 _SAME_WORDING = 0.75
 # Two translations, or two writers' definitions, this close are too often one thing to be worth the risk.
 _SAME_SENSE = 0.62
+_SAME_TASK = 0.72
 _SAME_WORDING_ACROSS_FILES = 0.3
 
 
@@ -42,6 +43,8 @@ class Kinship:
             return True
         if entry.is_gloss and entry.term and entry.shape == "text" and neighbour.closeness >= _SAME_SENSE:
             return True
+        if _do_one_task(entry, neighbour):
+            return True
         if not entry.term:
             return self._answers_both(entry, other) or self._share_an_answer(entry, other)
         # "A method of ...", on a card for one of two "... analyses", seldom says which of them it means.
@@ -55,13 +58,28 @@ class Kinship:
             return False
         if self._acquaintance.are_confused(entry, other):
             # The concepts are distinct, but the cards may still fail to tell them apart.
-            return self._share_an_answer(entry, other) or _is_said_of(entry, self._subjects[other])
+            return (
+                self._share_an_answer(entry, other)
+                or _is_said_of(entry, self._subjects[other])
+                or self._acquaintance.are_blurred(entry, other)
+            )
         return (
             self._is_broader(entry, other)
             or self._is_broader(other, entry)
             or self._may_be_renamed(entry, neighbour)
             or (not _are_opposed(entry, other) and self._are_entangled(entry, other))
             or self._share_an_answer(entry, other)
+        )
+
+    def are_distinct(self, entry: Entry, other: Entry) -> bool:
+        """Whether two terms of one file are linked by nothing but a mention."""
+        return not (
+            self._subjects[entry] is self._subjects[other]
+            or self._acquaintance.are_kin(entry, other)
+            or self._is_broader(entry, other)
+            or self._is_broader(other, entry)
+            or self._share_an_answer(entry, other)
+            or _is_said_of(entry, self._subjects[other])
         )
 
     def _are_told_apart(self, entry: Entry, other: Entry) -> bool:
@@ -189,6 +207,13 @@ class Kinship:
             return not all(own_words)
         too_few = min(len(each - DEGREES) for each in own_words) < MIN_INFORMATIVE_WORDS
         return too_few and _overlap(entry.words, other.words) >= ALSO_SAID
+
+
+def _do_one_task(entry: Entry, neighbour: Neighbour) -> bool:
+    """Two pieces of code for much the same task may each do the other's."""
+    is_code = not entry.term and entry.statement.startswith("`")
+    is_alike = _overlap(entry.name_words, neighbour.entry.name_words) >= ALSO_SAID
+    return is_code and is_alike and neighbour.closeness >= _SAME_TASK
 
 
 def _may_fill_both(entry: Entry, other: Entry) -> bool:

@@ -24,20 +24,20 @@ def shortlisted(draft: Draft, pool: Pool, rng: Random) -> dict[Entry, float]:
     """The draft's rivals with their merit as options, the best first."""
     echoed = (words_in(draft.text(draft.key)) & words_in(draft.clue)) - pool.everyday
     merit = {each.entry: _merit(each, draft, echoed) + _VARIETY * rng.random() for each in draft.rivals}
-    best: dict[Subject, Entry] = {}
+    best: dict[Subject | Entry, Entry] = {}
     for other in sorted(merit, key=lambda each: -merit[each]):
         # Two options that mean the same can both be ruled out.
-        best.setdefault(pool.subjects[other], other)
+        best.setdefault(pool.subjects.get(other, other), other)
     return {each: merit[each] for each in best.values()}
 
 
 def wrong_options(
-    draft: Draft, shortlist: Mapping[Entry, float], pool: Pool, balance: Balance
+    draft: Draft, shortlist: Mapping[Entry, float], pool: Pool, balance: Balance, count: int
 ) -> tuple[Entry, ...]:
     """The most related set that passes the gate and keeps guessers at chance; empty if none passes."""
     sets = {
         each: sum(map(shortlist.__getitem__, each))
-        for each in combinations(islice(shortlist, _SHORTLIST), WRONG_OPTIONS)
+        for each in combinations(islice(shortlist, _SHORTLIST), count)
     }
     passing = (each for each in sorted(sets, key=lambda each: -sets[each]) if _pass(draft, each, pool))
     chances = {
@@ -57,7 +57,7 @@ def spare_options(
     """Those that pass the gate whichever wrong option they replace."""
     taken = {draft.text(each).casefold() for each in wrong}
     for spare in islice(shortlist, _SHORTLIST):
-        swaps = ((*kept, spare) for kept in combinations(wrong, WRONG_OPTIONS - 1))
+        swaps = ((*kept, spare) for kept in combinations(wrong, len(wrong) - 1))
         if draft.text(spare).casefold() not in taken and all(_pass(draft, each, pool) for each in swaps):
             taken.add(draft.text(spare).casefold())
             yield spare

@@ -1,7 +1,7 @@
 """All the concepts together: for any one of them, the cards that may give it wrong options."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,9 +11,11 @@ from quizzes.generate.asks import gaps_in, is_loose
 from quizzes.generate.aspects import Aspects
 from quizzes.generate.concepts import Concept
 from quizzes.generate.entries import Entry, entry_of
+from quizzes.generate.files import Files
 from quizzes.generate.kinship import Kinship
 from quizzes.generate.neighbours import Neighbour, Neighbours
 from quizzes.generate.relations import Subject, subjects_of
+from quizzes.generate.statement import code_sort
 from quizzes.generate.steps import processes_of
 from quizzes.generate.style import style_of
 from quizzes.notes.words import GENERAL, roots
@@ -47,9 +49,14 @@ class Pool:
         self.all_entries = entries
         self.subjects = subjects_of(entries)
         self.processes = processes_of(entries)
-        usable = [entry for entry in entries if gate.is_usable(entry)]
+        self.acquaintance = Acquaintance(entries if use_library else ())
+        usable = [each for each in entries if gate.is_usable(each)]
+        # Their terms can be offered, but not what they say.
+        self.wanting = set(filter(self.acquaintance.is_wanting, usable))
         fuller = [entry for entry in usable if not gate.is_a_mere_label(entry)]
         self.entries = fuller if len(fuller) > _MAX_SHORT_GLOSSARY else usable
+        self.files = Files(entries)
+        self._usable_in = _by_file(self.entries)
         cards_with = Counter(word for entry in entries for word in entry.back_words)
         often = max(_MIN_EVERYDAY_CARDS, _EVERYDAY_SHARE * len(entries))
         self.everyday = GENERAL | {word for word, count in cards_with.items() if count >= often}
@@ -58,7 +65,6 @@ class Pool:
             self._alike[_type_of(entry)].append(entry)
         self._neighbours: dict[_Type, Neighbours] = {}
         self.aspects = Aspects(entries, self.entries, self.subjects)
-        self.acquaintance = Acquaintance(entries if use_library else ())
         self._kinship = Kinship(self.subjects, self.everyday, self.acquaintance)
         self._qualified = defaultdict(set)
         for entry in entries:
@@ -97,9 +103,9 @@ class Pool:
             each
             for each in self._neighbours_of(entry).nearest(entry, among, confused)
             if entry.file == each.entry.file
-            or _is_near(each)
-            or _same_topic(entry, each.entry)
             or each.entry in confused
+            or (self.files.are_related(entry.file, each.entry.file) and _is_near(each))
+            or _same_topic(entry, each.entry)
         ]
         # A shared "what" does not make a city and a metal alike, and a large set can do better than it.
         if (
@@ -116,6 +122,26 @@ class Pool:
             if not self._kinship.could_be_right(entry, each)
         )
         return list(islice(wrong, _MAX_RIVALS))
+
+    def plausible(self, entry: Entry, rivals: Sequence[Rival]) -> list[Rival]:
+        """Without those that anyone would rule out at a glance, such as a measure offered for a method."""
+        return [
+            each
+            for each in rivals
+            if not self.acquaintance.are_unlike(entry, each.entry)
+            and not self.acquaintance.has_nearer_than(entry, each.entry, each.closeness)
+        ]
+
+    def fellows(self, entry: Entry) -> list[Rival]:
+        """In a short glossary, the other terms. They all speak of each other, so that rules none out."""
+        cards = self._usable_in.get(entry.file, [])
+        if len(cards) > _MAX_SHORT_GLOSSARY or entry not in cards:
+            return []
+        return [
+            Rival(each.entry, self._relatedness(entry, each), each.closeness)
+            for each in self._neighbours_of(entry).nearest(entry, cards, ())
+            if self._kinship.are_distinct(entry, each.entry)
+        ]
 
     def _neighbours_of(self, entry: Entry) -> Neighbours:
         type_ = _type_of(entry)
@@ -187,6 +213,13 @@ class Pool:
         return frozenset(telling)
 
 
+def _by_file(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    files = defaultdict(list)
+    for entry in entries:
+        files[entry.file].append(entry)
+    return files
+
+
 def _is_near(neighbour: Neighbour) -> bool:
     return neighbour.overlap >= _MIN_OVERLAP or neighbour.closeness >= _MIN_CLOSENESS
 
@@ -198,4 +231,5 @@ def _same_topic(entry: Entry, other: Entry) -> bool:
 def _type_of(entry: Entry) -> _Type:
     """Only entries of one type give each other options."""
     is_value = entry.shape != "text" and not entry.term
-    return ("value" if is_value else entry.ask), entry.shape, entry.is_gloss, max(1, gaps_in(entry.stem))
+    shape = code_sort(entry.statement) if entry.shape == "code" else entry.shape
+    return ("value" if is_value else entry.ask), shape, entry.is_gloss, max(1, gaps_in(entry.stem))

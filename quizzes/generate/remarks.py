@@ -17,11 +17,13 @@ _REMARK = re.compile(
     # It only sets the scene, or speaks of the notes themselves.
     r"|(?:let|suppose|assume) .{1,80}\b(?:be|is|are)\b|here (?:is|are)\b|we (?:have|note)\b"
     r"|there are (?:two|three|four|five|several|many|\d+)\b|this (?:section|chapter|slide|page)\b"
+    r"|(?:with|for each|in) [^,]{1,60}, (?:we|most) |the value is (?:between|from) |determined by "
     # A change to the card before it.
     r"|\w+, (?:plus|except) "
     # It spells the term out, files it under a heading, or carries on from an earlier sentence.
     r"|(?:stands|short|an? (?:abbreviation|acronym)) (?:for|of)\b|an? (?:part|branch) of(?: \S+){1,2}$"
     r"|an? \w+ (?:topic|subject)(?:$| and )|the (?:main )?difference (?:lies|is)\b"
+    r"|(?-i:[A-Z]{2,}=[a-z]+ )"
     r"|in this case\b|not all\b|whatever\b|that (?:an?|the) |(?-i:[a-z]+), (?:basically|[a-z]+s the) "
     r"|\w+ means\b|.{1,80} is different from\b|an? (?:more|less) \w+,"
     # A use or effect in so few words that many things have it.
@@ -29,8 +31,10 @@ _REMARK = re.compile(
     # It asks, tells what once happened, or lays a duty on something else.
     r"|.*\?$|(?:\w{4,}ed|got) (?:an?|the|better) |"
     r"these \w+ are |(?!(?:an?|the) )(?:[\w-]+ ){2,4}(?<!that )(?<!which )must "
+    # An opinion, or where to read more.
+    r"|.*\b(?:an interesting|several meanings|broad topic)\b|"
     # That it came to be.
-    r"|(?:\w+ ){1,2}(?:was|were) \w+ed$",
+    r"(?:\w+ ){1,2}(?:was|were) \w+ed$",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"(?:if|unless) ", re.IGNORECASE)

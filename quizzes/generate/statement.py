@@ -17,7 +17,7 @@ _MAX_UNPUNCTUATED_WORDS = 12
 _MAX_CODE_LINES = 6
 _MAX_ITEMS = 4
 _MAX_POINTS = 3
-_MAX_LINES_SEARCHED = 6
+_MAX_LINES_SEARCHED = 5
 _MAX_WORDS_UNCHAINED = 4
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MAX_FRAGMENT_WORDS = 5
@@ -44,8 +44,8 @@ _NAMING = re.compile(
     r" (?:is|are) (?:called|known as|termed) (?P<name>[^,.;]{1,60}?)(?=[,.;]| so | because |$)"
 )
 _NAMES_CODE = re.compile(
-    r"(?:(?:(?:we|you) (?:can )?)?(?:use|call)|with|(?:by )?(?:using|calling)) "
-    r"(?:the |an? )?(`[^`\n]+`)(?: \w+)?[.:]?$",
+    r"(?:(?:(?:we|you) (?:can )?)?(?:use|call)|with|(?:by )?(?:using|calling)|the) "
+    r"(?:(?:the|an?) (?:\w+ ){0,2})?(`[^`\n]+`)(?: \w+| on it)?[.:]?$",
     re.IGNORECASE,
 )
 _NOTATION = re.compile(r", (?:often|usually|also) (?:(?:de)?noted|written|called) [^,]{1,40},")
@@ -74,6 +74,8 @@ _FRESH_START = re.compile(
 _CITATION = re.compile(r" ?\([A-Z][^()]{1,80} (?:1[89]|20)\d\d[a-z]?\)")
 _ANSWER_LINK = re.compile(r" (?=because |when |if |by \w+ing )| (?:is|are) (?=to |that |an? |the )")
 _SPACES = re.compile(r"(\()\s+|(\s)\s+")
+# What is left of a list, of code, or of a quotation worked into a sentence of its own.
+_GARBLED = re.compile(r"•|`|^[\"“][a-z].*[,”\"]{2} |^\"[^\"]+(?: [^\"]+){4}\"$")
 _PERSONAL = re.compile(r"\b(?:(?:that|which|can|do) [Ii]|my)\b")
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe (?:following|previous)\b"
@@ -89,8 +91,14 @@ def definition_in(
     opening = _opening_definition(lines, term, names, flattened=flattened, is_gloss=is_gloss)
     if opening or is_gloss:
         return opening
-    # Under a caption or a remark, a sentence whose subject is the term defines it beyond doubt.
-    rests = (rest for line in lines[1:_MAX_LINES_SEARCHED] if (rest := _without_subject(line, names)) != line)
+    return stated_definition(lines[1:], term, names, flattened=flattened)
+
+
+def stated_definition(
+    lines: Sequence[str], term: str, names: Sequence[tuple[str, ...]], *, flattened: bool
+) -> str:
+    """Among captions, remarks or bullets, a sentence whose subject is the term defines it beyond doubt."""
+    rests = (rest for line in lines[:_MAX_LINES_SEARCHED] if (rest := _without_subject(line, names)) != line)
     shown = (fit_to_show(rest, flattened=flattened) for rest in rests if re.match(r"(?:an?|the) ", rest))
     return next((text for text in shown if text and not is_remark(text, term)), "")
 
@@ -210,9 +218,19 @@ def shape_of(text: str) -> str:
         return "number"
     if re.match(r"(?:yes|no|true|false|not usually)(?:[,.!]|$)", text, re.IGNORECASE):
         return "verdict"
-    if len(text.split()) <= 8 and re.search(r" = |\)/|/\(|\w\^|[×÷]", text):
+    if len(text.split()) <= 8 and re.search(r" = |\)/|/\(|\w\^|[×÷]|^[\d.]+(?: [-+*/] [\d.]+)+$", text):
         return "formula"
     return "text"
+
+
+def code_sort(code: str) -> str:
+    """A line, a type, a name and a sign would each stand out among the others."""
+    text = code.strip("`")
+    if " " in text:
+        return "line of code"
+    if re.fullmatch(r"[A-Z]\w*(?:<.*>)?", text):
+        return "type"
+    return "name" if text[:1].isalpha() else "sign"
 
 
 def value_of(text: str) -> Fraction | str:
@@ -297,9 +315,16 @@ def fit_to_show(line: str, *, flattened: bool) -> str:
     runs_on = flattened and len(words) > limit and line[-1] != "." and _may_run_on(text)
     if not words or runs_on or len(words) > _MAX_WORDS or len(text) > _MAX_CHARS:
         return ""
-    cut_off = len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than", "as")
+    cut_off = (
+        len(words) > 3 and words[-1] in ("a", "an", "the", "and", "or", "than", "as") and words[-2] != "or"
+    )
     prose = covered(text)
-    if cut_off or prose.count("(") != prose.count(")") or _POINTS_ELSEWHERE.search(prose):
+    if (
+        cut_off
+        or _GARBLED.search(prose)
+        or prose.count("(") != prose.count(")")
+        or _POINTS_ELSEWHERE.search(prose)
+    ):
         return ""
     return "" if len(words) > _MAX_FRAGMENT_WORDS and _PERSONAL.search(text) else text
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from quizzes.generate.concepts import Concept
 from quizzes.generate.drills import open_gaps
+from quizzes.generate.spelling import Spelling
 from quizzes.notes.terms import fields_among, heading_of
 from quizzes.notes.words import LINKS, WORD, root, word_set
 
@@ -40,6 +41,7 @@ class Style:
     fields: frozenset[str]
     # For each file, the words that open so many of its questions that they say nothing of the subject.
     framing: dict[str, frozenset[str]]
+    spelling: Spelling
 
     def is_known(self, word: str) -> bool:
         return root(word) in self.lower or root(word) in self.proper
@@ -71,6 +73,7 @@ def style_of(concepts: Sequence[Concept]) -> Style:
         proper=proper,
         fields=fields_among(heading_of(concept.front) for concept in concepts),
         framing=_framing(concepts),
+        spelling=Spelling(text[:MAX_BACK_CHARS] for each in concepts for text in (each.front, each.back)),
     )
 
 

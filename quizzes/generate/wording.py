@@ -13,6 +13,7 @@ from quizzes.notes.escaping import escaped
 from quizzes.notes.structure import structured
 from quizzes.notes.verbatim import VERBATIM, clipped
 
+CHECKED = "That is how the built-in course defines it."
 _MAX_EXPLANATION_CHARS = 2000
 _MAX_CONTEXT_WORDS = 4
 _BLOCK = re.compile(r"```|~~~|\$\$|\||- |\d+\. ")
@@ -28,7 +29,10 @@ def uniform(texts: Sequence[str], *, glosses: bool) -> list[str]:
 
 def definition_stem(entry: Entry) -> str:
     asks = "matches" if entry.is_gloss else "best describes"
-    question = f"which of these {asks} {quoted(entry.term)}?"
+    term = quoted(entry.term)
+    question = (
+        f"which of these is the meaning of {term}?" if entry.is_foreign else f"which of these {asks} {term}?"
+    )
     if entry.context and len(entry.context.split()) <= _MAX_CONTEXT_WORDS:
         question = f"In {entry.context}, {question}"
     pictures = (found[0] for found in PICTURE.finditer(entry.concept.front))
@@ -39,13 +43,18 @@ def term_stem(entry: Entry, definition: str) -> str:
     if entry.shape == "picture":
         return f"Which term fits this picture?\n\n{definition}"
     if entry.is_gloss and "\n" not in definition:
-        return f"Which of these matches {quoted(definition)}?"
+        return f"Which of these {'means' if entry.is_foreign else 'matches'} {quoted(definition)}?"
     return f"Which term fits this description?\n\n{sentence(definition)}"
 
 
 def aspect_stem(asks: str, points: Sequence[str]) -> str:
     listed = "\n".join(f"- {capitalised(point)}" for point in points) if points[1:] else sentence(points[0])
     return f"Which one {asks}?\n\n{listed}"
+
+
+def part_stem(title: str, description: str) -> str:
+    asks = f"{title} Pick the one" if title.endswith(("?", ".")) else f"{title.rstrip(':')}: pick the one"
+    return f"{capitalised(asks)} that fits this description.\n\n{sentence(description)}"
 
 
 def step_stem(side: str, beside: Step) -> str:
@@ -78,6 +87,11 @@ def explanation(entry: Entry) -> str:
     shown = clipped(back, _MAX_EXPLANATION_CHARS)
     text = capitalised(structured(shown)) + ("" if shown == back else "\n\n…")
     return _headed(escaped(entry.term), text) if entry.term else text
+
+
+def checked_explanation(key: Entry) -> str:
+    """Markdown too: the course's texts are written in it."""
+    return _headed(escaped(key.term), key.concept.back)
 
 
 # A card's questions are written one after another.

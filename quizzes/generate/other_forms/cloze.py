@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Set
 from itertools import chain, compress
 
-from quizzes.generate import wording
+from quizzes.generate import gate, wording
 from quizzes.generate.asks import GAP
 from quizzes.generate.concepts import Generated
 from quizzes.generate.descriptions import discreet_stem
@@ -26,14 +26,14 @@ from quizzes.notes.words import WORD, roots
 _MAX_FILLING_WORDS = 5
 _MIN_CLUES = 2
 _MIN_HINTED_CHARS = 6
-_MIN_HINTED_WORDS = 6
+_MIN_HINTED_WORDS = 11
 _MAX_HINTED_WORDS = 35
 _MAX_HEADING_WORDS = 10
 _ARTICLE_BEFORE_GAP = re.compile(rf"\b([Aa])n? (?={BLANK})")
 
 
 def cloze_questions(entry: Entry, pool: Pool, names: Names, kinds_made: Set[str]) -> Iterator[Generated]:
-    """The more the card is asked in other kinds already, the better a gap must be to be worth making."""
+    """A card that is asked in other kinds already gets only a gap that needs no hint."""
     made = (
         _as_written(entry, pool, names) if entry.ask == GAP else _with_a_gap(entry, pool, names, kinds_made)
     )
@@ -65,7 +65,8 @@ def _as_written(entry: Entry, pool: Pool, names: Names) -> _Made:
 
 def _hinted(text: str, word: str) -> _Made:
     """Many words would fit a drill's gap, but few that begin alike and are as long."""
-    is_a_sentence = text[0].isupper() and _MIN_HINTED_WORDS <= len(WORD.findall(text)) <= _MAX_HINTED_WORDS
+    is_whole = text[0].isupper() and text.rstrip('»”" ').endswith((".", "!", "?"))
+    is_a_sentence = is_whole and _MIN_HINTED_WORDS <= len(WORD.findall(text)) <= _MAX_HINTED_WORDS
     if not is_a_sentence or not word.isalpha() or len(word) < _MIN_HINTED_CHARS:
         return None
     hint = f"The missing word has {len(word)} letters and begins with “{word[: len(word) // 3 + 1]}”."
@@ -73,14 +74,18 @@ def _hinted(text: str, word: str) -> _Made:
 
 
 def _with_a_gap(entry: Entry, pool: Pool, names: Names, kinds_made: Set[str]) -> _Made:
-    has_short = Short.kind in kinds_made
-    if entry.is_gloss or (has_short and not entry.term) or not (heading := _heading(entry, pool)):
+    if entry.is_gloss or not (heading := _heading(entry, pool)) or pool.style.spelling.has_a_slip(heading):
         return None
-    points = list(filter(is_tidy, [entry.statement])) if has_short else points_of(entry, pool)
+    if entry.term and kinds_made:
+        # What else the card says is a remark, where its definition has been asked or found wanting.
+        is_sound = names.is_usable(entry) and not gate.is_generic(entry, pool.everyday)
+        points = [entry.statement] if is_sound and is_tidy(entry.statement) else []
+    else:
+        points = [] if Short.kind in kinds_made else points_of(entry, pool)
     gaps = sure_gaps(points, entry, pool, names)
-    if has_short:
+    if kinds_made:
         gaps = (each for each in gaps if not each[1].hint)
-    elif not kinds_made:
+    else:
         gaps = chain(gaps, hinted_gaps(points, entry, pool, names))
     for index, gap in gaps:
         text = laid_out([*points[:index], _blanked(points[index], gap)])
@@ -102,4 +107,5 @@ def _heading(entry: Entry, pool: Pool) -> str:
         (step.title for step in steps if step.entry is entry), entry.concept.front.strip()
     )
     is_title = len(title.split()) <= _MAX_HEADING_WORDS and not re.search(r"[?\n]|!\[", title)
+    is_title = is_title and title.count("(") == title.count(")")
     return f"Fill in the gap in this note on {wording.quoted(title)}." if is_title else ""

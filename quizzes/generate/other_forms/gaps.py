@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quizzes.generate import gate
 from quizzes.generate.asks import OPEN
 from quizzes.generate.entries import Entry
+from quizzes.generate.labels import is_a_name, labelled
 from quizzes.generate.other_forms.names import Names, accepted
 from quizzes.generate.other_forms.opposites import OPPOSITES
 from quizzes.generate.pool import Pool
+from quizzes.generate.spelling import is_english, is_rare
 from quizzes.kinds.typed import Accepted
 from quizzes.notes.verbatim import CODE, covered
 from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, root, roots, words_in
@@ -17,12 +19,15 @@ from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, root, roots, words_i
 _MAX_TERM_WORDS = 4
 # A shorter word is too often meant in its everyday sense.
 _MIN_TERM_CHARS = 8
-_MIN_KEYWORD_CHARS = 6
+_MIN_RARE_CHARS = 6
+_MAX_WORDS_BEFORE = 18
 _MIN_CLUES = 4
 _MIN_WORDS_LEFT = 2
 _MAX_POINTS_WITH_A_GAP = 2
 _WORD = re.compile(r"(?<![\w/'’-])[^\W\d_][\w-]*(?![\w/'’(-])")
 _NUMBER = re.compile(r"(?<![\w.,/=^-])\d+(?:[.,]\d+)*(?![\w/-]|[.,]\d)")
+# Too small to be worth asking, or the count of a list that follows.
+_OBVIOUS = re.compile(r"[012](?![\d.,%])|\d \w+(?::| \().*,")
 _ONE_PER = re.compile(r"\b1(?=(?: \w+)? (?:per|in|for every) )")
 _NUMBERING = re.compile(r"\b(?:step|figure|table|page|layer|type|level|[A-Z]\w+) \d|[=+*^]")
 # Whatever stands in an aside or among examples could be something else.
@@ -31,23 +36,18 @@ _LOOSE = re.compile(
     r"|.* are (?:\w+ )?examples$",
     re.I,
 )
-_LABEL = re.compile(r"(?P<label>[^\W\d][\w-]*(?: [\w-]+){0,2})(?: ?:| [-–—]) (?=\S+ \S+ \S+ )")
-_MERE_LABELS = words_in(
-    "goal note example step definition input output advantage disadvantage pro con result purpose general "
-    "rule common uses problem solution answer source tip warning summary abstraction synonym cause formula "
-    "good"
-)
 _IN_A_SERIES = re.compile(r"(?:,| and| or) $")
 _SERIES_GOES_ON = re.compile(r", | and | or ")
 _NEXT_WORD = re.compile(r" ([^\W\d_]+)")
 _IDIOM = re.compile(
     r"\b(?:or|no|much|any) (?:more|less)\b|\b(?:more|less) (?:often|of|than (?:\d|on))"
-    r"|\b(?:high|low)(?:er)? level",
+    r"|\b(?:high|low)(?:er)? level|\b(?:and|the) more\b|\b(?:more|less) likely"
+    r"|\b(?:large|small) (?:amount|number)"
+    r"|\btoo (?:large|small)|\bmaximum\b.*\bminimum\b|\bminimum\b.*\bmaximum\b",
     re.I,
 )
 _NEGATABLE = re.compile(r"(?!under|uni)[a-z]{5,}(?:ed|ble)")
 _CODE_NAME = re.compile(r"`[\w:.!-]{3,30}(?:\(\))?`")
-_ADJECTIVE = re.compile(r"(?<= )[a-z]{6,}(?:al|ent|ic)(?= (?P<noun>[a-z]{4,}))")
 _NO_NOUN = re.compile(r"(?:ly|ed|[il]er|[ai]ble|ive|al|ous|ful|less|est|ic|ary?|[ai][zs]e|ate|ify|[ae]nt)$")
 _VAGUE_WORDS = words_in(
     "additional individual potential original specific different essential represent "
@@ -83,31 +83,45 @@ def _sure_gaps_in(
         _labels(point, names),
         _terms(prose, entry, pool, names),
         _numbers(point),
-        _opposites(prose, pool),
+        # Anyone can tell which of two opposites is the advantage.
+        () if entry.ask in ("advantage", "drawback") else _opposites(prose, pool),
     ):
         yield from ((index, gap) for gap in gaps if _is_fair(gap, points[: index + 1], entry))
 
 
 def hinted_gaps(points: Sequence[str], entry: Entry, pool: Pool, names: Names) -> Iterator[tuple[int, Gap]]:
-    """Terms, and then the words that the notes make most of. A first letter rules out what else would fit."""
+    """The subject's own terms, wherever they stand. A first letter rules out what else would fit."""
     for index, point in enumerate(points):
+        # A gap far down a paragraph has little to do with the question.
+        if len(" ".join(points[:index]).split()) > _MAX_WORDS_BEFORE:
+            return
         prose = _prose(point)
-        terms = [
-            (start, end)
-            for start, end, term in _mentions(prose, names)
-            if _is_worth_asking(prose[start:end], term, entry, pool) and end - start >= _MIN_KEYWORD_CHARS
+        gaps = [
+            Gap(start, end, accepted([point[start:end], *known.names]))
+            for start, end, known in pool.acquaintance.terms_in(prose, entry)
+            if known.sort != "field"
+            and not words_in(point[start:end]) <= pool.everyday
+            # An alias of one word, or with a small word in it, is seldom meant as the term.
+            and LINKS.isdisjoint(point[start:end].split())
+            and (" " in point[start:end] or point[start:end].casefold().startswith(known.name.casefold()))
         ]
-        nouns = [word for word in _WORD.finditer(prose) if _is_a_keyword(word, pool)]
-        # Far down a card or beside code, only a word that the notes have a term for is worth asking.
-        if index >= _MAX_POINTS_WITH_A_GAP or "`" in entry.stem + point:
-            nouns = [word for word in nouns if names.is_in_a_term(word[0])]
-        nouns.sort(key=lambda word: (not names.is_in_a_term(word[0]), -len(word[0])))
-        adjectives = [word for word in _ADJECTIVE.finditer(prose) if _is_technical(word, pool)]
-        for start, end in (*terms, *(word.span() for word in (*nouns, *adjectives))):
-            hint = _first_letter(point[start:end])
-            gap = Gap(start, end, names.of_phrase(point[start:end]), hint)
-            if _is_fair(gap, points[: index + 1], entry):
-                yield index, gap
+        gaps += (
+            Gap(start, end, names.of_phrase(point[start:end]))
+            for start, end, term in _mentions(prose, entry, pool, names)
+            if _is_worth_asking(prose[start:end], term, entry, pool)
+        )
+        gaps += (
+            Gap(*word.span(), names.of_phrase(word[0]))
+            for word in _WORD.finditer(prose)
+            if _is_a_keyword(word, pool)
+        )
+        for gap in gaps:
+            missing = point[gap.start : gap.end]
+            is_a_term = len(missing) >= _MIN_TERM_CHARS or (
+                len(missing) >= _MIN_RARE_CHARS and is_rare(missing)
+            )
+            if is_a_term and _is_fair(gap, points[: index + 1], entry):
+                yield index, replace(gap, hint=_first_letter(missing))
         if index >= _MAX_POINTS_WITH_A_GAP:
             yield from _sure_gaps_in(index, points, entry, pool, names)
 
@@ -150,16 +164,13 @@ def _code(points: Sequence[str], entry: Entry) -> Iterator[Gap]:
 
 
 def _labels(point: str, names: Names) -> Iterator[Gap]:
-    """A line such as "Stamen: the part that makes pollen" defines a term of its own."""
-    if found := _LABEL.match(point):
-        label = found["label"]
-        is_a_name = STOP_WORDS.isdisjoint(label.casefold().split()) and not re.match(r"\w+ing ", label)
-        if is_a_name and _MERE_LABELS.isdisjoint(roots(label)):
-            yield Gap(0, len(label), names.of_phrase(label))
+    label, _ = labelled(point)
+    if is_a_name(label):
+        yield Gap(0, len(label), names.of_phrase(label))
 
 
 def _terms(prose: str, entry: Entry, pool: Pool, names: Names) -> Iterator[Gap]:
-    for start, end, term in _mentions(prose, names):
+    for start, end, term in _mentions(prose, entry, pool, names):
         written, following = prose[start:end], _NEXT_WORD.match(prose, end)
         is_one_word = " " not in written
         subject = pool.subjects[term]
@@ -178,11 +189,12 @@ def _terms(prose: str, entry: Entry, pool: Pool, names: Names) -> Iterator[Gap]:
 
 def _is_worth_asking(written: str, term: Entry, entry: Entry, pool: Pool) -> bool:
     subject = pool.subjects[term]
-    is_everyday = " " not in written and words_in(written) <= pool.everyday
-    return subject is not pool.subjects[entry] and not subject.is_field and not is_everyday
+    is_everyday = words_in(written) <= pool.everyday
+    is_field = subject.is_field or pool.acquaintance.names_the_field(term)
+    return subject is not pool.subjects[entry] and not is_field and not is_everyday
 
 
-def _mentions(prose: str, names: Names) -> Iterator[tuple[int, int, Entry]]:
+def _mentions(prose: str, entry: Entry, pool: Pool, names: Names) -> Iterator[tuple[int, int, Entry]]:
     """The terms that other cards define, each at its longest."""
     words = list(_WORD.finditer(prose))
     reached = 0
@@ -190,7 +202,8 @@ def _mentions(prose: str, names: Names) -> Iterator[tuple[int, int, Entry]]:
         if first.start() < reached or not names.is_in_a_term(first[0]):
             continue
         for last in reversed(words[place : place + _MAX_TERM_WORDS]):
-            if term := names.defining(prose[first.start() : last.end()]):
+            term = names.defining(prose[first.start() : last.end()])
+            if term and pool.files.are_related(entry.file, term.file):
                 reached = last.end()
                 yield first.start(), reached, term
                 break
@@ -201,7 +214,8 @@ def _numbers(point: str) -> Iterator[Gap]:
     # "1 in 10" has only one number that matters.
     stated = _ONE_PER.sub(lambda found: "X" * len(found[0]), point)
     numbers = list(_NUMBER.finditer(_prose(stated)))
-    if len(numbers) == len(re.findall(r"\d[\d.,]*", stated)) == 1 and not _NUMBERING.search(point[1:]):
+    is_alone = len(numbers) == len(re.findall(r"\d[\d.,]*", stated)) == 1
+    if is_alone and not _NUMBERING.search(point[1:]) and not _OBVIOUS.match(point, numbers[0].start()):
         yield Gap(*numbers[0].span(), accepted([numbers[0][0], *re.findall(r"\d[\d.,]*%", stated)]))
 
 
@@ -218,17 +232,16 @@ def _negated(found: re.Match[str], pool: Pool) -> str:
     """An adjective with or without "un", if the notes use both."""
     word, following = found[0].casefold(), _NEXT_WORD.match(found.string, found.end())
     other = word.removeprefix("un") if word.startswith("un") else f"un{word}"
-    is_adjective = _NEGATABLE.fullmatch(word) and following and following[1] not in STOP_WORDS
+    is_adjective = _NEGATABLE.fullmatch(word) and following and following[1] not in {*STOP_WORDS, "up", "out"}
     return other if is_adjective and pool.style.is_known(other) else ""
 
 
 def _is_a_keyword(found: re.Match[str], pool: Pool) -> bool:
-    """A long noun, known by its ending its phrase, that is neither on every card nor vague."""
+    """A noun, known by its ending its phrase, that everyday English seldom uses."""
     word, following = found[0], _NEXT_WORD.match(found.string, found.end())
     before = found.string[: found.start()].split()[-1:]
     return (
-        len(word) >= _MIN_KEYWORD_CHARS
-        and word.isalpha()
+        word.isalpha()
         and word[1:].islower()
         and not (following and following[1] == "that" and word.endswith("es"))
         and (not following or following[1] in LINKS or word.endswith(("tion", "sion", "ity")))
@@ -240,11 +253,7 @@ def _is_a_keyword(found: re.Match[str], pool: Pool) -> bool:
         and (before[0] in LINKS or before[0].casefold() not in STOP_WORDS if before else not following)
         and root(word) not in pool.everyday
         and root(word) not in _VAGUE_WORDS
+        and is_rare(word)
+        and pool.style.spelling.is_sound(word)
+        and is_english(found.string)
     )
-
-
-def _is_technical(found: re.Match[str], pool: Pool) -> bool:
-    """An adjective that the notes use more than once to pick out a kind of thing."""
-    word = root(found[0])
-    is_telling = word not in pool.everyday and word not in _VAGUE_WORDS
-    return is_telling and found["noun"] not in STOP_WORDS and pool.style.lower[word] > 1

@@ -51,6 +51,7 @@ def _can_match(entry: Entry, pool: Pool) -> bool:
         and "\n" not in entry.statement
         and not PICTURE.search(entry.concept.front + entry.statement)
         and not pool.names_itself(entry)
+        and entry not in pool.wanting
         and not gate.is_generic(entry, pool.everyday)
     )
 

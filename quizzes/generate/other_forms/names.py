@@ -64,7 +64,7 @@ class Names:
         return self.of_term(term, written=phrase) if term else accepted([phrase])
 
     def is_usable(self, entry: Entry) -> bool:
-        return entry in self._usable
+        return entry in self._usable and entry not in self._pool.wanting
 
     def of_term(self, entry: Entry, rivals: Sequence[Rival] = (), written: str = "") -> Accepted:
         """`written` is the term as a sentence has it, which is then the answer shown."""

@@ -25,6 +25,10 @@ def other_name_asked(entry: Entry, names: Names) -> Iterator[tuple[str, Accepted
             yield f"What does {wording.quoted(short[1])} stand for?", accepted(spelt)
     own = set(entry.term.casefold().split())
     others = [name for name in known[1:] if not own <= set(name.casefold().split())]
+    # Where lines have run together, a name may have taken the next word with it.
+    others = [
+        name for name in others if not any(name.startswith(f"{each} ") for each in others if " " in each)
+    ]
     if any(name in others and not name.isupper() and name in entry.concept.back for name in written):
         yield f"Give another name for {wording.quoted(entry.term)}.", accepted(others)
 

@@ -26,7 +26,7 @@ _LEADS_ON = re.compile(r" (?:BUT|AND|OR)(?:\.\.\.|…)$")
 # Stray marks of a list, a quotation or emphasis, and words about the notes themselves.
 _UNTIDY = re.compile(
     r"(?<!\S)-[^\W\d]|(?<!\()#|•|\. \(|\*\*|^[+>]|^[A-Z]+=|\.” “|,” "
-    r"|\bthis (?:example|rule)\b|^we (?:do|ca)n['’]t$",
+    r"|\bthis (?:example|rule)\b|^we (?:do|ca)n['’]t$|\b(?:below|above)$",
     re.I,
 )
 _LOST_BREAK = re.compile(r"(?<!\S)([a-z]+|\S+\)) (?=[A-Z][a-z]+\b|[A-Z]{2,} - )")
@@ -42,7 +42,7 @@ def points_of(entry: Entry, pool: Pool) -> list[str]:
         first = _before_a_lost_break(whole, flattened=flattened)
         # Only where a writer uses no capitals is there no telling where a line ended.
         text = fit_to_show(first, flattened=flattened and first[:1].islower()) or _long_sentence(first)
-        if _ASIDE.match(line) or not is_tidy(text):
+        if _ASIDE.match(line) or not is_tidy(text) or pool.style.spelling.has_a_slip(text):
             break
         points.append(text)
         if first != whole:

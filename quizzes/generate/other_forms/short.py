@@ -27,28 +27,39 @@ from quizzes.notes.words import STOP_WORDS, WORD, words_in
 _MAX_TERM_WORDS = 4
 _MAX_ANSWER_WORDS = 3
 _MAX_VALUE_WORDS = 5
+_MAX_CHARS = 280
 _MAX_CODE_CHARS = 50
 _SHARED_START = 6
 _MIN_CLUES = 3
+_MIN_CLUES_OF_A_SORT = 7
 _MIN_CLUES_IN_POINTS = 7
 _BRACKETED = re.compile(r" \([^()]*\)$")
 _HEADING = re.compile(
     r" (?:and|or|vs\.?|-|/) |^(?:some|main|more|other|our) |\b(?:our|your)\b", re.IGNORECASE
 )
+_ANY_TOPIC = re.compile(
+    r"(?:introduction|overview|summary|conclusion|background|detail|optimi[sz]ation|security|issue|note)s?",
+    re.IGNORECASE,
+)
 _NO_NAME = re.compile(
-    r"^(?:we|you|it|they|there|no|nothing|both|to|because|when|if|same)\b|(?:\bnot|n['’]t)\b", re.IGNORECASE
+    r"^(?:we|you|it|they|there|no|nothing|both|(?:more|less|fewer) than|to|because|when|if|same)\b"
+    r"|(?:\bnot|n['’]t)\b",
+    re.IGNORECASE,
 )
 # Symbols and comparisons that only the writer can read.
 _JOTTED = re.compile(r"[|=→]| - [a-z]\d|\bvs\b|\buses\b(?::|$)|\b[A-Z]/[A-Z]\b|\([A-Z]\)")
 _ASKS_A_NUMBER = re.compile(r"\b(?:percentage|proportion|fraction|probability) of\b", re.IGNORECASE)
 # With the same number written another way.
 _OPENING_NUMBER = re.compile(r"(\d[\d./]*%?)(?: \((\d[\d./]*%?)\))? (?!to |or |and |in |out |[-–])[^\d]+$")
+_ANY_SORT = re.compile(r"an? (?:\w+ )?(?:technique|method|issue|tool|metric) ", re.IGNORECASE)
 _ONE_OF_MANY = re.compile(r"an? (?:way|means|tool|approach) (?:to|of|for) ", re.IGNORECASE)
 _SEVERAL = re.compile(r"; |, | (?:and|or|et) ")
 _COMMAND = re.compile(r"```\w*\n([a-z][\w =-]+)\n```")
 
 
 def short_questions(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> Iterator[Generated]:
+    if pool.style.spelling.has_a_slip(entry.term or entry.stem) and not entry.is_gloss:
+        return
     if not entry.term:
         asked = _answered(entry, names)
     elif entry.is_gloss:
@@ -71,7 +82,7 @@ def _described(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) 
     is_brief = len(entry.term.split()) <= _MAX_TERM_WORDS
     if is_brief and (description := _definition(entry, rivals, pool, names)):
         yield "short_term", wording.term_stem(entry, description), names.of_term(entry, rivals)
-    elif is_brief and (points := _telling_points(entry, pool)):
+    elif is_brief and not _ANY_TOPIC.fullmatch(entry.term) and (points := _telling_points(entry, pool)):
         yield "short_term", f"Which term fits this description?\n\n{laid_out(points)}", names.of_term(entry)
     elif asked := next(other_name_asked(entry, names), None):
         yield "short_name", *asked
@@ -84,15 +95,17 @@ def _definition(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names)
         return ""
     # With no options to choose from, the description alone must lead to the term.
     clues = _MIN_CLUES_IN_POINTS if _ONE_OF_MANY.match(entry.statement) else _MIN_CLUES
+    clues = max(clues, _MIN_CLUES_OF_A_SORT * bool(_ANY_SORT.match(entry.statement)))
     if entry.shape == "text" and len(entry.words - pool.everyday) < clues:
         return ""
     telling = pool.telling_words(entry)
     description = masked(entry.statement, telling)
-    fair = gate.survives_masking(description, telling, [each.entry for each in rivals]) and not any(
-        gate.fills_the_blank(description, pool.subjects[each.entry])
-        for each in rivals
-        if BLANK in description
+    # A blank for anything but the term would leave it unclear what to type.
+    is_clear = BLANK not in description or description.replace(BLANK, entry.term).casefold() == (
+        entry.statement.casefold()
     )
+    fair = is_clear and gate.survives_masking(description, telling, [each.entry for each in rivals])
+    fair = fair and not any(gate.fills_the_blank(description, pool.subjects[each.entry]) for each in rivals)
     hints = len(entry.names[0]) == 1 and _hints_at(description, frozenset(entry.names[0]))
     # With its name blanked, "_____'s law" reads as a slip.
     return description if fair and not hints and not re.search(f"{BLANK}['’]", description) else ""
@@ -104,7 +117,10 @@ def _telling_points(entry: Entry, pool: Pool) -> list[str]:
     points = list(
         takewhile(lambda point: not (_JOTTED.search(point) or _hints_at(point, own)), points_of(entry, pool))
     )
-    is_enough = len(words_in(" ".join(points)) - pool.everyday) >= _MIN_CLUES_IN_POINTS
+    said = " ".join(points)
+    is_enough = len(words_in(said) - pool.everyday) >= _MIN_CLUES_IN_POINTS and len(said) <= _MAX_CHARS
+    if pool.acquaintance.is_jotted(entry, said):
+        return []
     return points if is_enough and (len(points) > 1 or not is_remark(points[0], entry.term)) else []
 
 
@@ -118,24 +134,21 @@ def _translated(entry: Entry, rivals: Sequence[Rival], names: Names) -> _Asked:
     word, meaning = entry.term, entry.statement
     if not names.is_usable(entry) or not words_in(word).isdisjoint(words_in(meaning)):
         return
-    is_foreign = _is_latin(meaning) and not _is_latin(word)
-    is_word = is_foreign or len(word.split()) <= _MAX_ANSWER_WORDS - 1
+    is_word = entry.is_foreign or len(word.split()) <= _MAX_ANSWER_WORDS - 1
     if is_typable(word) and is_word and entry.shape in ("text", "picture"):
         if entry.shape == "picture":
             stem = wording.term_stem(entry, meaning)
         else:
             stem = f"Give the word or phrase for {wording.quoted(meaning)}."
         yield "short_term", stem, names.of_term(entry, rivals)
-    if is_typable(meaning) and not PICTURE.search(entry.concept.front):
-        if is_foreign:
+    if is_typable(meaning) and entry.shape != "formula" and not PICTURE.search(entry.concept.front):
+        if entry.is_foreign:
             stem = f"What does {wording.quoted(word)} mean?"
+        elif not is_word:
+            stem = f"Give a brief answer.\n\n{wording.capitalised(word)}"
         else:
             stem = f"Give what goes with {wording.quoted(word)}."
         yield "short_meaning", stem, names.of_meaning(entry, rivals)
-
-
-def _is_latin(text: str) -> bool:
-    return any(sign.isalpha() and sign.isascii() for sign in text)
 
 
 def _answered(entry: Entry, names: Names) -> _Asked:
@@ -160,9 +173,11 @@ def _brief_answer(entry: Entry) -> str:
     answer = _BRACKETED.sub("", entry.statement).rstrip("!")
     shape = shape_of(answer)
     if shape == "code":
-        return answer if len(answer) <= _MAX_CODE_CHARS else ""
+        # A lone sign is a hint at code that the question asks for in full.
+        is_a_hint = "`" in entry.stem and not WORD.search(answer)
+        return answer if len(answer) <= _MAX_CODE_CHARS and not is_a_hint else ""
     if shape in ("number", "percentage", "year"):
-        return answer if len(answer.split()) <= _MAX_VALUE_WORDS else ""
+        return answer if len(answer.split()) <= _MAX_VALUE_WORDS and not _NO_NAME.search(answer) else ""
     words = [word for word in WORD.findall(answer) if word.casefold() not in STOP_WORDS]
     is_name = shape == "text" and not _NO_NAME.search(answer) and not _SEVERAL.search(answer)
     return (
@@ -175,7 +190,7 @@ def _brief_answer(entry: Entry) -> str:
 def _bare(answer: str) -> list[str]:
     """The answer without what only dresses it: "with a lever", "`sort(…)`", "12 legs"."""
     if answer.startswith("`"):
-        return [re.sub(r"(?:\((?:…|\.\.\.)?\))?;?`$", "", answer)]
+        return [re.sub(r"(?:\((?:…|\.\.\.)?\))?;?$", "", answer.strip("`"))]
     if number := re.fullmatch(r"([\d.,]+) [^\W\d]+", answer):
         return [] if re.search(r"(?:[bm]illion|thousand|hundred|BCE?)$", answer) else [number[1]]
     return [re.sub(r"^(?:with|using|by using|in|on|at) ", "", answer, flags=re.IGNORECASE)]

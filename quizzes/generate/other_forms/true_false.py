@@ -105,7 +105,8 @@ class TrueFalseWriter:
 def _claim(entry: Entry, statement: str) -> str:
     term = wording.quoted(entry.term)
     if entry.is_gloss and "\n" not in statement:
-        return f"True or false: {term} goes with {wording.quoted(statement)}."
+        link = "means" if entry.is_foreign else "goes with"
+        return f"True or false: {term} {link} {wording.quoted(statement)}."
     return f"True or false: this describes {term}.\n\n{wording.sentence(statement)}"
 
 
@@ -113,4 +114,4 @@ def _as_statement(question: str) -> str:
     if parts := _INVERTED.fullmatch(question):
         verb = "" if parts["verb"] == "Do" else f" {parts['verb'].lower()}"
         return f"True or false: {parts['subject']}{verb} {parts['rest']}."
-    return f"True or false: the answer to this question is yes.\n\n{question}"
+    return f"{question}\n\nAnswer True for yes, or False for no."

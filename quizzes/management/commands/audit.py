@@ -67,6 +67,8 @@ def _lines(report: Json) -> Iterator[str]:
         yield f"Unblocked cards: {cards['unblocked']}"
         yield _share("give a question", cards["with_question"], cards["unblocked"])
         yield _share("give multiple choice", cards["with_multiple_choice"], cards["unblocked"])
+        yield "Forms of their questions"
+        yield from (f"  {form:22}{count:6}" for form, count in cards["forms"].items())
     yield f"Multiple-choice questions, calculations aside: {choices}"
     if not choices:
         return

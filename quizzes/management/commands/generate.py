@@ -46,7 +46,7 @@ class Command(BaseCommand):
         first = next(questions, None)
         if first is None:
             raise CommandError(
-                "No question of that kind could be made. Multiple choice needs at least four related cards, "
+                "No question of that kind could be made. Multiple choice needs at least three related cards, "
                 "and a numeric question needs a card that names a calculation (see --list-calculations)."
             )
         pieces = WRITERS[options["format"]](chain([first], questions))

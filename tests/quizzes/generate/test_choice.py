@@ -97,8 +97,8 @@ def test_every_option_has_its_source_and_a_wrong_one_says_what_it_describes():
         assert term in option.feedback
 
 
-def test_three_cards_are_too_few():
-    assert generate(EARTH[:3]) == generate([]) == []
+def test_two_cards_are_too_few():
+    assert generate(EARTH[:2]) == generate([]) == []
 
 
 def test_only_limits_the_questions_but_not_the_wrong_options():

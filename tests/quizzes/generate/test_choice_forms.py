@@ -137,4 +137,5 @@ def test_the_built_in_course_keeps_out_a_synonym_that_the_notes_never_link():
 def test_a_concept_is_asked_beside_one_that_it_is_confused_with():
     generated = generate(LEARNING, only={0})
     assert generated
-    assert all(1 in each.option_concept_ids for each in generated)
+    for each in generated:
+        assert any("Underfitting" in option.feedback for option in each.question.options)
