@@ -54,7 +54,15 @@ lock: | $(UV)
 bench: setup
 	$(BIN)/python -m benchmarks.main_job $(ARGS)
 	$(BIN)/python -m benchmarks.main_job --cards 10000 --students 5000
+	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.sitting
+	$(BIN)/python -m benchmarks.gradebook
+	$(BIN)/python -m benchmarks.exam_day
 	$(BIN)/python -m benchmarks.signing_in
+	$(BIN)/python -m benchmarks.printing
+	$(BIN)/python -m benchmarks.practice
+	$(BIN)/python -m benchmarks.item_analysis
+	$(BIN)/python -m benchmarks.item_analysis --students 5000 --questions 50
+	$(BIN)/python -m benchmarks.item_analysis_accuracy
 	$(BIN)/python -m benchmarks.calculations
 	$(BIN)/python -m benchmarks.importing

@@ -22,6 +22,8 @@ x-quizsite: &quizsite
     DATABASE_URL: postgresql://quizsite@postgres:5432/quizsite
     PGPASSFILE: /secrets/pgpass
     REDIS_URL: redis://redis:6379/0
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
     QUIZSITE_DATA: /data
     QUIZSITE_MODEL: ${QUIZSITE_MODEL:-}
     QUIZSITE_URL: ${QUIZSITE_URL:-http://127.0.0.1:${QUIZSITE_PORT:-8000}}
@@ -73,7 +75,7 @@ services:
   worker:
     <<: *quizsite
     command: [quizsite, worker]
-    # It downloads the language model once.
+    # It downloads the language model once, and sends mail.
     networks: [front, back]
     healthcheck:
       <<: *checked

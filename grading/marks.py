@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grading.models import Answer, Ruling, digest_of
+from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.parts import Parts
 from quizzes.kinds.values import Doubt, Json, Mark
 from quizzes.models import Quiz
@@ -46,9 +47,11 @@ def shown_for(answer: Answer, quiz: Quiz) -> Json:
 def marks(answers: Sequence[Answer]) -> list[Marked]:
     """A problem's parts must come together and in order: a part's credit can depend on earlier ones."""
     readings = [answer.read() for answer in answers]
+    variants = {answer.variant_id: answer.variant for answer in answers}
+    contents = {pk: variant.load() for pk, variant in variants.items()}
     found = []
     for index, answer in enumerate(answers):
-        content = answer.variant.load()
+        content = contents[answer.variant_id]
         if isinstance(content, Parts):
             part = answer.part or 0
             found.append(content.mark_part(part, readings[index - part : index + 1]))
@@ -67,7 +70,16 @@ def marks(answers: Sequence[Answer]) -> list[Marked]:
     ]
 
 
+def mistake_in(answer: Answer, marked: Marked) -> str:
+    """Stored, so that a report need not mark every answer again. A fixed option is counted by its index."""
+    marking = answer.variant.marking
+    is_computed = marking["kind"] == Numeric.kind or "calculation" in marking
+    return marked.mark.feedback if is_computed and not marked.credit and answer.read().valid else ""
+
+
 def _rulings_on(doubts: list[tuple[int, Doubt]]) -> Rulings:
+    if not doubts:
+        return {}
     rulings = Ruling.objects.filter(
         question__in={question for question, _doubt in doubts},
         digest__in={digest_of(doubt.text) for _question, doubt in doubts},

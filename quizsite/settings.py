@@ -25,7 +25,7 @@ SECRET_KEY = env.str("QUIZSITE_SECRET_KEY", "") or data_folder.prepare(DATA_FOLD
 DEBUG = False
 
 
-def _is_url(url: str, schemes: tuple[str, str], path: str) -> bool:
+def _is_url(url: str, schemes: tuple[str, ...], path: str) -> bool:
     try:
         parts = urlsplit(url)
         return parts.scheme in schemes and parts.port != 0 and bool(re.fullmatch(path, parts.path))
@@ -84,6 +84,29 @@ if REDIS_URL and not _is_url(REDIS_URL, ("redis", "rediss"), path=r"/?\d*"):
 # By name, so that a web process without Redis never imports Celery.
 CELERY_APP = "quizsite.celery.app"
 
+# Mail
+
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+_email_url = env.str("EMAIL_URL", "").strip()
+SENDS_MAIL = bool(_email_url)
+if SENDS_MAIL:
+    if not (_is_url(_email_url, tuple(_MAIL_PORTS), path="/?") and urlsplit(_email_url).hostname):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@host:587 (or smtp+ssl, or smtp), "
+            "with any punctuation in the user and password percent-encoded."
+        )
+    _mail = env.email_url_config(_email_url)
+    EMAIL_HOST, EMAIL_PORT = (
+        _mail["EMAIL_HOST"],
+        _mail["EMAIL_PORT"] or _MAIL_PORTS[urlsplit(_email_url).scheme],
+    )
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_USER"] or "", _mail["EMAIL_HOST_PASSWORD"] or ""
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "").strip() or EMAIL_HOST_USER
+    if "@" not in DEFAULT_FROM_EMAIL:
+        raise ImproperlyConfigured("With EMAIL_URL, set EMAIL_FROM to the sender, like quiz@example.org")
+EMAIL_TIMEOUT = 10
+
 # The application
 
 INSTALLED_APPS = [
@@ -118,11 +141,12 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "quizsite.urls"
+# The wheel carries the templates inside the package; a checkout has them beside it.
+TEMPLATE_FOLDER = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # The wheel carries the templates inside the package; a checkout has them beside it.
-        "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
+        "DIRS": [TEMPLATE_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -134,6 +158,8 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "quizzes.templatetags.display",
+                "quizzes.templatetags.macros",
+                "quizzes.templatetags.outlines",
             ],
         },
     }
@@ -149,8 +175,9 @@ TIME_ZONE = "UTC"
 
 # Signing in
 
+SESSION_ENGINE = "quizsite.accounts.sessions"
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "quizsite.accounts.backend.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ("MinimumLength", "CommonPassword", "NumericPassword")
@@ -207,6 +234,7 @@ SPECTACULAR_SETTINGS = {
         "QuizState": "quizzes.models.quiz.QuizState",
         "Kind": "quizzes.api.question_json.WRITABLE_KINDS",
         "BankKind": "quizzes.api.question_json.BANK_KINDS",
+        "ExerciseState": ["open", "waiting", "marked"],
         "AttemptState": ["open", "submitted"],
     },
 }

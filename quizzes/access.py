@@ -9,8 +9,9 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from quizzes.models import Concept, Job, Membership, Note, Question, Quiz, Role
+from quizzes.models import Concept, Group, Job, Membership, Note, Question, Quiz, Role
 from quizzes.models.quiz import PUBLISHED
+from quizzes.prepared import Given, Select
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -19,7 +20,12 @@ ANYONE = (Role.INSTRUCTOR, Role.ASSISTANT, Role.STUDENT)
 STAFF = (Role.INSTRUCTOR, Role.ASSISTANT)
 INSTRUCTORS = (Role.INSTRUCTOR,)
 
-InCourse = TypeVar("InCourse", Concept, Job, Membership, Note, Question, Quiz)
+InCourse = TypeVar("InCourse", Concept, Group, Job, Membership, Note, Question, Quiz)
+
+_MEMBERSHIP = Select(
+    Membership.objects.select_related("course").filter(user=Given("user"), course=Given("course"))
+)
+_QUIZ = Select(Quiz.objects.filter(pk=Given("pk")))
 
 
 class SignedInRequest(HttpRequest):
@@ -27,7 +33,7 @@ class SignedInRequest(HttpRequest):
 
 
 def membership(user: "User", course_id: int, roles: Collection[Role]) -> Membership:
-    member = get_object_or_404(Membership.objects.select_related("course"), user=user, course=course_id)
+    member = _MEMBERSHIP.or_404(user=user.pk, course=course_id)
     if member.role not in roles:
         only_staff = _("Only the course's instructors and assistants can see this.")
         raise PermissionDenied(
@@ -54,7 +60,8 @@ def quizzes_seen_by(member: Membership) -> QuerySet[Quiz]:
 
 
 def find_quiz(user: "User", quiz_id: int, roles: Collection[Role]) -> tuple[Quiz, Membership]:
-    quiz, member = find(user, Quiz.objects.all(), quiz_id, ANYONE)
+    quiz = _QUIZ.or_404(pk=quiz_id)
+    member = membership(user, quiz.course_id, ANYONE)
     if not (member.is_staff or quiz.is_published):
         raise Http404
     return quiz, member if member.role in roles else membership(user, quiz.course_id, roles)

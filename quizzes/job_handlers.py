@@ -6,14 +6,19 @@ from quizzes.models import Job, JobKind
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
 
-# By name, so that a job's process loads only what its job needs.
+# By name, so that a job's process loads only what its job needs. The apps above add theirs when ready.
 HANDLERS: dict[str, str] = {
     JobKind.PREVIEW_NOTE: "quizzes.services.note_reading.preview_note",
     JobKind.IMPORT_NOTE: "quizzes.services.importing.import_note",
+    JobKind.COPY_COURSE: "quizzes.services.copying.course.copy_course",
     JobKind.ADD_TOPIC: "quizzes.services.library.add_topic",
     JobKind.GENERATE: "quizzes.services.generation.generate",
+    JobKind.PRINT: "grading.services.printing.print_versions",
+    JobKind.SEND_INVITATIONS: "quizsite.accounts.services.inviting.send_invitations",
     JobKind.FILL_POOLS: "quizzes.services.pools.fill_pools",
 }
+# Functions of the time, which a worker calls every half minute to queue work that nobody asks for.
+CHORES: list[str] = []
 
 
 def perform(job: Job) -> None:

@@ -8,9 +8,12 @@ from django.urls import reverse
 
 from quizzes.kinds.values import Json, Reading
 from quizzes.models import Quiz, Slot, Variant
+from quizzes.prepared import Given
 
 # An answer given in the last second still has to cross the network.
 GRACE = timedelta(seconds=10)
+# For prepared queries.
+THE_ATTEMPT = Given("attempt", models.UUIDField())
 
 
 class Mode(models.TextChoices):
@@ -43,6 +46,7 @@ class Attempt(models.Model):
     due_at = models.DateTimeField(null=True, help_text="Answers saved after this are late.")
     deadline = models.DateTimeField(null=True)
     submitted_at = models.DateTimeField(null=True)
+    receipt = models.CharField(max_length=14, blank=True, help_text="A digest of the answers as submitted.")
     penalty = models.PositiveSmallIntegerField(default=0, help_text="Percent taken off for lateness.")
     manual_score = models.DecimalField(max_digits=12, decimal_places=4, null=True)
     # What counts, with waivers, the penalty and manual marks in it.
@@ -60,6 +64,14 @@ class Attempt(models.Model):
             models.UniqueConstraint(
                 fields=["quiz", "user", "mode"], condition=Q(submitted_at=None), name="one_open_attempt"
             ),
+        ]
+        indexes = [
+            # The gradebook reads a whole course from this alone, already in order.
+            models.Index(
+                fields=["quiz", "user", "number", "started_at", "mode", "score", "max_score"],
+                condition=Q(score__isnull=False),
+                name="scores_in_turn",
+            )
         ]
 
     def get_absolute_url(self) -> str:
@@ -104,6 +116,7 @@ class Answer(models.Model):
     is_flagged = models.BooleanField(default=False, help_text="By the student, to come back to.")
     # What counts, with a waiver or a manual mark in it.
     credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
+    mistake = models.TextField(blank=True, help_text="The feedback of the named mistake that it shows.")
     waiver = models.CharField(max_length=10, choices=Waiver, blank=True)
     manual_credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
     needs_a_person = models.BooleanField(default=False, help_text="Whether or not one has marked it yet.")

@@ -137,6 +137,56 @@ class Migration(migrations.Migration):
                 ("concepts_revision", models.PositiveIntegerField(default=0)),
                 ("roster_revision", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "private_to",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Question",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("form", models.CharField(blank=True, max_length=40)),
+                ("calculation", models.CharField(blank=True, max_length=100)),
+                ("subject", models.CharField(max_length=220)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("approved", "Approved"),
+                            ("retired", "Retired"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "is_reserved",
+                    models.BooleanField(default=False, help_text="For exams: practice leaves it out."),
+                ),
+                ("content", models.JSONField()),
+                ("text", models.TextField()),
+                (
+                    "also_covers",
+                    models.JSONField(default=list, help_text="Further subjects, as of a matching question."),
+                ),
+                ("spares", models.JSONField(default=list, help_text="Wrong options to swap in, best first.")),
+                ("definition", models.JSONField(default=dict)),
+                ("marking", models.JSONField(default=dict)),
             ],
         ),
         migrations.CreateModel(
@@ -154,8 +204,12 @@ class Migration(migrations.Migration):
                         choices=[
                             ("preview_note", "Preview Note"),
                             ("import_note", "Import Note"),
+                            ("copy_course", "Copy Course"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
+                            ("print", "Print"),
+                            ("measure", "Measure"),
+                            ("send_invitations", "Send Invitations"),
                             ("fill_pools", "Fill Pools"),
                         ],
                         max_length=20,
@@ -214,6 +268,92 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="quizzes", to="quizzes.course"
             ),
+        ),
+        migrations.CreateModel(
+            name="Concept",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("line", models.PositiveIntegerField()),
+                ("front", models.TextField()),
+                ("back", models.TextField()),
+                ("aliases", models.JSONField(default=list)),
+                ("card_front", models.TextField()),
+                ("card_back", models.TextField()),
+                ("card_topic", models.CharField(max_length=200)),
+                ("flags", models.JSONField(default=list)),
+                ("relations", models.JSONField(default=list)),
+                ("kept_beside", models.JSONField(default=list)),
+                ("is_kept", models.BooleanField(default=False)),
+                ("is_held_back", models.BooleanField(default=False)),
+                ("is_dropped", models.BooleanField(default=False)),
+                ("needs_questions", models.BooleanField(default=True)),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.concept",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="concepts",
+                        to="quizzes.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Difficulty",
+            fields=[
+                (
+                    "question",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="difficulty",
+                        serialize=False,
+                        to="quizzes.question",
+                    ),
+                ),
+                ("logit", models.FloatField()),
+                ("error", models.FloatField()),
+                (
+                    "chance",
+                    models.FloatField(help_text="That a student of the course's average ability is right."),
+                ),
+                ("responses", models.PositiveIntegerField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="question",
+            name="concept",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="questions",
+                to="quizzes.concept",
+            ),
+        ),
+        migrations.AddField(
+            model_name="question",
+            name="course",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="questions", to="quizzes.course"
+            ),
+        ),
+        migrations.AddField(
+            model_name="question",
+            name="options_from",
+            field=models.ManyToManyField(related_name="option_in", to="quizzes.concept"),
         ),
         migrations.CreateModel(
             name="Group",
@@ -410,55 +550,12 @@ class Migration(migrations.Migration):
                 "base_manager_name": "objects",
             },
         ),
-        migrations.CreateModel(
-            name="Concept",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("line", models.PositiveIntegerField()),
-                ("front", models.TextField()),
-                ("back", models.TextField()),
-                ("aliases", models.JSONField(default=list)),
-                ("card_front", models.TextField()),
-                ("card_back", models.TextField()),
-                ("card_topic", models.CharField(max_length=200)),
-                ("flags", models.JSONField(default=list)),
-                ("relations", models.JSONField(default=list)),
-                ("kept_beside", models.JSONField(default=list)),
-                ("is_kept", models.BooleanField(default=False)),
-                ("is_held_back", models.BooleanField(default=False)),
-                ("is_dropped", models.BooleanField(default=False)),
-                ("needs_questions", models.BooleanField(default=True)),
-                (
-                    "merged_into",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="quizzes.concept",
-                    ),
-                ),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="concepts",
-                        to="quizzes.course",
-                    ),
-                ),
-                (
-                    "note",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="concepts",
-                        to="quizzes.note",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="concept",
+            name="note",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="concepts", to="quizzes.note"
+            ),
         ),
         migrations.CreateModel(
             name="Picture",
@@ -480,65 +577,6 @@ class Migration(migrations.Migration):
                         to="quizzes.course",
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Question",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("kind", models.CharField(max_length=20)),
-                ("form", models.CharField(blank=True, max_length=40)),
-                ("calculation", models.CharField(blank=True, max_length=100)),
-                ("subject", models.CharField(max_length=220)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("draft", "Draft"),
-                            ("approved", "Approved"),
-                            ("retired", "Retired"),
-                            ("withdrawn", "Withdrawn"),
-                        ],
-                        default="draft",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "is_reserved",
-                    models.BooleanField(default=False, help_text="For exams: practice leaves it out."),
-                ),
-                ("content", models.JSONField()),
-                ("text", models.TextField()),
-                (
-                    "also_covers",
-                    models.JSONField(default=list, help_text="Further subjects, as of a matching question."),
-                ),
-                ("spares", models.JSONField(default=list, help_text="Wrong options to swap in, best first.")),
-                ("definition", models.JSONField(default=dict)),
-                ("marking", models.JSONField(default=dict)),
-                (
-                    "concept",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="questions",
-                        to="quizzes.concept",
-                    ),
-                ),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="questions",
-                        to="quizzes.course",
-                    ),
-                ),
-                ("options_from", models.ManyToManyField(related_name="option_in", to="quizzes.concept")),
             ],
         ),
         migrations.CreateModel(
@@ -579,6 +617,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.CharField(max_length=200)),
+                (
+                    "calculations",
+                    models.JSONField(default=list, help_text="The ids of those that its concepts bring in."),
+                ),
                 (
                     "course",
                     models.ForeignKey(
@@ -639,6 +681,7 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Its heading, shared with its neighbours.", max_length=200
                     ),
                 ),
+                ("is_fixed", models.BooleanField(default=False)),
                 ("kind", models.CharField(max_length=20)),
                 ("count", models.PositiveIntegerField()),
                 (
@@ -660,6 +703,20 @@ class Migration(migrations.Migration):
                 (
                     "as_choice",
                     models.BooleanField(default=False, help_text="Built-in calculations come with options."),
+                ),
+                (
+                    "only_reserved",
+                    models.BooleanField(default=False, help_text="Draws only those kept for exams."),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        help_text="The fixed one, unless it is gone.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="quizzes.question",
+                    ),
                 ),
                 (
                     "quiz",
@@ -693,7 +750,18 @@ class Migration(migrations.Migration):
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("kind__in", ["preview_note", "import_note", "add_topic", "generate"]),
+                    (
+                        "kind__in",
+                        [
+                            "preview_note",
+                            "import_note",
+                            "copy_course",
+                            "add_topic",
+                            "generate",
+                            "print",
+                            "measure",
+                        ],
+                    ),
                     ("state", "running"),
                 ),
                 fields=("course",),
@@ -759,6 +827,16 @@ class Migration(migrations.Migration):
             model_name="topic",
             constraint=models.UniqueConstraint(
                 fields=("course", "title"), name="each_topic_once_in_a_course"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule"),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(
+                fields=["course", "subject", "status", "is_reserved", "topic"], name="subjects_in_a_bank"
             ),
         ),
         migrations.AddConstraint(

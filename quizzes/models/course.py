@@ -1,4 +1,5 @@
 import secrets
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -17,6 +18,8 @@ class Course(models.Model):
     joins_by_link = models.BooleanField(default=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_starter = models.BooleanField(default=False)
+    # It then holds this person's own notes, for their practice. It has no members, not even them.
+    private_to = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     # Rises when a concept changes, so that a running job can tell that its copy is out of date.
     concepts_revision = models.PositiveIntegerField(default=0)
     # Rises as a roster is stored, so that of two uploads at once only one goes on.
@@ -24,11 +27,19 @@ class Course(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     def get_absolute_url(self) -> str:
-        return reverse("course", args=[self.pk])
+        return reverse("practice" if self.is_private else "course", args=[self.pk])
+
+    @property
+    def is_private(self) -> bool:
+        return self.private_to_id is not None
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def days_later(self, moment: datetime, days: int) -> datetime:
+        """At the same time of day, also when the clocks change in between."""
+        return (moment.astimezone(self.zone) + timedelta(days=days)).astimezone(UTC) if days else moment
 
 
 class Group(models.Model):

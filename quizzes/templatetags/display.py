@@ -16,7 +16,7 @@ from quizzes.kinds.cloze import numbered_gaps
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.options import letter
 from quizzes.kinds.values import Json
-from quizzes.markup import to_html
+from quizzes.markup import FIGURE, to_html
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.structure import structured
 
@@ -46,6 +46,11 @@ def card(text: str) -> SafeString:
 @register.filter
 def without_pictures(text: str) -> str:
     return PICTURE.sub(_("[picture]"), text)
+
+
+@register.filter
+def without_figures(text: str) -> str:
+    return without_pictures(FIGURE.sub(_("[figure]"), text))
 
 
 @register.filter
@@ -82,6 +87,21 @@ def mistakes(content: Json) -> list[tuple[str, str]]:
 @register.filter
 def points(score: Decimal | float) -> str:
     return f"{score:.2f}".rstrip("0").rstrip(".")
+
+
+@register.filter
+def figure(value: float | None, places: int = 2) -> str:
+    return "–" if value is None else f"{value:z.{places}f}".replace("-", "−")
+
+
+@register.filter
+def share(value: float | None) -> str:
+    return "–" if value is None else f"{value:.0%}"
+
+
+@register.filter
+def percentage(percent: float | None) -> str:
+    return "–" if percent is None else f"{percent:.2f}%"
 
 
 @register.filter

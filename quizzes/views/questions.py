@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, SignedInRequest, changing, find, membership
 from quizzes.ids import ids_in, optional_id
-from quizzes.models import Concept, Question, Quiz, Report, Status
+from quizzes.models import Concept, Difficulty, Question, Quiz, Report, Status
+from quizzes.models.difficulty import BANDS, in_band
 from quizzes.models.question import QuestionQuerySet
 from quizzes.refusal import Refusal
 from quizzes.services import questions as services
@@ -29,13 +30,16 @@ class QuestionFilter(forms.Form):
     topic = optional_id()
     quiz = optional_id()
     kind = forms.ChoiceField(required=False, choices=list(KIND_NAMES.items()))
-    status = forms.ChoiceField(required=False, choices=[(each, each) for each in (*SETTABLE, "reported")])
+    difficulty = forms.ChoiceField(required=False, choices=[(band, band) for band in BANDS])
+    status = forms.ChoiceField(
+        required=False, choices=[(each, each) for each in (*SETTABLE, "reported", "reserved")]
+    )
 
 
 def for_review(questions: QuestionQuerySet) -> QuestionQuerySet:
     concepts = Prefetch("concept", Concept.objects.with_origin())
     reports = Prefetch("reports", Report.objects.select_related("user"))
-    return questions.select_related("topic").prefetch_related(concepts, reports).order_by("pk")
+    return questions.select_related("topic", "difficulty").prefetch_related(concepts, reports).order_by("pk")
 
 
 def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
@@ -47,7 +51,10 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
     in_course = Question.objects.visible().filter(course=course_id)
     rows = _filtered(candidates_for(quiz) if quiz else in_course, wanted)
     if request.method == "POST":
-        _approve(request, course_id, rows)
+        if "reserve" in request.POST:
+            _reserve(request, rows)
+        else:
+            _approve(request, course_id, rows)
         return redirect(request.get_full_path())
     page = page_of(request, for_review(rows), 20)
     drafts = rows.filter(status=Status.DRAFT)
@@ -61,6 +68,7 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
         quiz=quiz,
         topics=member.course.topics.filter(pk__in=in_course.values("topic")).order_by("title"),
         statuses=SETTABLE,
+        bands=BANDS.items() if Difficulty.objects.filter(question__course=course_id).exists() else (),
         kinds=KIND_NAMES.items(),
         drafts=[question.pk for question in page if question.status == Status.DRAFT],
         draft_count=drafts.count(),
@@ -70,10 +78,13 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
 
 
 def _filtered(rows: QuestionQuerySet, wanted: dict[str, str]) -> QuestionQuerySet:
-    for word in wanted.get("q", "").casefold().split():
-        rows = rows.filter(text__contains=word)
+    rows = rows.with_words(wanted.get("q", ""))
+    if "difficulty" in wanted:
+        rows = rows.filter(in_band(wanted["difficulty"]))
     if wanted.get("status") == "reported":
         rows = rows.filter(pk__in=Report.objects.values("question"))
+    elif wanted.get("status") == "reserved":
+        rows = rows.filter(is_reserved=True)
     elif "status" in wanted:
         rows = rows.filter(status=wanted["status"])
     return rows.filter(**{name: wanted[name] for name in ("topic", "kind") if name in wanted})
@@ -91,6 +102,11 @@ def _approve(request: SignedInRequest, course_id: int, rows: QuestionQuerySet) -
     messages.success(request, ngettext("%d question approved.", "%d questions approved.", count) % count)
 
 
+def _reserve(request: SignedInRequest, rows: QuestionQuerySet) -> None:
+    count = services.set_reserved(rows, request.POST["reserve"] == "yes")
+    messages.success(request, ngettext("%d question changed.", "%d questions changed.", count) % count)
+
+
 @require_POST
 def review(request: SignedInRequest, question_id: int) -> HttpResponse:
     question, member = find(request.user, Question.objects.visible(), question_id, INSTRUCTORS)
@@ -104,6 +120,8 @@ def review(request: SignedInRequest, question_id: int) -> HttpResponse:
             question = services.swap_option(question, swap[0])
         elif "regenerate" in request.POST:
             services.regenerate_question(question)
+        elif "reserve" in request.POST:
+            services.set_reserved(Question.objects.filter(pk=question.pk), request.POST["reserve"] == "yes")
         elif "dismiss" in request.POST:
             services.dismiss_reports(question)
         else:

@@ -43,8 +43,10 @@ def test_from_an_empty_site_to_a_score_in_the_gradebook(site, new_page):
     follow(owner, "Build a quiz")
     owner.get_by_label("Title").fill("Week 1")
     owner.get_by_role("radio", name="Practice").check()
-    owner.get_by_label("Multiple choice: Cell biology").fill("3")
-    owner.get_by_label("Numeric: Any topic").fill("1")
+    press(owner, "Add a rule")
+    rule = owner.get_by_role("group", name="Row 1")
+    rule.get_by_role("spinbutton", name="Questions").fill("4")
+    rule.get_by_label("Of them numeric").fill("1")
     press(owner, "Save and continue")
     press(owner, "Approve them and publish")
     follow(owner, "Invite students")
@@ -73,4 +75,4 @@ def test_from_an_empty_site_to_a_score_in_the_gradebook(site, new_page):
     expect(student.get_by_role("link", name="3 / 4")).to_be_visible()
 
     follow(owner, "Scores")
-    expect(owner.get_by_role("row", name="student 3")).to_be_visible()
+    expect(owner.get_by_role("row", name="student 75.00% 0 3")).to_be_visible()

@@ -1,17 +1,18 @@
 """Every page and API path, tried by each kind of user. A new path needs a rule here."""
 
-import re
-
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
-from quizsite.accounts.models import Invitation
-from quizsite.accounts.services import invite
-from quizzes.models import Concept, Job, Membership, Note, Picture
+from quizsite.accounts.models import Invitation, Purpose
+from quizsite.accounts.services.invitations import invite
+from quizsite.accounts.services.links import make_links
+from quizzes.models import Concept, Group, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
+from tests.support.paper import Paper
 from tests.support.people import CAPITAL, Person
+from tests.support.practising import Practising
+from tests.support.routes import routes
 
 EVERYONE = {"anonymous", "outsider", "dropped", "classmate", "student", "assistant", "teacher"}
 SIGNED_IN = EVERYONE - {"anonymous"}
@@ -20,14 +21,42 @@ STAFF = {"assistant", "teacher"}
 TEACHER = {"teacher"}
 TEACHING = {"teacher", "outsider"}
 SITTER = {"student"}
+PRACTISING = {"classmate"}
 OWNER = set()
 
 RULES = {
     "": {"get": SIGNED_IN},
     "sample/": {"post": TEACHING},
+    "sample/practice/": {"post": TEACHING},
+    "courses/course_id/practice/": {"get": MEMBERS},
+    "courses/course_id/practice/next/": {"post": MEMBERS},
+    "courses/course_id/practice/mock-exam/": {"post": MEMBERS},
+    "mock-exams/mock_exam_id/": {"get": PRACTISING, "post": PRACTISING},
+    "exercises/exercise_id/": {"get": PRACTISING, "post": PRACTISING},
+    **{
+        f"exercises/exercise_id/{verb}/": {"post": PRACTISING}
+        for verb in ("another", "verdict", "drop", "report")
+    },
+    "own-notes/": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "own-notes/restore/": {"post": SIGNED_IN},
+    "own-notes/own_note_id/": {"get": PRACTISING},
+    "own-notes/own_note_id/delete/": {"post": PRACTISING},
+    "api/v1/practice/": {"get": SIGNED_IN},
+    "api/v1/courses/course_id/practice/next/": {"post": MEMBERS},
+    "api/v1/courses/course_id/mastery/": {"get": MEMBERS},
+    "api/v1/exercises/exercise_id/": {"get": PRACTISING},
+    **{
+        f"api/v1/exercises/exercise_id/{verb}/": {"post": PRACTISING}
+        for verb in ("answer", "another", "verdict")
+    },
     "sign-in/": {"get": EVERYONE},
     "sign-out/": {"post": SIGNED_IN},
     "password/": {"get": SIGNED_IN},
+    "password/forgotten/": {"get": EVERYONE, "post": EVERYONE},
+    "password/reset/secret/": {"get": EVERYONE},
+    "account/": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "account/confirm/secret/": {"get": {"student"}},
+    "claim/secret/": {"get": EVERYONE},
     "invitation/secret/": {"get": EVERYONE},
     "join/code/": {"get": EVERYONE},
     "instructors/": {"get": OWNER, "post": OWNER},
@@ -36,6 +65,10 @@ RULES = {
     "courses/course_id/": {"get": MEMBERS},
     "courses/course_id/settings/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/people/": {"get": STAFF},
+    "courses/course_id/people/roster/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/people/add/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/people/invite/": {"post": TEACHER},
+    "courses/course_id/people/mailing/": {"get": TEACHER},
     "courses/course_id/people/new-link/": {"post": TEACHER},
     "courses/course_id/notes/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/notes/progress/": {"get": STAFF},
@@ -44,6 +77,12 @@ RULES = {
     "courses/course_id/quizzes/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/scores/": {"get": STAFF},
     "courses/course_id/scores.csv": {"get": STAFF},
+    "courses/course_id/scores.xlsx": {"get": STAFF},
+    "courses/course_id/scores/topics/": {"get": STAFF},
+    "courses/course_id/scores/behind/": {"get": STAFF},
+    "courses/course_id/scores/scheme/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/scores/students/user_id/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/grades/": {"get": MEMBERS},
     "courses/course_id/calculations/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/calculations/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/calculations/name/": {"get": STAFF},
@@ -54,6 +93,24 @@ RULES = {
     "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
     "quizzes/quiz_id/marking/": {"get": STAFF, "post": STAFF},
     "attempts/attempt_id/report/position/": {"post": SITTER},
+    "quizzes/quiz_id/paper/": {"get": STAFF, "post": TEACHER},
+    "quizzes/quiz_id/paper/printing_id/files/kind/": {"get": STAFF},
+    "quizzes/quiz_id/paper/printing_id/again/": {"post": TEACHER},
+    "quizzes/quiz_id/paper/sheets/new/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/sheet_id/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/sheet_id/take-back/": {"post": TEACHER},
+    "quizzes/quiz_id/paper/sheets/upload/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/template/": {"get": STAFF},
+    "people/membership_id/link/": {"post": TEACHER},
+    "attempts/attempt_id/reply/position/": {"post": STAFF},
+    "attempts/attempt_id/mark/position/": {"post": STAFF},
+    "attempts/attempt_id/override/": {"post": TEACHER},
+    "attempts/attempt_id/timeline/": {"get": STAFF, "post": TEACHER},
+    "attempts/attempt_id/state/": {"get": SITTER},
+    "attempts/attempt_id/flags/position/": {"put": SITTER},
+    "quizzes/quiz_id/watch/": {"get": STAFF, "post": TEACHER},
+    "quizzes/quiz_id/regrade/": {"get": STAFF},
+    "quizzes/quiz_id/regrade/question_id/": {"get": TEACHER, "post": TEACHER},
     "people/membership_id/": {"get": TEACHER, "post": TEACHER},
     "notes/note_id/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/notes/approve/": {"post": TEACHER},
@@ -64,7 +121,20 @@ RULES = {
     "concepts/concept_id/settle/": {"post": TEACHER},
     "questions/question_id/review/": {"post": TEACHER},
     "quizzes/quiz_id/": {"get": MEMBERS},
+    "quizzes/quiz_id/report/": {"get": STAFF},
+    "quizzes/quiz_id/report/question_id/": {"get": STAFF},
+    "quizzes/quiz_id/report/draws/": {"get": STAFF},
+    "quizzes/quiz_id/follow-up/": {"post": TEACHER},
+    "api/v1/quizzes/quiz_id/report/": {"get": STAFF},
     "quizzes/quiz_id/start/": {"post": MEMBERS},
+    "courses/course_id/copy/": {"get": TEACHER, "post": TEACHER},
+    "quizzes/quiz_id/copy/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/groups/": {"get": STAFF, "post": TEACHER},
+    "groups/group_id/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/accommodations/": {"get": STAFF},
+    "courses/course_id/accommodation/": {"get": STAFF, "post": TEACHER},
+    "quizzes/quiz_id/accommodations/": {"get": STAFF},
+    "quizzes/quiz_id/preview/": {"post": STAFF},
     "quizzes/quiz_id/edit/": {"get": TEACHER, "post": TEACHER},
     **{
         f"quizzes/quiz_id/{verb}/": {"post": TEACHER}
@@ -89,14 +159,19 @@ RULES = {
 }
 
 
-def routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + re.sub(r"<\w+:(\w+)>", r"\1", str(each.pattern))
-        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
-
-
 def test_every_path_has_a_rule():
-    assert set(routes(get_resolver().url_patterns)) == set(RULES)
+    assert set(routes()) == set(RULES)
+
+
+def personal_links(course, student):
+    course.teacher.post(f"{course.path}people/add/", {"name": "Listed"})
+    stand_in, issuer = Membership.objects.get(listed_name="Listed").user, course.teacher.user
+    return {
+        "claim/secret/": make_links(Purpose.CLAIM_PLACE, [stand_in])[0],
+        "password/reset/secret/": make_links(Purpose.RESET_PASSWORD, [student.user], issuer=issuer)[0],
+        "account/confirm/secret/": make_links(Purpose.CONFIRM_EMAIL, [student.user])[0],
+        "people/membership_id/link/": f"{course.person_path(student)}link/",
+    }
 
 
 def request(person, method, path):
@@ -112,6 +187,15 @@ def request(person, method, path):
     client.cookies.clear()
     client.cookies.load(cookies)
     return response
+
+
+def practice_ids(person):
+    practice = Practising.own_notes(person, CELLS_FILE)
+    return {
+        "exercise_id": practice.next()["id"],
+        "mock_exam_id": practice.start_mock_exam().context["mock_exam"].pk,
+        "own_note_id": Note.objects.get(course=practice.id).pk,
+    }
 
 
 @pytest.mark.parametrize("who", sorted(EVERYONE))
@@ -136,10 +220,16 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["digest"] = Picture.objects.create(
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
+    ids["user_id"] = student.user.pk
+    ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
+    ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     written = course.write(CAPITAL)["id"]
+    ids |= practice_ids(people["classmate"])
+    links = personal_links(course, student)
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids
         path = "/" + "/".join(str(these.get(part, part)) for part in route.split("/"))
+        path = links.get(route, path)
         for method, allowed in methods.items():
             response = request(people[who], method, path)
             sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")

@@ -15,7 +15,7 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from quizsite import database, lanes
-from quizsite.accounts.services import invite_owner
+from quizsite.accounts.services.invitations import invite_owner
 from quizsite.worker_process import WorkerProcess
 from quizzes.processes import exit_with_parent
 
@@ -92,6 +92,7 @@ def _application(parent: int, allowed_hosts: list[str]) -> Callable[..., Any]:
     from quizsite.wsgi import application
 
     exit_with_parent(parent)
+    import_module("quizsite.heartbeat").start_heartbeat()
     # Where web processes are not forked, as on macOS, they read the settings afresh.
     settings.ALLOWED_HOSTS = allowed_hosts
     return application  # type: ignore[no-any-return]

@@ -2,9 +2,10 @@
 "use strict";
 
 function showLocalTimes() {
-  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const format = (timeStyle) => new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle });
+  const [toMinutes, toSeconds] = [format("short"), format("medium")];
   for (const time of document.querySelectorAll("time[datetime]")) {
-    time.textContent = format.format(new Date(time.dateTime));
+    time.textContent = (time.closest("[data-seconds]") ? toSeconds : toMinutes).format(new Date(time.dateTime));
   }
 }
 
@@ -12,31 +13,6 @@ function offerOwnZone() {
   const field = document.querySelector("[data-own-zone]");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (field && [...field.options].some((option) => option.value === zone)) field.value = zone;
-}
-
-function applyPreset({ target }) {
-  const presets = target.closest("[data-presets]")?.dataset.presets;
-  const preset = presets && JSON.parse(presets)[target.value];
-  for (const [name, value] of Object.entries(preset ?? {})) target.form.elements[name].value = value ?? "";
-}
-
-function showTotal() {
-  const total = document.querySelector("[data-total]");
-  if (!total) return;
-  const counts = [...document.querySelectorAll("[data-count]")];
-  total.textContent = counts.reduce((sum, input) => sum + (input.valueAsNumber || 0) * input.dataset.count, 0);
-}
-
-// Answers that sitting.js was still holding when the attempt ended.
-function showUnsentAnswers() {
-  const notice = document.querySelector("[data-unsent-of]");
-  if (!notice) return;
-  const unsent = Object.keys(localStorage)
-    .filter((key) => key.startsWith(notice.dataset.unsentOf))
-    .map((key) => JSON.parse(localStorage.getItem(key)))
-    .sort((a, b) => a.position - b.position);
-  notice.hidden = unsent.length === 0;
-  notice.querySelector("strong").textContent = unsent.map((each) => `${each.position}: ${each.text}`).join("; ");
 }
 
 document.addEventListener("submit", (event) => {
@@ -56,12 +32,9 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
+  if (target.dataset.ticks) document.getElementsByName(target.dataset.ticks).forEach((box) => (box.checked = target.checked));
   if (target.form?.dataset.submitOnChange !== undefined) target.form.requestSubmit();
 });
-document.addEventListener("input", showTotal);
-document.addEventListener("input", applyPreset);
 document.addEventListener("htmx:afterSwap", showLocalTimes);
 showLocalTimes();
-showTotal();
 offerOwnZone();
-showUnsentAnswers();
