@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from quizzes.generate.asks import GAP
 from quizzes.generate.entries import Entry
@@ -67,6 +68,8 @@ def is_a_mere_label(entry: Entry) -> bool:
     return is_prose and entry.statement.isascii() and len(entry.statement.split()) <= _MAX_REMINDER_WORDS
 
 
+# Asked of a card each time that it is a rival.
+@lru_cache(maxsize=2048)
 def is_generic(entry: Entry, everyday: frozenset[str]) -> bool:
     """Whether a definition says little more than what sort of thing its term is, and so fits many."""
     if not entry.term or entry.is_gloss or entry.shape != "text":

@@ -63,14 +63,22 @@ def _words(text: str) -> list[str]:
 
 def is_rare(word: str) -> bool:
     """Whether everyday English seldom uses it, in the singular or the plural."""
-    forms = {word.lower(), word.lower().removesuffix("s"), re.sub("ies$", "y", word.lower())}
+    forms = {
+        form
+        for each in _spellings(word.lower())
+        for form in (each, re.sub("ies$", "y", each).removesuffix("s"))
+    }
     return sum(_frequencies().get(each, 0) for each in forms) < _COMMON
+
+
+def _spellings(word: str) -> set[str]:
+    """The dictionary is American."""
+    return {word, *(word.replace(british, american) for british, american in _BRITISH.items())}
 
 
 def _is_a_slip(word: str, favourites: _Index) -> bool:
     known = _frequencies()
-    variants = (word.replace(british, american) for british, american in _BRITISH.items())
-    if any(each in known for each in (*variants, _AFFIX.sub("", word))):
+    if any(each in known for each in (*_spellings(word), _AFFIX.sub("", word))):
         return False
     # Two words that have lost their space count too, if one is a small word.
     joined = re.fullmatch(r"(?:a|the|of)(\w{4,})|(\w{3,})(?:the|of|in)", word)

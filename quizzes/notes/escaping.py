@@ -8,10 +8,13 @@ _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,2}|_)(?=[^\W\d_])([^*_\n]{1,200}?)(?<
 _LITERAL_BACKSLASH = re.compile(r"\\(?=[!-/:-@\[-`{-~]|$)", re.MULTILINE)
 _SIGNS = re.compile(r"\*+|_+")
 _LIST_MARK = re.compile(r"^ {0,3}(?:\d{1,9}(?=[.)](?:\s|$))|(?=[-+*](?:\s|$)))", re.MULTILINE)
+_MAY_NEED_ESCAPING = re.compile(r"[\\*_]|^ {0,3}[-+\d]", re.MULTILINE)
 
 
 def escaped(text: str) -> str:
     """The text with a backslash before what Markdown would swallow, and nothing else."""
+    if not _MAY_NEED_ESCAPING.search(text):
+        return text
     text = outside_verbatim(text, _LITERAL_BACKSLASH, r"\\\\")
     prose = covered(text)
     places = {found.end() for found in _LIST_MARK.finditer(prose)}

@@ -61,7 +61,7 @@ def concepts_in_own_topics(*files):
 
 
 def test_an_everyday_word_is_not_worth_a_gap():
-    card = ("Why do hikers start early?", "They want to be home before the weather turns in the afternoon.")
+    card = ("Why do hikers start early?", "They want to be home before the weather turns in the evening.")
     assert "hikers" not in shown([*EARTH, card])
 
 
