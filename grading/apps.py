@@ -8,5 +8,6 @@ class GradingConfig(AppConfig):
         from quizzes.job_handlers import CHORES, HANDLERS
         from quizzes.models import JobKind
 
+        HANDLERS[JobKind.COPY_COURSE] = "grading.services.copying.copy_course"
         HANDLERS[JobKind.MEASURE] = "grading.services.measuring.measure"
         CHORES.append("grading.services.remeasuring.queue_measurements")

@@ -10,7 +10,6 @@ from quizzes.services import jobs
 HANDLERS: dict[str, str] = {
     JobKind.PREVIEW_NOTE: "quizzes.services.note_reading.preview_note",
     JobKind.IMPORT_NOTE: "quizzes.services.importing.import_note",
-    JobKind.COPY_COURSE: "quizzes.services.copying.course.copy_course",
     JobKind.ADD_TOPIC: "quizzes.services.library.add_topic",
     JobKind.GENERATE: "quizzes.services.generation.generate",
     JobKind.PRINT: "grading.services.printing.print_versions",

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.apps import apps
 
-from grading.models import Attempt
+from grading.models import Attempt, Category, Placement, Scale
 from quizzes.job_handlers import perform
 from quizzes.models import Concept, Course, Job, Picture, Question, Quiz
 from quizzes.services import jobs
@@ -81,6 +81,17 @@ def test_nothing_in_a_copy_points_into_the_original(course, exam):
     assert others
     assert others <= set(copy.concepts.values_list("pk", flat=True))
     assert set(Concept.objects.filter(option_in__course=copy).values_list("course", flat=True)) == {copy.pk}
+
+
+def test_a_copy_has_the_grading_scheme(course, exam):
+    finals = Category.objects.create(course_id=course.id, title="Finals", weight=60)
+    Placement.objects.create(quiz_id=exam, is_counted=True, category=finals)
+    Scale.objects.create(course_id=course.id, shows_totals=False)
+    copy = copy_of(course)
+    work()
+    category = Placement.objects.get(quiz__course=copy).category
+    assert (category.course, category.title, category.weight) == (copy, "Finals", 60)
+    assert not Scale.objects.get(course=copy).shows_totals
 
 
 def test_a_copy_that_was_cut_short_starts_again(course, exam, monkeypatch):

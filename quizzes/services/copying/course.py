@@ -1,6 +1,6 @@
 """The job belongs to the original, so no import changes that meanwhile. The copy gets its instructor last."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +46,15 @@ def start_copy(course: Course, instructor: "User", title: str, days: int) -> Job
     return jobs.enqueue(course.pk, JobKind.COPY_COURSE, copy_id=copy.pk, user_id=instructor.pk, days=days)
 
 
-def copy_course(job: Job, copy_id: int, user_id: int, days: int) -> None:
+def copy_course(
+    job: Job,
+    copy_id: int,
+    user_id: int,
+    days: int,
+    *,
+    finish: Callable[[Course, Course, Mapping[int, int]], None],
+) -> None:
+    """`finish` copies what the apps above keep. It gets both courses and the quizzes' new ids."""
     copy = Course.objects.get(pk=copy_id)
     if copy.memberships.exists():
         return
@@ -57,6 +65,7 @@ def copy_course(job: Job, copy_id: int, user_id: int, days: int) -> None:
     copier.copy_questions()
     copier.copy_quizzes(days)
     with jobs.step(job, 1, _("Finishing")):
+        finish(job.course, copy, copier.quizzes)
         enrol(copy, get_user_model().objects.filter(pk=user_id), Role.INSTRUCTOR)
         if Concept.objects.visible().filter(course=copy, needs_questions=True, is_held_back=False).exists():
             regenerate(copy.pk)
@@ -71,6 +80,7 @@ class _Copier:
         self.notes: dict[int, int] = {}
         self.concepts: dict[int, int] = {}
         self.questions: dict[int, int] = {}
+        self.quizzes: dict[int, int] = {}
 
     def clear(self) -> None:
         """A run that was cut short leaves rows that nobody has seen."""
@@ -143,6 +153,7 @@ class _Copier:
         for quiz in self.original.quizzes.order_by("pk"):
             with jobs.step(self.job, 0.95, _("Copying quizzes")):
                 copy = Quiz.objects.create(course=self.copy, **asdict(settings_for_a_copy(quiz, days)))
+                self.quizzes[quiz.pk] = copy.pk
                 Slot.objects.bulk_create(
                     clone(
                         slot,
