@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
 from quizzes.notes.verbatim import covered
+from quizzes.notes.words import word_set
 
 # A word in capitals, or joined to a sign or a digit, is a name.
 _WORD = re.compile(r"(?<![^\s(\"“])[A-Za-z][a-z]{1,19}(?=[,.;:?!)\"”]*(?:\s|$))")
@@ -20,8 +21,13 @@ _PLAINLY_ENGLISH = frozenset({"the", "is", "and", "of", "that", "with"})
 # The least share of everyday text that a common word has.
 _COMMON = 2e-6
 _AFFIX = re.compile(r"^(?:un|non|re|pre|post|sub|multi|over|under|inter|hyper|co|de|mis)|(?:e?s|ed|ing)$")
-_BRITISH = {"is": "iz", "ys": "yz", "our": "or", "tre": "ter", "ll": "l", "ae": "e", "oe": "e", "nce": "nse"}
-
+_BRITISH = [
+    pair.split("/")
+    for pair in word_set(
+        "is/iz ys/yz our/or tre/ter tred/tered bre/ber gre/ger ll/l ae/e oe/e nce/nse ogue/og mme/m lph/lf "
+        "oul/ol sce/ske ey/ay yre/ire ium/um ough/ow aught/aft eing/ing oeuvre/euver lful/llful lment/llment"
+    )
+]
 # Words by their first letter, which a slip seldom changes, and their length.
 _Index = Mapping[tuple[str, int], list[str]]
 
@@ -73,7 +79,7 @@ def is_rare(word: str) -> bool:
 
 def _spellings(word: str) -> set[str]:
     """The dictionary is American."""
-    return {word, *(word.replace(british, american) for british, american in _BRITISH.items())}
+    return {word, *(word.replace(british, american) for british, american in _BRITISH)}
 
 
 def _is_a_slip(word: str, favourites: _Index) -> bool:

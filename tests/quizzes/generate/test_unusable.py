@@ -25,6 +25,7 @@ def shown(*files):
         ("A wall of rock that is dificult to climb", True),
         ("A stream that runs intothe open sea", True),
         ("A colour that the neighbours recognised at once", False),
+        ("The grey fibres of a mouldy tyre smell of sulphur", False),
         ("A ridge of graupel on the upper slope", False),
         ("A call to `dificult` in the main loop", False),
         ("Une certaine manière de motiver les étudiants", False),
