@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Count, Q, QuerySet, Value
+from django.db.models import BooleanField, Count, ExpressionWrapper, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, Lower, NullIf
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -40,6 +40,8 @@ def people(request: SignedInRequest, course_id: int) -> HttpResponse:
         **{name: Count("pk", filter=condition) for name, (_label, condition) in _LISTS.items()},
         mailable=Count("pk", filter=mailable),
         not_mailed=Count("pk", filter=mailable & Q(invited_at=None)),
+        numbered=Count("pk", filter=~Q(student_number="")),
+        grouped=Count("group"),
         listed=Count("pk", filter=_ENROLLED & Q(role=Role.STUDENT) & ~_UNLISTED),
     )
     if not counts["listed"]:
@@ -71,6 +73,7 @@ def _found(members: QuerySet[Membership], search: str) -> QuerySet[Membership]:
     for word in search.split():
         members = members.filter(Q(*((f"{name}__icontains", word) for name in _SEARCHED), _connector=Q.OR))
     name = Coalesce(NullIf("listed_name", Value("")), NullIf("user__name", Value("")), "user__username")
+    members = members.annotate(is_unlisted=ExpressionWrapper(_UNLISTED, BooleanField()))
     return members.select_related("user", "group").order_by("role", Lower(name), "pk")
 
 
