@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
 from django.contrib.auth import get_user_model
-from django.db.models import DecimalField, F, Q, QuerySet, Sum
+from django.db.models import DecimalField, F, Q, QuerySet, Sum, Value
+from django.db.models.functions import Coalesce, Lower, NullIf
 from django.http import HttpResponse
 from django.utils import timezone
 
@@ -58,7 +59,8 @@ class Gradebook:
         """Those who have left the course stay here if they sat a quiz."""
         enrolled = self.course.memberships.filter(role=Role.STUDENT).values("user")
         users = get_user_model().objects.filter(Q(pk__in=enrolled) | Q(pk__in=self.attempts.values("user")))
-        return users.only("username", "name").order_by("username")
+        shown_name = Coalesce(NullIf("name", Value("")), "username")
+        return users.only("username", "name").order_by(Lower(shown_name), "username")
 
     def rows(self, students: Iterable["User"]) -> list[Row]:
         students = list(students)

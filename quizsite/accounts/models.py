@@ -73,7 +73,7 @@ class Invitation(models.Model):
     expires_at = models.DateTimeField()
 
 
-class Purpose(models.TextChoices):
+class LinkPurpose(models.TextChoices):
     CLAIM_PLACE = "claim_place"
     RESET_PASSWORD = "reset_password"
     CONFIRM_EMAIL = "confirm_email"
@@ -83,7 +83,7 @@ class PersonalLink(models.Model):
     """A link that works once, for one account."""
 
     digest = models.CharField(max_length=64, unique=True)
-    purpose = models.CharField(max_length=20, choices=Purpose)
+    purpose = models.CharField(max_length=20, choices=LinkPurpose)
     user = models.ForeignKey(User, models.CASCADE, related_name="links")
     mailed_to = models.EmailField(blank=True, help_text="Empty if anyone but its reader has seen it.")
     issuer = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from quizsite.accounts.models import Invitation, Purpose
+from quizsite.accounts.models import Invitation, LinkPurpose
 from quizsite.accounts.services.invitations import invite
 from quizsite.accounts.services.links import make_links
 from quizzes.models import Concept, Group, Job, Membership, Note, Picture
@@ -131,9 +131,9 @@ def personal_links(course, student):
     course.teacher.post(f"{course.path}people/add/", {"name": "Listed"})
     stand_in, issuer = Membership.objects.get(listed_name="Listed").user, course.teacher.user
     return {
-        "claim/secret/": make_links(Purpose.CLAIM_PLACE, [stand_in])[0],
-        "password/reset/secret/": make_links(Purpose.RESET_PASSWORD, [student.user], issuer=issuer)[0],
-        "account/confirm/secret/": make_links(Purpose.CONFIRM_EMAIL, [student.user])[0],
+        "claim/secret/": make_links(LinkPurpose.CLAIM_PLACE, [stand_in])[0],
+        "password/reset/secret/": make_links(LinkPurpose.RESET_PASSWORD, [student.user], issuer=issuer)[0],
+        "account/confirm/secret/": make_links(LinkPurpose.CONFIRM_EMAIL, [student.user])[0],
         "people/membership_id/link/": f"{course.person_path(student)}link/",
     }
 

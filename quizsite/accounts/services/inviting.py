@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.mail import letter
-from quizsite.accounts.models import STAND_IN_PREFIX, Purpose, User
+from quizsite.accounts.models import STAND_IN_PREFIX, LinkPurpose, User
 from quizsite.accounts.services.links import make_links
 from quizzes.models import Job, JobKind, Membership
 from quizzes.refusal import Refusal
@@ -32,13 +32,13 @@ def unclaimed(course_id: int) -> QuerySet[Membership]:
 def invitation_links(places: Sequence[Membership]) -> Iterator[tuple[Membership, str]]:
     """Links that were given out before keep working."""
     for some in batches(places):
-        yield from zip(some, make_links(Purpose.CLAIM_PLACE, [each.user for each in some]), strict=True)
+        yield from zip(some, make_links(LinkPurpose.CLAIM_PLACE, [each.user for each in some]), strict=True)
 
 
 @transaction.atomic
 def replace_invitation(place: Membership) -> str:
     place.user.links.all().delete()
-    return make_links(Purpose.CLAIM_PLACE, [place.user])[0]
+    return make_links(LinkPurpose.CLAIM_PLACE, [place.user])[0]
 
 
 def mailings(course_id: int) -> QuerySet[Job]:
@@ -85,7 +85,7 @@ def send_invitations(job: Job, sender_id: int, place_ids: list[int], site: str) 
 
 
 def _invitation(job: Job, place: Membership, sender: User, site: str) -> EmailMessage:
-    [path] = make_links(Purpose.CLAIM_PLACE, [place.user], mailed_to=place.listed_email)
+    [path] = make_links(LinkPurpose.CLAIM_PLACE, [place.user], mailed_to=place.listed_email)
     # No Reply-To: an answer would quote the link, which must stay with its mailbox.
     context = {
         "name": place.listed_name,

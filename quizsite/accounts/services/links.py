@@ -9,19 +9,19 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from quizsite.accounts.models import PersonalLink, Purpose, User, digest
+from quizsite.accounts.models import LinkPurpose, PersonalLink, User, digest
 from quizzes.refusal import Refusal
 
 LIFE = {
-    Purpose.CLAIM_PLACE: timedelta(days=30),
-    Purpose.RESET_PASSWORD: timedelta(days=1),
-    Purpose.CONFIRM_EMAIL: timedelta(days=7),
+    LinkPurpose.CLAIM_PLACE: timedelta(days=30),
+    LinkPurpose.RESET_PASSWORD: timedelta(days=1),
+    LinkPurpose.CONFIRM_EMAIL: timedelta(days=7),
 }
 MAILS_IN_AN_HOUR = 5
 
 
 def make_links(
-    purpose: Purpose, users: Sequence[User], *, mailed_to: str = "", issuer: User | None = None
+    purpose: LinkPurpose, users: Sequence[User], *, mailed_to: str = "", issuer: User | None = None
 ) -> list[str]:
     """Returns their paths."""
     now = timezone.now()
@@ -42,7 +42,7 @@ def make_links(
     return [reverse(purpose.value, args=[secret]) for secret in made]
 
 
-def find_link(purpose: Purpose, secret: str) -> PersonalLink | None:
+def find_link(purpose: LinkPurpose, secret: str) -> PersonalLink | None:
     link = (
         PersonalLink.objects.select_related("user", "issuer")
         .filter(digest=digest(secret), purpose=purpose, expires_at__gt=timezone.now(), user__is_active=True)
@@ -60,5 +60,5 @@ def spend(link: PersonalLink) -> None:
 def has_had_enough_mail(user: User, address: str) -> bool:
     """So that the site cannot be made to flood a mailbox."""
     recent = PersonalLink.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
-    asked_for = recent.exclude(mailed_to="").exclude(purpose=Purpose.CLAIM_PLACE)
+    asked_for = recent.exclude(mailed_to="").exclude(purpose=LinkPurpose.CLAIM_PLACE)
     return asked_for.filter(Q(user=user) | Q(mailed_to__iexact=address)).count() >= MAILS_IN_AN_HOUR

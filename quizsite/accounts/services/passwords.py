@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.mail import letter, send_soon
-from quizsite.accounts.models import PersonalLink, Purpose, User
+from quizsite.accounts.models import LinkPurpose, PersonalLink, User
 from quizsite.accounts.services.links import find_link, has_had_enough_mail, make_links, spend
 from quizzes.models import Membership, Role
 from quizzes.refusal import Refusal
@@ -30,8 +30,8 @@ def may_reset(instructor: User, user: User) -> bool:
 def reset_link_from(instructor: User, user: User) -> str:
     if not may_reset(instructor, user):
         raise Refusal(_("This account has rights outside your courses, so you cannot reset it."), status=403)
-    user.links.filter(purpose=Purpose.RESET_PASSWORD, mailed_to="").delete()
-    return make_links(Purpose.RESET_PASSWORD, [user], issuer=instructor)[0]
+    user.links.filter(purpose=LinkPurpose.RESET_PASSWORD, mailed_to="").delete()
+    return make_links(LinkPurpose.RESET_PASSWORD, [user], issuer=instructor)[0]
 
 
 @transaction.atomic
@@ -40,12 +40,12 @@ def mail_reset_links(name_or_address: str, site: str) -> None:
     named = Q(username=User.normalize_username(name_or_address)) | Q(email__iexact=name_or_address)
     for user in User.objects.filter(named, is_email_confirmed=True, is_active=True):
         if not has_had_enough_mail(user, user.email):
-            [path] = make_links(Purpose.RESET_PASSWORD, [user], mailed_to=user.email)
+            [path] = make_links(LinkPurpose.RESET_PASSWORD, [user], mailed_to=user.email)
             send_soon(letter("reset_password", user.email, username=user.username, url=site + path))
 
 
 def find_reset_link(secret: str) -> PersonalLink | None:
-    link = find_link(Purpose.RESET_PASSWORD, secret)
+    link = find_link(LinkPurpose.RESET_PASSWORD, secret)
     return link if link and _still_holds(link, link.user) else None
 
 

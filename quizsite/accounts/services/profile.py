@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.mail import letter, send_soon
-from quizsite.accounts.models import PersonalLink, Purpose, User
+from quizsite.accounts.models import LinkPurpose, PersonalLink, User
 from quizsite.accounts.services.links import has_had_enough_mail, make_links, spend
 from quizzes.refusal import Refusal
 
@@ -20,7 +20,7 @@ def ask_to_confirm(user: User, site: str) -> bool:
     """Returns whether a mail is on its way."""
     if has_had_enough_mail(user, user.email):
         return False
-    [path] = make_links(Purpose.CONFIRM_EMAIL, [user], mailed_to=user.email)
+    [path] = make_links(LinkPurpose.CONFIRM_EMAIL, [user], mailed_to=user.email)
     send_soon(letter("confirm_email", user.email, username=user.username, url=site + path))
     return True
 

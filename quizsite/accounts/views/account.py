@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.forms import AccountForm
-from quizsite.accounts.models import Purpose
+from quizsite.accounts.models import LinkPurpose
 from quizsite.accounts.services.links import find_link
 from quizsite.accounts.services.profile import ask_to_confirm, change_profile, confirm_email
 from quizsite.errors import dead_link
@@ -44,7 +44,7 @@ def _send_confirmation(request: SignedInRequest) -> None:
 
 def confirm(request: SignedInRequest, secret: str) -> HttpResponse:
     """Takes both the mailbox and the account, so that nobody confirms an address for a stranger."""
-    link = find_link(Purpose.CONFIRM_EMAIL, secret)
+    link = find_link(LinkPurpose.CONFIRM_EMAIL, secret)
     if link is None or link.user != request.user:
         return dead_link(request, _("It was used, is too old, or is for another account than this one."))
     if request.method != "POST":

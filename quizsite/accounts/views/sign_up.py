@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.forms import SignUpForm
-from quizsite.accounts.models import Purpose, User, digest
+from quizsite.accounts.models import LinkPurpose, User, digest
 from quizsite.accounts.services.claiming import claim_place, place_of, why_not_theirs
 from quizsite.accounts.services.invitations import accept_invitation, open_invitations
 from quizsite.accounts.services.inviting import unclaimed
@@ -64,7 +64,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @login_not_required
 def claim(request: HttpRequest, secret: str) -> HttpResponse:
-    link = find_link(Purpose.CLAIM_PLACE, secret)
+    link = find_link(LinkPurpose.CLAIM_PLACE, secret)
     if link is None or (place := place_of(link)) is None:
         advice = _("If you have used it, sign in. Otherwise ask your instructor for a new one.")
         return dead_link(request, advice)
