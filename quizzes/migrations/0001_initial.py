@@ -137,6 +137,15 @@ class Migration(migrations.Migration):
                 ("concepts_revision", models.PositiveIntegerField(default=0)),
                 ("roster_revision", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "private_to",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -157,6 +166,7 @@ class Migration(migrations.Migration):
                             ("copy_course", "Copy Course"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
+                            ("print", "Print"),
                             ("send_invitations", "Send Invitations"),
                             ("fill_pools", "Fill Pools"),
                         ],
@@ -714,7 +724,10 @@ class Migration(migrations.Migration):
             model_name="job",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("kind__in", ["preview_note", "import_note", "copy_course", "add_topic", "generate"]),
+                    (
+                        "kind__in",
+                        ["preview_note", "import_note", "copy_course", "add_topic", "generate", "print"],
+                    ),
                     ("state", "running"),
                 ),
                 fields=("course",),
@@ -785,6 +798,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="question",
             index=models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule"),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(
+                fields=["course", "subject", "status", "is_reserved", "topic"], name="subjects_in_a_bank"
+            ),
         ),
         migrations.AddConstraint(
             model_name="question",

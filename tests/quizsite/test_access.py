@@ -1,18 +1,18 @@
 """Every page and API path, tried by each kind of user. A new path needs a rule here."""
 
-import re
-
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from quizsite.accounts.models import Invitation, LinkPurpose
 from quizsite.accounts.services.invitations import invite
 from quizsite.accounts.services.links import make_links
 from quizzes.models import Concept, Group, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
+from tests.support.paper import Paper
 from tests.support.people import CAPITAL, Person
+from tests.support.practising import Practising
+from tests.support.routes import routes
 
 EVERYONE = {"anonymous", "outsider", "dropped", "classmate", "student", "assistant", "teacher"}
 SIGNED_IN = EVERYONE - {"anonymous"}
@@ -21,11 +21,34 @@ STAFF = {"assistant", "teacher"}
 TEACHER = {"teacher"}
 TEACHING = {"teacher", "outsider"}
 SITTER = {"student"}
+PRACTISING = {"classmate"}
 OWNER = set()
 
 RULES = {
     "": {"get": SIGNED_IN},
     "sample/": {"post": TEACHING},
+    "sample/practice/": {"post": TEACHING},
+    "courses/course_id/practice/": {"get": MEMBERS},
+    "courses/course_id/practice/next/": {"post": MEMBERS},
+    "courses/course_id/practice/mock-exam/": {"post": MEMBERS},
+    "mock-exams/mock_exam_id/": {"get": PRACTISING, "post": PRACTISING},
+    "exercises/exercise_id/": {"get": PRACTISING, "post": PRACTISING},
+    **{
+        f"exercises/exercise_id/{verb}/": {"post": PRACTISING}
+        for verb in ("another", "verdict", "drop", "report")
+    },
+    "own-notes/": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "own-notes/restore/": {"post": SIGNED_IN},
+    "own-notes/own_note_id/": {"get": PRACTISING},
+    "own-notes/own_note_id/delete/": {"post": PRACTISING},
+    "api/v1/practice/": {"get": SIGNED_IN},
+    "api/v1/courses/course_id/practice/next/": {"post": MEMBERS},
+    "api/v1/courses/course_id/mastery/": {"get": MEMBERS},
+    "api/v1/exercises/exercise_id/": {"get": PRACTISING},
+    **{
+        f"api/v1/exercises/exercise_id/{verb}/": {"post": PRACTISING}
+        for verb in ("answer", "another", "verdict")
+    },
     "sign-in/": {"get": EVERYONE},
     "sign-out/": {"post": SIGNED_IN},
     "password/": {"get": SIGNED_IN},
@@ -54,6 +77,12 @@ RULES = {
     "courses/course_id/quizzes/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/scores/": {"get": STAFF},
     "courses/course_id/scores.csv": {"get": STAFF},
+    "courses/course_id/scores.xlsx": {"get": STAFF},
+    "courses/course_id/scores/topics/": {"get": STAFF},
+    "courses/course_id/scores/behind/": {"get": STAFF},
+    "courses/course_id/scores/scheme/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/scores/students/user_id/": {"get": STAFF, "post": TEACHER},
+    "courses/course_id/grades/": {"get": MEMBERS},
     "courses/course_id/calculations/": {"get": STAFF, "post": TEACHER},
     "courses/course_id/calculations/new/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/calculations/name/": {"get": STAFF},
@@ -64,6 +93,14 @@ RULES = {
     "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
     "quizzes/quiz_id/marking/": {"get": STAFF, "post": STAFF},
     "attempts/attempt_id/report/position/": {"post": SITTER},
+    "quizzes/quiz_id/paper/": {"get": STAFF, "post": TEACHER},
+    "quizzes/quiz_id/paper/printing_id/files/kind/": {"get": STAFF},
+    "quizzes/quiz_id/paper/printing_id/again/": {"post": TEACHER},
+    "quizzes/quiz_id/paper/sheets/new/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/sheet_id/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/sheet_id/take-back/": {"post": TEACHER},
+    "quizzes/quiz_id/paper/sheets/upload/": {"get": STAFF, "post": STAFF},
+    "quizzes/quiz_id/paper/sheets/template/": {"get": STAFF},
     "people/membership_id/link/": {"post": TEACHER},
     "attempts/attempt_id/reply/position/": {"post": STAFF},
     "attempts/attempt_id/mark/position/": {"post": STAFF},
@@ -117,14 +154,8 @@ RULES = {
 }
 
 
-def routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + re.sub(r"<\w+:(\w+)>", r"\1", str(each.pattern))
-        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
-
-
 def test_every_path_has_a_rule():
-    assert set(routes(get_resolver().url_patterns)) == set(RULES)
+    assert set(routes()) == set(RULES)
 
 
 def personal_links(course, student):
@@ -153,6 +184,15 @@ def request(person, method, path):
     return response
 
 
+def practice_ids(person):
+    practice = Practising.own_notes(person, CELLS_FILE)
+    return {
+        "exercise_id": practice.next()["id"],
+        "mock_exam_id": practice.start_mock_exam().context["mock_exam"].pk,
+        "own_note_id": Note.objects.get(course=practice.id).pk,
+    }
+
+
 @pytest.mark.parametrize("who", sorted(EVERYONE))
 def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     course.upload(CELLS_FILE)
@@ -175,8 +215,11 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["digest"] = Picture.objects.create(
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
+    ids["user_id"] = student.user.pk
+    ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     written = course.write(CAPITAL)["id"]
+    ids |= practice_ids(people["classmate"])
     links = personal_links(course, student)
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids
