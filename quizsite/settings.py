@@ -51,6 +51,8 @@ if SITE_URL.startswith("https:"):
     SECURE_SSL_HOST = _address.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 TRUSTED_PROXIES: str = env.str("QUIZSITE_PROXIES", "") or "127.0.0.1,::1"
+# Host names, addresses and networks that are not public, and to which the site may connect all the same.
+PRIVATE_HOSTS: list[str] = env.str("QUIZSITE_PRIVATE_HOSTS", "").replace(",", " ").split()
 
 # The database and the broker
 
@@ -112,6 +114,7 @@ EMAIL_TIMEOUT = 10
 INSTALLED_APPS = [
     "quizsite",
     "quizsite.accounts",
+    "quizsite.lms",
     "grading",
     "quizzes",
     "django.contrib.auth",

@@ -18,6 +18,9 @@ HANDLERS: dict[str, str] = {
 }
 # Functions of the time, which a worker calls every half minute to queue work that nobody asks for.
 CHORES: list[str] = []
+# Functions of a list of events, oldest first. They run in a transaction, so they only write rows. An event's
+# course may have been deleted since.
+CONSUMERS: list[str] = []
 
 
 def perform(job: Job) -> None:

@@ -14,7 +14,7 @@ from quizzes.job_handlers import CHORES, perform
 from quizzes.job_process import JobProcess
 from quizzes.models import Job, JobState
 from quizzes.models.job import HEAVY_KINDS
-from quizzes.services import jobs
+from quizzes.services import events, jobs
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ def _stop(**signal: object) -> None:
 @shared_task(name="quizzes.sweep")
 def sweep() -> None:
     """Sends again the jobs that are waiting or whose worker has gone."""
+    events.dispatch(timezone.now())
     _do_chores_if_due()
     if _stopping.is_set() or not Job.objects.due().exists():
         return

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from grading.models import Answer, AnswerSheet, Attempt, Mode
 from grading.sent import reading_of
+from grading.services.announcing import announce_changes
 from grading.services.scoring import rescore
 from grading.services.starting import store_attempt
 from grading.services.submitting import submit_attempt
@@ -73,6 +74,8 @@ def take_back(sheet: AnswerSheet, *, by: "User") -> None:
     sheet.taken_back_from = f"{attempt.user}: {points(attempt.score or 0)} / {points(attempt.max_score)}"
     sheet.attempt, sheet.changed_by = None, by
     sheet.save()
+    before, attempt.score = attempt.score, None
+    announce_changes([(attempt, before)], "removed")
     attempt.delete()
 
 

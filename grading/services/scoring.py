@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 
 from grading.marks import marks, mistake_in
 from grading.models import THE_ATTEMPT, Action, Answer, Attempt, Regrade, ScoreChange, Waiver
+from grading.services.announcing import announce_changes, announce_graded
 from quizzes.prepared import Given, Select, Update
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ def score_attempt(attempt: Attempt) -> None:
     signed = json.dumps([str(attempt.pk), *(answer.value for answer in answers)])
     attempt.receipt = "-".join(wrap(salted_hmac("receipt", signed).hexdigest()[:12].upper(), 4))
     _STORE_ENDING.many([attempt])
+    announce_graded(attempt)
 
 
 def rescore(
@@ -68,10 +70,13 @@ def rescore(
     all_answers = Answer.objects.filter(attempt__in=quizzes).order_by()
     for row in all_answers.values_list("attempt_id", "points", "credit", "waiver", "waits", named=True):
         credits[row.attempt_id].append(row)
-    changes = []
+    changes, moved = [], []
     for attempt in attempts:
-        before = attempt.score or Decimal(0)
+        before, waiting = attempt.score or Decimal(0), attempt.waiting
         _add_up(attempt, credits[attempt.pk])
+        # An essay marked with nought moves no score, but makes it final.
+        if (attempt.score, attempt.waiting) != (before, waiting):
+            moved.append((attempt, before))
         if attempt.score != before or always_record:
             changes.append(
                 ScoreChange(
@@ -86,6 +91,7 @@ def rescore(
                 )
             )
     _STORE_SCORE.many(attempts)
+    announce_changes(moved, "marked")
     return ScoreChange.objects.bulk_create(changes)
 
 

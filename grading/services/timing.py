@@ -9,6 +9,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, Attempt, AttemptQuerySet, Mode, Outage, ScoreChange, TimeGiven
+from grading.services.announcing import announce_changes
 from grading.services.scoring import rescore
 from grading.services.submitting import late_penalty, submit_if_overdue, submit_overdue
 from quizzes.models import Membership, Quiz
@@ -88,12 +89,14 @@ def reopen(
     )
     TimeGiven.objects.create(attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now)
     attempt.deadline = now + timedelta(minutes=minutes)
+    before = attempt.score
     attempt.submitted_at = attempt.score = attempt.manual_score = None
     attempt.waiting = 0
     if attempt.due_at and not attempt.penalty:
         attempt.due_at = max(attempt.due_at, attempt.deadline)
     attempt.save()
     attempt.answers.update(credit=None, waits=False, needs_a_person=False)
+    announce_changes([(attempt, before)], "reopened")
 
 
 def _locked(attempts: AttemptQuerySet) -> Iterable[Attempt]:

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -187,6 +188,35 @@ class Migration(migrations.Migration):
                 ("spares", models.JSONField(default=list, help_text="Wrong options to swap in, best first.")),
                 ("definition", models.JSONField(default=dict)),
                 ("marking", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("attempt.graded", "Attempt Graded"),
+                            ("score.changed", "Score Changed"),
+                            ("job.finished", "Job Finished"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("course_id", models.BigIntegerField()),
+                ("data", models.JSONField()),
+                ("happened_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "retry_at",
+                    models.DateTimeField(help_text="Set once a consumer has failed on it.", null=True),
+                ),
             ],
         ),
         migrations.CreateModel(

@@ -2,6 +2,7 @@ from quizzes.models.accommodation import Accommodation
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Group, Membership, Role
 from quizzes.models.difficulty import Difficulty
+from quizzes.models.event import Event, EventKind
 from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
@@ -14,6 +15,8 @@ __all__ = [
     "Counts",
     "Course",
     "Difficulty",
+    "Event",
+    "EventKind",
     "Group",
     "Job",
     "JobKind",

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from quizzes.models import Job, JobKind, JobState
+from quizzes.models import Event, EventKind, Job, JobKind, JobState
 
 logger = logging.getLogger(__name__)
 
@@ -76,11 +76,18 @@ def step(job: Job, progress: float, stage: str) -> Iterator[None]:
 
 
 def finish(job: Job) -> None:
-    _held(job).update(state=JobState.DONE, progress=1, stage="")
+    _end(job, JobState.DONE, progress=1)
 
 
 def fail(job: Job, error: str) -> None:
-    _held(job).update(state=JobState.FAILED, error=error, stage="")
+    _end(job, JobState.FAILED, error=error)
+
+
+@transaction.atomic
+def _end(job: Job, state: JobState, **changes: object) -> None:
+    if _held(job).update(state=state, stage="", **changes):
+        data = {"job": job.pk, "kind": job.kind, "state": state, "error": changes.get("error", "")}
+        Event.objects.create(kind=EventKind.JOB_FINISHED, course_id=job.course_id, data=data)
 
 
 def hand_back(job: Job) -> None:
