@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from grading.models import Attempt, Mode
+from grading.models import Attempt, Excusal, Mode
 from quizsite.accounts.models import PersonalLink, User
 from quizzes.models import Accommodation, Group, Membership
 from tests.support.accounts import (
@@ -166,8 +166,11 @@ def test_records_on_both_sides_are_all_kept(rostered):
     Accommodation.objects.create(member=zoe.user.memberships.get(), extra_days=2)
     on_paper(held.user, quiz_id, 2)
     on_paper(zoe.user, quiz_id, 1)
+    for user in (held.user, zoe.user):
+        Excusal.objects.create(quiz_id=quiz_id, user=user, by=rostered.teacher.user)
     zoe.post(invitations(rostered)["00417"])
     assert list(Accommodation.objects.values_list("extra_percent", "extra_days")) == [(50, 2)]
+    assert Excusal.objects.get().user == zoe.user
     assert sorted(zoe.user.attempts.values_list("number", "score")) == [(1, 1), (2, 2)]
 
 

@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ForeignObjectRel, Max, Model
 from django.utils.translation import gettext as _
 
-from grading.models import Attempt
+from grading.models import Attempt, Excusal
 from quizsite.accounts.models import PersonalLink, User
 from quizsite.accounts.services.links import spend
 from quizzes.models import Membership
@@ -53,6 +53,8 @@ def hand_over(place: Membership, user: User) -> None:
         if own := Membership.with_dropped.filter(course=place.course_id, user=user).first():
             _merge(current, own)
         _number_after_own_attempts(stand_in, user)
+        excused = Excusal.objects.filter(user=user).values("quiz")
+        Excusal.objects.filter(user=stand_in, quiz__in=excused).delete()
         _repoint(stand_in, user)
     except IntegrityError:
         raise Refusal(
