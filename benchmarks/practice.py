@@ -11,11 +11,14 @@ from collections.abc import Callable
 
 from benchmarks.client import browsers, report, seconds
 from benchmarks.made_up_notes import glossary
-from tests.support.servers import wait_until
 from tests.support.site import Site, finished_job
 
 STUDENT = "demo-student-1"
 RUNS = 40
+# As "today", but it goes on when nothing is due.
+WAY = {"way": "drill"}
+# In turn: the share of the concepts that the student has answered right, and how many days ago.
+STATES = [("few met", 0, 0), ("half met", 0.5, 0), ("thousands due", 0.9, 30), ("all met and none due", 1, 0)]
 
 QUIZZES = """
 from django.utils import timezone
@@ -78,9 +81,11 @@ def time_own_notes(site: Site) -> None:
 
         def upload(cards: int = cards) -> None:
             browser.post("/own-notes/", files={"files": (f"{cards}.txt", glossary(cards, seed=cards))})
-            wait_until(lambda: "questions are ready" in browser.get("/own-notes/").text, "the import", 600)
+            while "questions are ready" not in (page := browser.get("/own-notes/").text):
+                assert "✗" not in page
+                time.sleep(0.6)
 
-        report(f"own notes of {cards:,} cards, from upload to practice", f"{seconds(upload):.1f} s")
+        measure(site, f"own notes of {cards:,} cards, from upload to practice", upload, runs=1)
 
 
 def large_course(site: Site, cards: int) -> int:
@@ -96,16 +101,16 @@ def time_practice(site: Site, course: int) -> None:
     asked: list[str] = []
 
     def by_api() -> None:
-        asked.append(api.post(f"courses/{course}/practice/next/", json={}).raise_for_status().json()["id"])
+        asked.append(api.post(f"courses/{course}/practice/next/", json=WAY).raise_for_status().json()["id"])
 
     def by_page() -> None:
-        asked.append(browser.post(f"/courses/{course}/practice/next/").url.path.split("/")[2])
+        asked.append(browser.post(f"/courses/{course}/practice/next/", data=WAY).url.path.split("/")[2])
 
     def give_up() -> None:
         api.post(f"exercises/{asked[-1]}/answer/", json={"value": None}).raise_for_status()
 
     report("the first question, which takes in 20 quizzes", f"{1000 * seconds(by_api):.0f} ms")
-    for state, share, days in (("few met", 0, 0), ("half met", 0.5, 0), ("thousands due", 0.9, 30)):
+    for state, share, days in STATES:
         site.run("shell", "--no-imports", "-c", HISTORY.format(course=course, share=share, days=days))
         measure(site, f"next question by API, {state}", by_api, before=give_up)
         measure(site, f"next question by pages, with the redirect, {state}", by_page, before=give_up)
@@ -121,10 +126,9 @@ def measure(
     before: Callable[[], object] = time.time,
     runs: int = RUNS,
 ) -> None:
-    processes = site.processes()
-
     def used() -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in processes)
+        """With the processes that have ended."""
+        return sum(sum(process.cpu_times()[:4]) for process in site.processes())
 
     walls, cpu = [], 0.0
     for _ in range(runs):

@@ -33,11 +33,11 @@ def due(practice: Practice, topic: Topic | None = None) -> Iterator[str]:
 
 def _unmet(practice: Practice, topic: Topic | None, rng: Random) -> Iterator[str]:
     """From a random place on, so that topics and calculations mix."""
-    bank = practice.supply.bank(topic).order_by("subject")
-    count = bank.count()
-    for start in bank.values_list("subject", flat=True)[rng.randrange(count) :][:1] if count else ():
+    rows = (topic or practice.course).questions.order_by("pk").values_list("subject", flat=True)
+    count = rows.count()
+    for start in rows[rng.randrange(count) :][:1] if count else ():
         met = Memory.objects.filter(learner=practice.learner, subject=OuterRef("subject"))
-        unmet = bank.filter(~Exists(met)).distinct()
+        unmet = practice.supply.bank(topic).filter(~Exists(met)).order_by("subject").distinct()
         yield from _lazily(unmet.filter(subject__gte=start))
         yield from _lazily(unmet.filter(subject__lt=start))
 

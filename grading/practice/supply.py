@@ -17,6 +17,7 @@ _MOST_AT_A_TIME = 500
 class Askable(NamedTuple):
     pk: int
     subject: str
+    topic: int
     kind: str
     calculation: str
 
@@ -42,8 +43,10 @@ class Supply:
         size = 2
         while batch := list(islice(remaining, size)):
             found = defaultdict(list)
-            for question in self._askable(self.bank(topic).filter(subject__in=batch)):
-                found[question.subject].append(question)
+            for question in self._askable(self.bank().filter(subject__in=batch)):
+                # Given the topic, SQLite would read all of it rather than look the subjects up.
+                if topic is None or question.topic == topic.pk:
+                    found[question.subject].append(question)
             yield from (found[subject] for subject in batch if subject in found)
             size = min(8 * size, _MOST_AT_A_TIME)
 
