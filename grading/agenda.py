@@ -1,9 +1,10 @@
 """The quizzes that a student has yet to sit or finish, by their own dates."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
+from grading.models import Excusal
 from grading.standing import Standing, standings
 from quizzes.access import quizzes_seen_by
 from quizzes.models import Course, Membership
@@ -33,13 +34,17 @@ class ToDo:
         return self.due_at is not None and self.due_at <= self.now
 
 
-def agenda(members: Iterable[Membership], now: datetime) -> list[ToDo]:
+def agenda(members: Collection[Membership], now: datetime) -> list[ToDo]:
     """Those under way come first, then those that can be started, each with the soonest first."""
+    excused = set(
+        Excusal.objects.filter(user__in={each.user_id for each in members}).values_list("quiz", flat=True)
+    )
     to_do = [
         ToDo(member.course, standing, now)
         for member in members
         for standing in standings(member, quizzes_seen_by(member).order_by("pk"))
-        if standing.open_attempt or not (standing.attempts or standing.terms.is_closed(now))
+        if standing.open_attempt
+        or not (standing.attempts or standing.quiz.pk in excused or standing.terms.is_closed(now))
     ]
     return sorted(
         to_do,

@@ -9,7 +9,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from grading.models import Attempt, Memory
+from grading.models import Attempt, Excusal, Memory
 from grading.services.judging import groups_in, judge
 from quizzes.models import Accommodation, Membership, Quiz, Variant
 from tests.grading.test_regrades import regrade
@@ -181,6 +181,7 @@ def test_what_is_due_goes_by_the_student_s_own_dates(course, practice, wait):
 
     quiz("Not open", opens_at=1, closes_at=2)
     quiz("Undated")
+    Excusal.objects.create(quiz_id=quiz("Excused"), user=practice.person.user, by=course.teacher.user)
     extended = quiz("Extended", closes_at=-1)
     quiz("Soon", closes_at=3)
     quiz("Gone", closes_at=-1)

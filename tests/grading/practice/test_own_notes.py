@@ -5,6 +5,7 @@ from quizzes.models import Concept, Course, Membership, Note, Picture, Question
 from quizzes.services import private_notes
 from tests.grading.test_pictures import NOTES, PATH
 from tests.quizsite.test_access import RULES, request
+from tests.support.accounts import shown_link
 from tests.support.notes import BIOLOGY, CELLS_FILE, METRICS_FILE, as_file
 from tests.support.people import Person, work
 from tests.support.practising import Practising, keep_note
@@ -43,6 +44,11 @@ def test_it_gives_no_right_to_anything_else(loner):
             path = "/" + "/".join(str(ids.get(part, part)) for part in route.split("/"))
             assert {request(loner, method, path).status_code for method in methods} == {404}, route
     assert Person("friend").post(f"/join/{Course.objects.get().join_code}/").status_code == 404
+
+
+def test_it_does_not_stand_in_the_way_of_an_instructor_s_reset_link(course, student):
+    keep_note(student, CELLS_FILE)
+    assert shown_link(course.teacher.post(f"{course.person_path(student)}link/"))
 
 
 def test_not_even_the_site_s_owner_sees_it(loner):
