@@ -17,7 +17,7 @@ from quizzes.kinds.values import Json
 from quizzes.models import Question, Quiz, Status, Variant
 
 LONGEST_READING = 100
-# Marks a text as a mistake's feedback. Stored readings hold no such character.
+# Marks a text as a mistake's feedback and not a reading, so that one column can carry either.
 MISTAKE = "\x01"
 _WAITS, _WAIVED = 1, 2
 

@@ -117,6 +117,10 @@ def _labels(item: Item, offered: list[Label], said: str | None, level: int) -> l
     by_credit = Label(_BY_CREDIT[level], correct=level == 2)
     if said is None:
         return [by_credit if level and not offered else Label("blank")]
+    if offered and said.startswith(MISTAKE):
+        # One draw of a calculation that came into the bank as a fixed question.
+        feedback = [option["feedback"] for option in item.marking["options"]]
+        return [offered[feedback.index(said[1:])]] if said[1:] in feedback else [by_credit]
     if offered:
         picks = json.loads(said) if item.kind == "multiple" and said.endswith("]") else [said]
         return [offered[int(pick)] for pick in picks if str(pick).isdecimal()]

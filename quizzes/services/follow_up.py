@@ -35,12 +35,14 @@ def _like(model: Question, **fields: object) -> Slot:
 
 
 def _draft(quiz: Quiz, subject: str, fixed: list[Slot], rule: Slot) -> Quiz:
-    supply = Capacity(quiz.course_id, Purpose.PRACTICE, [*fixed, rule]).supply(rule)
-    rule.count = min(LENGTH - len(fixed), sum(supply.values()))
+    capacity = Capacity(quiz.course_id, Purpose.PRACTICE, [*fixed, rule])
+    rule.count = min(LENGTH - len(fixed), sum(capacity.supply(rule).values()))
     if not (slots := [*fixed, rule] if rule.count else fixed):
         raise Refusal(_("The bank has no such questions that are open to practice. Write some first."))
-    # It may draw the first quiz's own questions, so it must not show their keys any sooner.
-    shown = When.SUBMITTED if quiz.keys_released else When.RELEASED
+    # It must not show a key sooner than another quiz that holds the same question.
+    hiding = quiz.course.quizzes.exclude(scores_shown=When.SUBMITTED, keys_shown=When.SUBMITTED)
+    shared = capacity.candidates.all().filter(calculation="", variants__slots__quiz__in=hiding)
+    shown = When.SUBMITTED if quiz.keys_released and not shared.exists() else When.RELEASED
     title = Truncator(_("Follow-up: %s") % subject).chars(200)
     settings = QuizSettings.preset(title, Purpose.PRACTICE, keys_shown=shown, solutions_shown=shown)
     return create_quiz(quiz.course, settings, slots)

@@ -146,6 +146,24 @@ def test_a_mistake_whose_feedback_quotes_the_numbers_is_still_one_mistake(course
     ]
 
 
+def test_a_calculation_asked_with_options_is_counted_by_mistake_and_one_draw_of_it_by_option(course):
+    course.choose("precision")
+    course.write({**CAPITAL, "calculation": "capitals"})
+    quiz_id = course.publish({"choice-any": 1, "numeric-any": 1}, as_choice=True)
+
+    def answer(student, marking, variant):
+        return next(
+            at for at, each in enumerate(marking["options"]) if each["feedback"] and not each["correct"]
+        )
+
+    sit_class(quiz_id, range(4), answer)
+    given = {
+        question["kind"]: {each["option"] or each["outcome"] for each in question["answers"] if each["count"]}
+        for question in report_of(course, quiz_id)["questions"]
+    }
+    assert given == {"numeric": {"mistake"}, "choice": {1}}
+
+
 def test_an_option_that_nobody_picks_is_pointed_out(course):
     [question_id] = fillers(course, 1)
     quiz_id = course.publish({"choice-any": 1})
@@ -283,6 +301,14 @@ def test_a_larger_class_and_more_questions_take_no_more_queries(course):
         return len(made)
 
     assert queries(2, 1) == queries(40, 4)
+
+
+def test_a_follow_up_shows_no_key_that_another_quiz_still_hides(course, teacher):
+    first, _second = fillers(course, 2)
+    link = f"/quizzes/{course.publish({'choice-any': 1})}/follow-up/?question={first}"
+    assert teacher.post(link).context["quiz"].keys_released
+    course.publish({"choice-any": 1}, keys_released=False)
+    assert not teacher.post(link).context["quiz"].keys_released
 
 
 def test_a_follow_up_needs_a_question_of_this_course(course, teacher):
