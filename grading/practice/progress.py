@@ -51,10 +51,12 @@ def mastery_by_topic(practice: Practice) -> list[Mastery]:
         "subject", "stability", "last_at", "due_at", "is_missed", named=True
     )
     known = {row.subject: row for row in rows}
-    topics = {each.pk: Mastery(each) for each in practice.course.topics.order_by("pk")}
     practicable = set(practice.supply.bank().values_list("topic", "subject").distinct())
     reserved = practice.supply.approved().filter(is_reserved=True).values_list("topic", "subject").distinct()
-    for topic_id, subject in practicable | {each for each in reserved if each[1] in known}:
+    counted = practicable | {each for each in reserved if each[1] in known}
+    # After the questions, since an import may be adding both.
+    topics = {each.pk: Mastery(each) for each in practice.course.topics.order_by("pk")}
+    for topic_id, subject in counted:
         mastery = topics[topic_id]
         is_open = (topic_id, subject) in practicable and not practice.limits.secrets.hold_subject(subject)
         mastery.total += 1

@@ -1,34 +1,25 @@
-"""A copy of a course is graded as the original is."""
+"""A course's copy also gets its grading scheme."""
 
-from django.utils.translation import gettext as _
+from collections.abc import Mapping
 
 from grading.models import Category, Placement, Scale
 from quizzes.cloning import clone
-from quizzes.models import Job, Quiz
-from quizzes.services import jobs
-from quizzes.services.copying import course
+from quizzes.models import Course, Job
+from quizzes.services.copying import course as copying
 
 
 def copy_course(job: Job, copy_id: int, user_id: int, days: int) -> None:
-    course.copy_course(job, copy_id, user_id, days)
-    with jobs.step(job, 1, _("Finishing")):
-        if not Scale.objects.filter(course=copy_id).exists():
-            _copy_scheme(job.course_id, copy_id)
+    copying.copy_course(job, copy_id, user_id, days, finish=_copy_scheme)
 
 
-def _copy_scheme(course_id: int, copy_id: int) -> None:
-    scale = Scale.objects.filter(course=course_id).first() or Scale()
-    Scale.objects.create(course_id=copy_id, letters=scale.letters, shows_totals=scale.shows_totals)
-    originals = list(Category.objects.filter(course=course_id))
-    copies = Category.objects.bulk_create(clone(each, course_id=copy_id) for each in originals)
-    categories = {old.pk: new for old, new in zip(originals, copies, strict=True)}
-    placements = Placement.objects.filter(quiz__course=course_id).in_bulk()
-    # Quizzes are copied in order. One that was deleted meanwhile would shift the rest, which the titles tell.
-    pairs = zip(
-        *(Quiz.objects.filter(course=each).order_by("pk") for each in (course_id, copy_id)), strict=False
-    )
+def _copy_scheme(original: Course, copy: Course, quizzes: Mapping[int, int]) -> None:
+    held = list(Category.objects.filter(course=original))
+    copies = Category.objects.bulk_create(clone(each, course_id=copy.pk) for each in held)
+    categories = {old.pk: new.pk for old, new in zip(held, copies, strict=True)}
     Placement.objects.bulk_create(
-        Placement(quiz=new, is_counted=placed.is_counted, category=categories.get(placed.category_id or 0))
-        for old, new in pairs
-        if (placed := placements.get(old.pk)) and old.title == new.title
+        clone(each, quiz_id=quizzes[each.quiz_id], category_id=categories.get(each.category_id or 0))
+        for each in Placement.objects.filter(quiz__in=quizzes)
+    )
+    Scale.objects.bulk_create(
+        clone(each, course_id=copy.pk) for each in Scale.objects.filter(course=original)
     )

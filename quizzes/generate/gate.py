@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from quizzes.generate.asks import GAP
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import BLANK, echoes
 from quizzes.generate.relations import Subject
 from quizzes.notes.verbatim import CODE
-from quizzes.notes.words import DEGREES, GENERAL, words_in
+from quizzes.notes.words import DEGREES, GENERAL, STOP_WORDS, WORD, roots, words_in
 
 MIN_INFORMATIVE_WORDS = 2
 # A text is taken to be true of a subject whose cards hold this share of its words.
@@ -16,7 +17,7 @@ ALSO_SAID = 0.6
 _MAX_REMINDER_WORDS = 2
 _MAX_LABEL_WORDS = 4
 _MAX_GENERIC_WORDS = 3
-_MIN_WORDS_BESIDE_A_BLANK = 4
+_MIN_WORDS_BESIDE_A_BLANK = 5
 _MAX_KEY_LENGTH_RATIO = 1.7
 _MAX_LENGTH_RATIO = 2.5
 _LENGTH_SLACK = 14
@@ -67,6 +68,8 @@ def is_a_mere_label(entry: Entry) -> bool:
     return is_prose and entry.statement.isascii() and len(entry.statement.split()) <= _MAX_REMINDER_WORDS
 
 
+# Asked of a card each time that it is a rival.
+@lru_cache(maxsize=2048)
 def is_generic(entry: Entry, everyday: frozenset[str]) -> bool:
     """Whether a definition says little more than what sort of thing its term is, and so fits many."""
     if not entry.term or entry.is_gloss or entry.shape != "text":
@@ -118,6 +121,18 @@ def survives_masking(description: str, telling: frozenset[str], others: Sequence
     left = words_in(description) - GENERAL
     enough = description.count(BLANK) == 1 and len(left) >= _MIN_WORDS_BESIDE_A_BLANK
     return enough and not any(left <= each.words for each in others)
+
+
+def blanks_read_well(description: str, text: str, term: str) -> bool:
+    """Whether a blank stands for the term itself, or for a word of it that qualifies the noun after it."""
+    before, blank, after = description.partition(BLANK)
+    if not blank:
+        return True
+    hidden = text[len(before) : len(text) - len(after)]
+    following = WORD.match(after.removeprefix(" "))
+    qualifies = following and following[0].casefold() not in STOP_WORDS
+    is_of_the_term = any(word.startswith(hidden.casefold()) for word in term.casefold().split()[:-1])
+    return roots(hidden) == roots(term) or bool(qualifies and is_of_the_term)
 
 
 def fills_the_blank(description: str, other: Subject) -> bool:
