@@ -41,7 +41,7 @@ def main() -> None:
     parser.add_argument("--questions", type=int, default=100_000)
     questions = parser.parse_args().questions
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-        site.run("demo", "--students", 1)
+        site.run("demo", "--students", 1, "--no-history")
         topics = site.run("shell", "--no-imports", "-c", BANK.format(questions=questions)).stdout.split()
         time_builder(site.start(), quiz_form(topics[:9]))
 

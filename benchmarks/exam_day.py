@@ -30,7 +30,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=200)
     count = parser.parse_args().students
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-        site.run("demo", "--students", count)
+        site.run("demo", "--students", count, "--no-history")
         run(site.start(), count)
 
 

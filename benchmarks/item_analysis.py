@@ -42,7 +42,7 @@ def main() -> None:
     parser.add_argument("--questions", type=int, default=20)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder), PYTHONPATH=str(ROOT)) as site:
-        site.run("demo", "--students", 1)
+        site.run("demo", "--students", 1, "--no-history")
         site.start()
         api, [teacher] = site.api("demo-instructor"), browsers(site, ["demo-instructor"])
         quiz = publish(api, teacher, options.questions)

@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--cards", type=int, default=10_000)
     cards = parser.parse_args().cards
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-        site.run("demo", "--students", 1)
+        site.run("demo", "--students", 1, "--no-history")
         site.start()
         time_own_notes(site)
         course = large_course(site, cards)

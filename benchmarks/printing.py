@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=200)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
-        site.run("demo", "--students", options.students)
+        site.run("demo", "--students", options.students, "--no-history")
         measure(site.start(), options.versions, options.students)
 
 

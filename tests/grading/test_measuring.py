@@ -87,7 +87,7 @@ def test_the_fit_waits_for_a_lull_and_ignores_second_attempts(course, sat, stude
 
 def test_a_real_worker_measures_unasked_and_the_web_process_does_without_numpy(tmp_path):
     with Site(tmp_path, PYTHONPATH=str(ROOT)) as site:
-        site.run("demo", "--students", 1)
+        site.run("demo", "--students", 1, "--no-history")
         script = """
 import sys
 import quizsite.urls
