@@ -32,7 +32,10 @@ def draw(
         order = rng.sample(list(groups), len(groups))
         drawn[slot] = []
         while order and len(drawn[slot]) < counts[slot]:
-            group = min(order, key=lambda group: (group[0], subjects[group[1]], group[1] in spoilt))
+            ideal = (each for each in order if not (each[0] or subjects[each[1]] or each[1] in spoilt))
+            group = next(ideal, None) or min(
+                order, key=lambda each: (each[0], subjects[each[1]], each[1] in spoilt)
+            )
             variants = groups[group]
             variant = variants.pop(rng.randrange(len(variants)))
             drawn[slot].append(variant)

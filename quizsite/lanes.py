@@ -11,6 +11,7 @@ from io import BytesIO
 from threading import Semaphore
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.db import close_old_connections
 from django.utils.translation import gettext as _
 
 MAX_WAITING_PASSWORDS = 400
@@ -25,8 +26,12 @@ def in_lanes(application: WSGIApplication) -> WSGIApplication:
     ordinary, passwords = ThreadPoolExecutor(4, "ordinary"), ThreadPoolExecutor(1, "passwords")
     places = Semaphore(MAX_WAITING_PASSWORDS)
 
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         response = application(environ, start_response)
+        if getattr(response, "streaming", False):
+            # The server's own thread sends it, so that a slow download holds no lane.
+            close_old_connections()
+            return response
         try:
             return list(response)
         finally:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from quizsite.errors import error_response
@@ -29,6 +30,15 @@ def health_check(get_response: View) -> View:
         return HttpResponse("ok\n", content_type="text/plain")
 
     return middleware
+
+
+class ContentPolicy(CSPMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        """A page's policy is slow to build, and JSON or a redirect needs only the strictest."""
+        if response.status_code == 302 or response.get("Content-Type") == "application/json":
+            response["Content-Security-Policy"] = "default-src 'none'; frame-ancestors 'none'"
+            return response
+        return super().process_response(request, response)
 
 
 def never_stored(get_response: View) -> View:

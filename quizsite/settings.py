@@ -130,7 +130,7 @@ MIDDLEWARE = [
     "quizsite.middleware.health_check",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "quizsite.middleware.ContentPolicy",
     "quizsite.middleware.never_stored",
     "quizsite.middleware.size_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -169,7 +169,8 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = DATA_FOLDER / "static"
+STORAGES = {"staticfiles": {"BACKEND": "quizsite.static_files.Storage"}}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 # The quiz builder has two fields for each topic.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000

@@ -23,4 +23,7 @@ from quizsite.settings import DATA_FOLDER, DATABASES  # noqa: E402
 if not servers.SUITE_ON_POSTGRESQL:
     # A file, so that threads race as they do in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_FOLDER / "test.sqlite3")}
+# The real server collects them as it starts.
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -5,7 +5,7 @@ from html import unescape
 from django import template
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html, strip_tags
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -34,7 +34,7 @@ _UNITS = {
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(to_html(text))
+    return SafeString(to_html(text))
 
 
 @register.filter

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 import stat
@@ -141,3 +142,10 @@ def test_killing_it_outright_leaves_no_orphan(site):
     servers.wait_until(lambda: all(map(has_ended, processes)), "every process to end", 20)
     # A web process may have been forked after they were listed.
     servers.wait_until(lambda: not servers.is_listening(site.port), "the port to close", 20)
+
+
+def test_static_files_come_compressed_and_are_kept_by_browsers(site):
+    page = httpx.get(f"{site.start().url}/sign-in/").text
+    stylesheet = httpx.get(site.url + re.search(r'"(/static/\S+\.css)"', page)[1])
+    assert stylesheet.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in stylesheet.headers["Cache-Control"]

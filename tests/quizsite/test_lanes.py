@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from io import BytesIO
-from itertools import islice
+from itertools import islice, repeat
 from threading import Event
+
+from django.http import StreamingHttpResponse
 
 from quizsite import lanes
 
@@ -27,3 +29,10 @@ def test_waiting_sign_ins_hold_up_no_other_request_and_are_limited(monkeypatch):
         assert send(b"answer=password%3D") == b"answer=password%3D"
         hashed.set()
     assert [each.result() for each in sign_ins].count(b"username=a&password=b") == 8
+
+
+def test_a_download_is_passed_on_as_it_is_made(db):
+    def application(environ, start_response):
+        return StreamingHttpResponse(repeat(b"row"))
+
+    assert next(iter(lanes.in_lanes(application)({}, None))) == b"row"
