@@ -67,9 +67,7 @@ def find_attempt_as(user: "User", attempt_id: UUID, roles: Collection[Role]) -> 
 def find_picture(user: "User", digest: str) -> Picture:
     """For the course's staff, and for a student who has been shown a text that holds it."""
     pictures = Picture.objects.filter(digest=digest)
-    if picture := pictures.filter(
-        course__memberships__user=user, course__memberships__role__in=STAFF
-    ).first():
+    if picture := pictures.filter(course__in=course_ids(user).filter(role__in=STAFF)).first():
         return picture
     shown = shown_of_each(Quiz.objects.filter(attempts__user=user), timezone.now())
     explained = [quiz_id for quiz_id, shows in shown.items() if shows.solutions]

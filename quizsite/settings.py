@@ -213,13 +213,21 @@ CONTENT_SECURITY_POLICY = {
 
 # The API
 
+_api_rate = env.str("QUIZSITE_API_RATE", "").strip() or "12000"
+if not _api_rate.isdecimal() or not int(_api_rate):
+    raise ImproperlyConfigured("QUIZSITE_API_RATE must be a number of requests a minute, like 12000")
+API_RATE = int(_api_rate)
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["quizsite.accounts.authentication.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PERMISSION_CLASSES": ["quizsite.accounts.authentication.WithinTokenLimits"],
+    "DEFAULT_THROTTLE_CLASSES": ["quizsite.accounts.authentication.TokenRate"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_PAGINATION_CLASS": "quizzes.api.paging.Paging",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "quizsite.api.operations.Operations",
+    "COERCE_DECIMAL_TO_STRING": False,
+    "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "quizsite.errors.api_error",
     "URL_FORMAT_OVERRIDE": None,
 }
@@ -228,18 +236,11 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Study notes in, trustworthy exams out.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
     "PATH_CONVERTER_OVERRIDES": {"id": int},
-    "ENUM_NAME_OVERRIDES": {
-        "JobState": "quizzes.models.job.JobState",
-        "QuizState": "quizzes.models.quiz.QuizState",
-        "Kind": "quizzes.api.question_json.WRITABLE_KINDS",
-        "BankKind": "quizzes.api.question_json.BANK_KINDS",
-        "ExerciseState": ["open", "waiting", "marked"],
-        "AttemptState": ["open", "submitted"],
-    },
+    # Choices stay where they are used, so they need no names.
+    "POSTPROCESSING_HOOKS": [],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
 LOGGING = {

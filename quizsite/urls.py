@@ -1,12 +1,8 @@
 import gc
 
 from django.urls import include, path
-from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
-from drf_spectacular.views import SpectacularAPIView
 
-schema = SpectacularAPIView.as_view(
-    renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
-)
+from quizsite.api import reference
 
 # Grading comes first: saving an answer is the most frequent request.
 urlpatterns = [
@@ -14,7 +10,8 @@ urlpatterns = [
     path("api/v1/", include("grading.api.urls")),
     path("", include("grading.practice.urls")),
     path("api/v1/", include("quizzes.api.urls")),
-    path("api/v1/schema/", schema),
+    path("api/v1/schema/", reference.schema, name="api_schema"),
+    path("api/", reference.page, name="api_reference"),
     path("", include("quizzes.urls")),
     path("", include("quizsite.accounts.urls")),
 ]

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from quizzes.models import Concept, Group, Job, Membership, Note, Question, Quiz, Role
+from quizzes.models import Concept, Course, Group, Job, Membership, Note, Question, Quiz, Role
 from quizzes.models.quiz import PUBLISHED
 from quizzes.prepared import Given, Select
 
@@ -33,6 +33,8 @@ class SignedInRequest(HttpRequest):
 
 
 def membership(user: "User", course_id: int, roles: Collection[Role]) -> Membership:
+    if user.only_course_id not in (None, course_id):
+        raise Http404
     member = _MEMBERSHIP.or_404(user=user.pk, course=course_id)
     if member.role not in roles:
         only_staff = _("Only the course's instructors and assistants can see this.")
@@ -44,7 +46,20 @@ def membership(user: "User", course_id: int, roles: Collection[Role]) -> Members
 
 def course_ids(user: "User") -> QuerySet[Membership, int]:
     """A subquery. Unlike a join through `memberships`, it leaves out the courses that dropped the user."""
-    return Membership.objects.filter(user=user.pk).values_list("course", flat=True)
+    own = Membership.objects.filter(user=user.pk).values_list("course", flat=True)
+    return own if user.only_course_id is None else own.filter(course=user.only_course_id)
+
+
+def private_courses(user: "User") -> QuerySet[Course]:
+    """The one that holds the user's own notes, if they have any."""
+    own = Course.objects.filter(private_to=user)
+    return own if user.only_course_id is None else own.none()
+
+
+def require_whole_account(user: "User") -> None:
+    """For what reaches beyond any one course."""
+    if user.only_course_id is not None:
+        raise PermissionDenied(_("This token is limited to one course."))
 
 
 def find(

@@ -9,6 +9,7 @@ from django.db import connections
 from django.db.models import Expression, Field, IntegerField, Model, QuerySet
 from django.db.models.sql import UpdateQuery
 from django.http import Http404
+from django.utils import timezone
 
 Row = TypeVar("Row")
 
@@ -65,10 +66,13 @@ class Select(Generic[Row]):
 
 
 class Update:
-    """Sets the named fields to the values given under those names."""
+    """Sets the named fields to the values given under those names, and any `auto_now` field to the time."""
 
     def __init__(self, queryset: QuerySet[Any], *fields: str) -> None:
-        self._queryset, self._fields = queryset, fields
+        self._stamped = [
+            each.name for each in queryset.model._meta.fields if getattr(each, "auto_now", False)
+        ]
+        self._queryset, self._fields = queryset, (*fields, *self._stamped)
         self._compiled: tuple[str, Any] | None = None
 
     def __call__(self, **values: Any) -> int:
@@ -76,7 +80,7 @@ class Update:
         connection = connections["default"]
         sql, parameters = self._statement(connection)
         with connection.cursor() as cursor:
-            cursor.execute(sql, _bound(parameters, values, connection))
+            cursor.execute(sql, _bound(parameters, values | self._stamps(), connection))
             return int(cursor.rowcount)
 
     def many(self, rows: Sequence[Model]) -> None:
@@ -84,7 +88,11 @@ class Update:
         connection = connections["default"]
         sql, parameters = self._statement(connection)
         with connection.cursor() as cursor:
-            cursor.executemany(sql, [_bound(parameters, vars(row), connection) for row in rows])
+            stamps = self._stamps()
+            cursor.executemany(sql, [_bound(parameters, vars(row) | stamps, connection) for row in rows])
+
+    def _stamps(self) -> dict[str, Any]:
+        return {name: timezone.now() for name in self._stamped}
 
     def _statement(self, connection: Any) -> tuple[str, Any]:
         if self._compiled is None:

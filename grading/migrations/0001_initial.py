@@ -83,6 +83,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("max_score", models.DecimalField(decimal_places=4, max_digits=12)),
+                ("changed_at", models.DateTimeField(auto_now=True)),
                 (
                     "quiz",
                     models.ForeignKey(
@@ -631,6 +632,19 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RemovedAttempt",
+            fields=[
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("changed_at", models.DateTimeField(auto_now=True)),
+                (
+                    "quiz",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="quizzes.quiz"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Repetition",
             fields=[
                 (
@@ -855,6 +869,10 @@ class Migration(migrations.Migration):
                 fields=["quiz", "user", "number", "started_at", "mode", "score", "max_score"],
                 name="scores_in_turn",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(fields=["quiz", "changed_at", "id"], name="attempts_as_they_changed"),
         ),
         migrations.AddConstraint(
             model_name="attempt",

@@ -2,7 +2,15 @@ from grading.models.attempt import GRACE, THE_ATTEMPT, Answer, Attempt, AttemptQ
 from grading.models.gradebook import Category, Excusal, Placement, Scale
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
 from grading.models.practice import Exercise, Learner, Memory, MockExam, Repetition, Way
-from grading.models.printing import AnswerSheet, FileKind, PaperSize, PrintedFile, PrintedVersion, Printing
+from grading.models.printing import (
+    AnswerSheet,
+    FileKind,
+    PaperSize,
+    PrintedFile,
+    PrintedVersion,
+    Printing,
+    RemovedAttempt,
+)
 from grading.models.timeline import Heartbeat, Outage, Outcome, Save, TimeGiven, WrongCode
 
 __all__ = [
@@ -31,6 +39,7 @@ __all__ = [
     "Printing",
     "Regrade",
     "RegradeRequest",
+    "RemovedAttempt",
     "Repetition",
     "Ruling",
     "Save",

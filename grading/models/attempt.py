@@ -53,6 +53,8 @@ class Attempt(models.Model):
     score = models.DecimalField(max_digits=12, decimal_places=4, null=True)
     waiting = models.PositiveIntegerField(default=0, help_text="Answers that a person has yet to mark.")
     max_score = models.DecimalField(max_digits=12, decimal_places=4)
+    # For those who sync scores. Prepared updates set it too; `QuerySet.update` has to name it.
+    changed_at = models.DateTimeField(auto_now=True)
 
     objects = AttemptQuerySet.as_manager()
 
@@ -71,7 +73,8 @@ class Attempt(models.Model):
                 fields=["quiz", "user", "number", "started_at", "mode", "score", "max_score"],
                 condition=Q(score__isnull=False),
                 name="scores_in_turn",
-            )
+            ),
+            models.Index(fields=["quiz", "changed_at", "id"], name="attempts_as_they_changed"),
         ]
 
     def get_absolute_url(self) -> str:

@@ -85,3 +85,11 @@ class AnswerSheet(models.Model):
     taken_back_from = models.CharField(max_length=400, blank=True, help_text="The student, and their score.")
     changed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     changed_at = models.DateTimeField(auto_now=True)
+
+
+class RemovedAttempt(models.Model):
+    """What a sheet that was taken back leaves behind, so that those who sync scores learn of it."""
+
+    id = models.UUIDField(primary_key=True)
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="+")
+    changed_at = models.DateTimeField(auto_now=True)

@@ -11,8 +11,8 @@ from django.utils import timezone
 from grading.models import Exercise, MockExam
 from grading.practice.paper import questions_in
 from grading.practice.services.opening import Practice, open_practice
-from quizzes.access import ANYONE, course_ids, membership
-from quizzes.models import Course, Picture
+from quizzes.access import ANYONE, course_ids, membership, private_courses
+from quizzes.models import Picture
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -23,7 +23,7 @@ def find_practice(user: "User", course_id: int) -> Practice:
         member = membership(user, course_id, ANYONE)
     except Http404:
         return open_practice(
-            user, get_object_or_404(Course, pk=course_id, private_to=user), None, timezone.now()
+            user, get_object_or_404(private_courses(user), pk=course_id), None, timezone.now()
         )
     return open_practice(user, member.course, member, timezone.now())
 
@@ -44,7 +44,7 @@ def find_mock_exam(user: "User", mock_exam_id: UUID) -> tuple[MockExam, Practice
 def find_practised_picture(user: "User", digest: str) -> Picture:
     """Any of one's own notes, and any that an exercise's page holds as it stands."""
     pictures = Picture.objects.filter(digest=digest)
-    if own := pictures.filter(course__private_to=user).first():
+    if own := pictures.filter(course__in=private_courses(user)).first():
         return own
     for picture in pictures.filter(course__in=course_ids(user)):
         practice = find_practice(user, picture.course_id)

@@ -16,7 +16,7 @@ from grading.practice.progress import mastery_by_topic
 from grading.practice.services.answering import answer_exercise, mark_own, require_allowed
 from grading.practice.services.asking import another_like, next_exercise
 from grading.practice.services.opening import Practice
-from quizzes.access import course_ids
+from quizzes.access import course_ids, private_courses
 from quizzes.api.endpoint import Endpoint, TokenRequest, answers, valid
 from quizzes.api.question_json import ValueSerializer
 from quizzes.decimal_mark import decimal_mark
@@ -72,9 +72,11 @@ def _response(practice: Practice, exercise: Exercise) -> Response:
 
 
 class Places(Endpoint):
+    keeps_to_the_course = ("GET",)
+
     @extend_schema(summary="List where you can practise", responses=answers(PlaceSerializer(many=True)))
     def get(self, request: TokenRequest) -> Response:
-        mine = Q(pk__in=course_ids(request.user)) | Q(private_to=request.user)
+        mine = Q(pk__in=course_ids(request.user)) | Q(pk__in=private_courses(request.user))
         return self.listing(Course.objects.filter(mine), PlaceSerializer)
 
 

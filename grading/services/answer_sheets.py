@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from grading.models import Answer, AnswerSheet, Attempt, Mode
+from grading.models import Answer, AnswerSheet, Attempt, Mode, RemovedAttempt
 from grading.sent import reading_of
 from grading.services.announcing import announce_changes
 from grading.services.scoring import rescore
@@ -76,6 +76,7 @@ def take_back(sheet: AnswerSheet, *, by: "User") -> None:
     sheet.save()
     before, attempt.score = attempt.score, None
     announce_changes([(attempt, before)], "removed")
+    RemovedAttempt.objects.create(id=attempt.pk, quiz_id=attempt.quiz_id)
     attempt.delete()
 
 

@@ -42,7 +42,7 @@ def apply_terms(course_id: int, *, quiz: Quiz | None = None, by: "User", now: da
         if attempt.is_open:
             attempt.deadline = _later(attempt.deadline, terms.deadline(attempt.started_at), added)
         if (attempt.due_at, attempt.deadline) != before:
-            attempt.save(update_fields=["due_at", "deadline"])
+            attempt.save(update_fields=["due_at", "deadline", "changed_at"])
         if attempt.penalty and not attempt.is_open and (penalty := late_penalty(attempt)) < attempt.penalty:
             attempt.penalty = penalty
             repriced.append(attempt)
@@ -60,7 +60,7 @@ def add_time(
         assert attempt.deadline
         attempt.deadline += timedelta(minutes=minutes)
         attempt.due_at = attempt.due_at and attempt.due_at + timedelta(minutes=minutes)
-        attempt.save(update_fields=["due_at", "deadline"])
+        attempt.save(update_fields=["due_at", "deadline", "changed_at"])
     TimeGiven.objects.bulk_create(
         TimeGiven(attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now) for attempt in running
     )

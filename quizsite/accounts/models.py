@@ -5,6 +5,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 DEMO_PREFIX = "demo-"
@@ -40,6 +41,8 @@ class User(AbstractBaseUser):
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
+    # Set for a request whose token is limited to one course.
+    only_course_id: int | None = None
 
     class Meta:
         constraints = [
@@ -96,4 +99,14 @@ class PersonalLink(models.Model):
 class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100, blank=True)
+    # No foreign key, since courses refer to this app. If the course is gone, the token opens nothing.
+    course_id = models.BigIntegerField(null=True)
+    is_read_only = models.BooleanField(default=False)
+    expires_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True, help_text="To within an hour.")
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()

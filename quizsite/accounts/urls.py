@@ -11,6 +11,7 @@ from quizsite.accounts.views import (
     roster,
     session,
     sign_up,
+    tokens,
 )
 
 urlpatterns = [
@@ -20,6 +21,8 @@ urlpatterns = [
     path("password/forgotten/", passwords.forgotten, name="forgotten_password"),
     path("password/reset/<slug:secret>/", passwords.reset, name="reset_password"),
     path("account/", account.account, name="account"),
+    path("account/tokens/", tokens.tokens, name="tokens"),
+    path("account/tokens/<id:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("account/confirm/<slug:secret>/", account.confirm, name="confirm_email"),
     path("invitation/<slug:secret>/", sign_up.invitation, name="invitation"),
     path("join/<slug:code>/", sign_up.join, name="join"),

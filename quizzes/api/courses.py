@@ -21,6 +21,8 @@ class QuizSerializer(serializers.ModelSerializer[Quiz]):
 
 
 class Courses(Endpoint):
+    keeps_to_the_course = ("GET",)
+
     @extend_schema(summary="List your courses", responses=answers(CourseSerializer(many=True)))
     def get(self, request: TokenRequest) -> Response:
         return self.listing(Course.objects.filter(pk__in=course_ids(request.user)), CourseSerializer)

@@ -277,6 +277,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Replay",
+            fields=[
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A digest of the token and the key.",
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("request", models.CharField(help_text="A digest of the path and the body.", max_length=64)),
+                (
+                    "status",
+                    models.PositiveSmallIntegerField(help_text="Null while it is being answered.", null=True),
+                ),
+                ("content_type", models.CharField(blank=True, max_length=200)),
+                ("content", models.BinaryField(default=b"")),
+                ("made_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Clashes",
             fields=[
                 (

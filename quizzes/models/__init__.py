@@ -7,6 +7,7 @@ from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
 from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, When
+from quizzes.models.replay import Replay
 
 __all__ = [
     "Accommodation",
@@ -29,6 +30,7 @@ __all__ = [
     "Question",
     "Quiz",
     "QuizState",
+    "Replay",
     "Report",
     "Role",
     "Slot",

@@ -1,8 +1,11 @@
 """Every page and API path, tried by each kind of user. A new path needs a rule here."""
 
+import re
+
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from quizsite.accounts.models import Invitation, LinkPurpose
 from quizsite.accounts.services.invitations import invite
@@ -55,6 +58,8 @@ RULES = {
     "password/forgotten/": {"get": EVERYONE, "post": EVERYONE},
     "password/reset/secret/": {"get": EVERYONE},
     "account/": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "account/tokens/": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "account/tokens/token_id/revoke/": {"post": {"student"}},
     "account/confirm/secret/": {"get": {"student"}},
     "claim/secret/": {"get": EVERYONE},
     "invitation/secret/": {"get": EVERYONE},
@@ -143,6 +148,7 @@ RULES = {
     "attempts/attempt_id/": {"get": SITTER | STAFF},
     "attempts/attempt_id/answers/position/": {"put": SITTER},
     "attempts/attempt_id/submit/": {"post": SITTER},
+    "api/": {"get": EVERYONE},
     "api/v1/schema/": {"get": EVERYONE},
     "api/v1/courses/": {"get": SIGNED_IN, "post": TEACHING},
     "api/v1/courses/course_id/notes/": {"post": TEACHER},
@@ -198,8 +204,8 @@ def practice_ids(person):
     }
 
 
-@pytest.mark.parametrize("who", sorted(EVERYONE))
-def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
+def furnish(course, student):
+    """Returns the people, and for each rule its route, a path, a method and who is allowed."""
     course.upload(CELLS_FILE)
     quiz_id = course.publish({"choice-any": 2})
     people = {
@@ -220,21 +226,59 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["digest"] = Picture.objects.create(
         course_id=course.id, digest="0" * 64, media_type="image/png"
     ).digest
-    ids["user_id"] = student.user.pk
+    ids["user_id"], ids["token_id"] = student.user.pk, student.user.tokens.first().pk
     ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     written = course.write(CAPITAL)["id"]
     ids |= practice_ids(people["classmate"])
     links = personal_links(course, student)
+    rules = []
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids
         path = "/" + "/".join(str(these.get(part, part)) for part in route.split("/"))
         path = links.get(route, path)
-        for method, allowed in methods.items():
-            response = request(people[who], method, path)
-            sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")
-            refused = response.status_code in (401, 403, 404) or sent_to_sign_in
-            assert refused == (who not in allowed), (method, route, response.status_code)
-            assert response.status_code < 500
-            if refused and who == "outsider" and allowed:
-                assert response.status_code == 404, (method, route)
+        rules += [(route, path, method, allowed) for method, allowed in methods.items()]
+    return people, rules
+
+
+@pytest.mark.parametrize("who", sorted(EVERYONE))
+def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
+    people, rules = furnish(course, student)
+    for route, path, method, allowed in rules:
+        response = request(people[who], method, path)
+        sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")
+        refused = response.status_code in (401, 403, 404) or sent_to_sign_in
+        assert refused == (who not in allowed), (method, route, response.status_code)
+        assert response.status_code < 500
+        if refused and who == "outsider" and allowed:
+            assert response.status_code == 404, (method, route)
+
+
+def test_every_operation_of_the_api_has_a_rule(db):
+    for path, methods in Client().get("/api/v1/schema/").json()["paths"].items():
+        assert set(methods) == set(RULES[path[1:].replace("{", "").replace("}", "")]), path
+
+
+def test_the_limits_of_a_token_hold_on_every_path(course, student):
+    people, rules = furnish(course, student)
+    elsewhere = course.teacher.create_course("Chemistry")
+    for route, path, method, allowed in rules:
+        if not route.startswith("api/v1/") or not allowed or "anonymous" in allowed:
+            continue
+        person = people[next(who for who in ("teacher", "student", "classmate") if who in allowed)]
+
+        def tried(person=person, method=method, path=path, **limits):
+            person.user.tokens.update(
+                **{"course_id": None, "is_read_only": False, "expires_at": None} | limits
+            )
+            return request(person, method, path)
+
+        assert tried(expires_at=timezone.now()).status_code == 401, (method, route)
+        assert (tried(is_read_only=True).status_code == 403) == (method != "get"), (method, route)
+        outside = tried(course_id=elsewhere.id)
+        if route in ("api/v1/courses/", "api/v1/practice/") and method == "get":
+            assert {each["id"] for each in outside.json()["results"]} == {elsewhere.id}
+        elif route != "api/v1/me/" or method != "get":
+            assert outside.status_code in (403, 404), (method, route)
+        if re.search("(course|quiz|attempt)_id", route) and route != "api/v1/courses/course_id/copies/":
+            assert tried(course_id=course.id).status_code not in (401, 403, 404), (method, route)

@@ -1,9 +1,12 @@
+import re
 from base64 import b64encode
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
 from django.test import Client
+from drf_spectacular.drainage import GENERATOR_STATS, reset_generator_stats
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.validation import validate_schema
 
 from tests.support.people import CAPITAL
@@ -11,13 +14,21 @@ from tests.support.people import CAPITAL
 pytestmark = pytest.mark.django_db
 
 
-def test_the_schema_is_valid_and_has_every_operation(capsys):
-    schema = Client().get("/api/v1/schema/").json()
+def test_the_schema_is_valid_and_made_without_a_warning():
+    reset_generator_stats()
+    schema = SchemaGenerator().get_schema(public=True)
+    assert not GENERATOR_STATS
     validate_schema(schema)
-    assert capsys.readouterr().err == ""
-    assert schema["openapi"].startswith("3.")
-    assert sum(len(methods) for methods in schema["paths"].values()) == 23
+    assert Client().get("/api/v1/schema/").json()["paths"].keys() == schema["paths"].keys()
     assert schema["components"]["securitySchemes"] == {"token": {"type": "http", "scheme": "bearer"}}
+
+
+def test_the_reference_page_shows_every_operation_and_has_no_dead_link():
+    paths, page = Client().get("/api/v1/schema/").json()["paths"], Client().get("/api/").text
+    anchors = set(re.findall(r' id="([^"]+)"', page))
+    assert {each["operationId"] for methods in paths.values() for each in methods.values()} <= anchors
+    assert set(re.findall(r'href="#([^"]+)"', page)) <= anchors
+    assert not re.search(r'(src|href)="(https?:)?//', page)
 
 
 @pytest.mark.parametrize("header", [None, "Bearer wrong", "Bearer", "Bearer é", "Basic abc"])

@@ -123,7 +123,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
+                ("name", models.CharField(blank=True, max_length=100)),
+                ("course_id", models.BigIntegerField(null=True)),
+                ("is_read_only", models.BooleanField(default=False)),
+                ("expires_at", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("used_at", models.DateTimeField(help_text="To within an hour.", null=True)),
                 (
                     "user",
                     models.ForeignKey(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import IntegrityError, transaction
 from django.db.models import ForeignObjectRel, Max, Model
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from grading.models import Attempt, Excusal
@@ -85,6 +86,7 @@ def _take(kept: Model, other: Model, names: Iterable[str]) -> None:
 
 
 def _number_after_own_attempts(stand_in: User, user: User) -> None:
+    stand_in.attempts.update(changed_at=timezone.now())
     # From the last, so that no number is held twice on the way.
     for attempt in stand_in.attempts.order_by("-number"):
         own = user.attempts.filter(quiz=attempt.quiz_id, mode=attempt.mode)

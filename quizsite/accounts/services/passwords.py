@@ -58,7 +58,7 @@ def _still_holds(link: PersonalLink, user: User) -> bool:
 
 
 def reset_password(link: PersonalLink, password: str) -> User:
-    """Every session of the account ends with its old password."""
+    """Every session and token of the account ends with its old password."""
     # Before the transaction, which would keep SQLite's one writer for as long as the hash takes.
     encoded = make_password(password)
     with transaction.atomic():
@@ -68,6 +68,7 @@ def reset_password(link: PersonalLink, password: str) -> User:
             raise Refusal(_("This link no longer works. Ask for a new one."))
         user.password = encoded
         user.save(update_fields=["password"])
+        user.tokens.all().delete()
         end_lockout(username=user.username)
     if link.issuer and user.confirmed_email and settings.SENDS_MAIL:
         send_soon(letter("password_was_reset", user.email, username=user.username, instructor=link.issuer))

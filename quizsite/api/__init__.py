@@ -1,0 +1,1 @@
+"""The API as a whole: its schema and its reference page."""

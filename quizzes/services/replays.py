@@ -1,0 +1,24 @@
+"""Answers kept so that a repeated request is carried out once."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from quizzes.models import Replay
+
+KEPT_FOR = timedelta(hours=24)
+
+
+def claim_key(key: str, request: str) -> Replay | None:
+    """None if the key is new, and now the caller's. It is committed at once, for a repeat to find."""
+    Replay.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).delete()
+    replay, is_new = Replay.objects.get_or_create(key=key, defaults={"request": request})
+    return None if is_new else replay
+
+
+def keep_answer(key: str, status: int, content_type: str, content: bytes) -> None:
+    Replay.objects.filter(key=key).update(status=status, content_type=content_type, content=content)
+
+
+def free_key(key: str) -> None:
+    Replay.objects.filter(key=key).delete()
