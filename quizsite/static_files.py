@@ -10,7 +10,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 from quizsite.data_folder import exclusively, prepare
 
 
-class Storage(CompressedManifestStaticFilesStorage):
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def stored_name(self, name: str) -> str:
         """A page can be rendered in a shell before any server has collected them."""
         return super().stored_name(name) if self.hashed_files else name
