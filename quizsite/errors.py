@@ -71,10 +71,18 @@ def api_error(exception: Exception, context: dict[str, Any]) -> "Response | None
     from rest_framework.exceptions import APIException, NotFound, ParseError, ValidationError
     from rest_framework.views import exception_handler
 
+    from quizzes.calculations.own.calculation import Faulty
+    from quizzes.kinds.values import InvalidQuestion
+    from quizzes.tables import UnreadableTable
+
     match exception:
         case Refusal(status=status):
             exception = APIException(str(exception))
             exception.status_code = status
+        case Faulty(field=field):
+            exception = ParseError(f"{field}: {exception}")
+        case InvalidQuestion() | UnreadableTable():
+            exception = ParseError(storable(str(exception)))
         case Http404():
             exception = NotFound(_not_found_message())
         case RecursionError():

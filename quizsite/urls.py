@@ -10,6 +10,8 @@ urlpatterns = [
     path("api/v1/", include("grading.api.urls")),
     path("", include("grading.practice.urls")),
     path("api/v1/", include("quizzes.api.urls")),
+    path("api/v1/", include("grading.practice.api.urls")),
+    path("api/v1/", include("quizsite.accounts.api.urls")),
     path("api/v1/schema/", reference.schema, name="api_schema"),
     path("api/", reference.page, name="api_reference"),
     path("", include("quizzes.urls")),

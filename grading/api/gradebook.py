@@ -13,6 +13,7 @@ from grading.gradebook.book import Cell, Gradebook, Row
 from grading.models import Attempt
 from quizzes.access import STAFF, membership
 from quizzes.api.endpoint import AnyAccept, Endpoint, TokenRequest, answers
+from quizzes.api.fields import an_id, named
 from quizzes.models import Role
 from quizzes.views.spreadsheets import XLSX
 
@@ -46,7 +47,11 @@ class Scores(Endpoint):
 
     @extend_schema(
         summary="List each student's scores and total",
-        parameters=[OpenApiParameter("format", enum=["json", *export.FORMATS])],
+        parameters=[
+            OpenApiParameter("format", enum=["json", *export.FORMATS]),
+            OpenApiParameter("group", int),
+        ],
+        extensions={"x-roles": [role.value for role in STAFF]},
         responses={
             **answers(ScoresSerializer(many=True)),
             (200, "text/csv"): OpenApiTypes.STR,
@@ -57,13 +62,22 @@ class Scores(Endpoint):
         course = membership(request.user, course_id, STAFF).course
         book = Gradebook(course, now=timezone.now())
         wanted = request.query_params.get("format", "json").lower()
+        in_group = None
+        if "group" in request.query_params:
+            group = named(
+                course.groups.all(), {"group": an_id().run_validation(request.query_params["group"])}, "group"
+            )
+            in_group = list(course.memberships.filter(group=group).values_list("user", flat=True))
         if wanted in export.FORMATS:
-            return export.spreadsheet(book, sorted(book.rows(), key=lambda row: row.student.username), wanted)
+            return export.spreadsheet(
+                book, sorted(book.rows(in_group), key=lambda row: row.student.username), wanted
+            )
         if wanted != "json":
             raise serializers.ValidationError({"format": "The formats are json, csv and xlsx."})
         enrolled = course.memberships.filter(role=Role.STUDENT).values("user")
         sat = Attempt.objects.graded().filter(quiz__course=course).values("user")
         users = get_user_model().objects.filter(Q(pk__in=enrolled) | Q(pk__in=sat)).values("pk")
+        users = users if in_group is None else users.filter(pk__in=in_group)
         rows = book.rows([user["pk"] for user in self.paginate_queryset(users) or ()])
         rows.sort(key=lambda row: row.student.id)
         lines = zip(rows, book.cells(rows), strict=True)

@@ -1,6 +1,5 @@
 from django.urls import path
 
-from grading.practice import api
 from grading.practice.views import exercises, mock_exams, overview, own_notes
 
 urlpatterns = [
@@ -17,11 +16,4 @@ urlpatterns = [
     path("own-notes/restore/", own_notes.restore, name="restore_questions"),
     path("own-notes/<id:own_note_id>/", own_notes.own_note, name="own_note"),
     path("own-notes/<id:own_note_id>/delete/", own_notes.delete, name="delete_own_note"),
-    path("api/v1/practice/", api.Places.as_view()),
-    path("api/v1/courses/<id:course_id>/practice/next/", api.Next.as_view()),
-    path("api/v1/courses/<id:course_id>/mastery/", api.MasteryByTopic.as_view()),
-    path("api/v1/exercises/<uuid:exercise_id>/", api.OneExercise.as_view()),
-    path("api/v1/exercises/<uuid:exercise_id>/answer/", api.AnswerExercise.as_view()),
-    path("api/v1/exercises/<uuid:exercise_id>/verdict/", api.Verdict.as_view()),
-    path("api/v1/exercises/<uuid:exercise_id>/another/", api.Another.as_view()),
 ]

@@ -19,10 +19,13 @@ from grading.sheets.checking import Checked, Checker
 from grading.sheets.students import label
 from quizzes.models import Membership
 from quizzes.refusal import Refusal
+from quizzes.services.batches import batches
 from quizzes.templatetags.display import points
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
+
+_SHEETS_IN_A_BATCH = 2
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,17 @@ def enter_sheet(
     if is_trial:
         transaction.set_rollback(True)
     return entered
+
+
+def enter_sheets(
+    checker: Checker, checked: list[Checked], *, by: "User", now: datetime, is_trial: bool
+) -> list[tuple[Checked, Entered]]:
+    """Leaves out those that have a problem."""
+    return [
+        (each, enter_sheet(checker, each, by=by, now=now, is_trial=is_trial))
+        for some in batches((each for each in checked if not each.problems), rows=_SHEETS_IN_A_BATCH)
+        for each in some
+    ]
 
 
 @transaction.atomic

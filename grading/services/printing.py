@@ -19,7 +19,7 @@ MAX_VERSIONS_OF_A_QUIZ = 3000
 
 
 @transaction.atomic
-def order_printing(quiz: Quiz, count: int, paper: str, *, two_sided: bool) -> None:
+def order_printing(quiz: Quiz, count: int, paper: str, *, two_sided: bool) -> Printing:
     if not quiz.is_published:
         raise Refusal(_("Publish the quiz first. That fixes the questions that versions are drawn from."))
     lock_course(quiz.course_id)
@@ -28,7 +28,9 @@ def order_printing(quiz: Quiz, count: int, paper: str, *, two_sided: bool) -> No
         raise Refusal(_("Versions of this quiz are being made already. Wait for those first."))
     if quiz.printed_versions.count() + count > MAX_VERSIONS_OF_A_QUIZ:
         raise Refusal(_("A quiz can have at most %d printed versions.") % MAX_VERSIONS_OF_A_QUIZ)
-    _enqueue(Printing.objects.create(quiz=quiz, count=count, paper=paper, two_sided=two_sided))
+    printing = Printing.objects.create(quiz=quiz, count=count, paper=paper, two_sided=two_sided)
+    _enqueue(printing)
+    return printing
 
 
 @transaction.atomic

@@ -19,6 +19,8 @@ from quizzes.terms import course_accommodations, terms_for
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
 
+MOST_MINUTES_GIVEN = 30 * 24 * 60
+
 
 @transaction.atomic
 def apply_terms(course_id: int, *, quiz: Quiz | None = None, by: "User", now: datetime) -> None:

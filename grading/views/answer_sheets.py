@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -24,7 +24,7 @@ from quizzes.templatetags.display import points
 from quizzes.views.pages import course_page
 
 
-def checker_for(request: SignedInRequest, quiz: Quiz) -> Checker:
+def checker_for(request: HttpRequest, quiz: Quiz) -> Checker:
     checker = Checker(quiz, decimal_mark(request))
     if not checker.versions:
         raise Refusal(_("No version of this quiz has been printed yet."))
@@ -45,7 +45,7 @@ def sheet(request: SignedInRequest, quiz_id: int, sheet_id: int | None = None) -
         typed = _typed(request.POST, checker.question_count)
         checked = checker.check(typed, owner)
         if held is None or held.attempt is None:
-            _require_every_entry(checker, checked)
+            require_every_entry(checker, checked)
         if (
             checked.student
             and not owner
@@ -106,7 +106,7 @@ def _typed(post: QueryDict, count: int) -> Typed:
     )
 
 
-def _require_every_entry(checker: Checker, checked: Checked) -> None:
+def require_every_entry(checker: Checker, checked: Checked) -> None:
     """A question skipped by mistake would shift all those after it, and leave the last one empty."""
     answers = checker.answers_of(checked.version) if checked.version else []
     for answer, text in zip(answers, checked.typed.entries, strict=False):

@@ -11,14 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from grading.gradebook.scheme import Scheme, in_order
+from grading.gradebook.scheme_rules import MAX_ROWS, fault_in_categories, fault_in_letters
 from grading.models import Category, Placement
 from grading.services import grading_scheme
 from quizzes.access import INSTRUCTORS, SignedInRequest, membership
 from quizzes.models import Course, Purpose, Quiz
 from quizzes.templatetags.display import points
 from quizzes.views.pages import course_page
-
-MAX_ROWS = 30
 
 
 class RowForm(forms.Form):
@@ -72,23 +71,14 @@ class Table(forms.BaseFormSet[Any]):
 
 class Categories(Table):
     def clean(self) -> None:
-        rows = [] if any(self.errors) else self.filled()
-        _require_distinct((row["title"].casefold() for row in rows), _("Two categories have the same name."))
-        _require_distinct(
-            (row["takes"] for row in rows if row["takes"]),
-            _("Two categories take the same quizzes. Change one of them to “Those I put in it”."),
-        )
-        if rows and not any(row["weight"] for row in rows):
-            raise forms.ValidationError(_("Give at least one category a weight above 0."))
+        if not any(self.errors) and (fault := fault_in_categories(self.filled())):
+            raise forms.ValidationError(fault)
 
 
 class Letters(Table):
     def clean(self) -> None:
-        rows = [] if any(self.errors) else self.filled()
-        _require_distinct((row["letter"] for row in rows), _("A letter is there twice."))
-        _require_distinct((row["least"] for row in rows), _("Two letters start at the same percentage."))
-        if rows and all(row["least"] for row in rows):
-            raise forms.ValidationError(_("The lowest letter must start at 0, so that every total has one."))
+        if not any(self.errors) and (fault := fault_in_letters(self.filled())):
+            raise forms.ValidationError(fault)
 
 
 class PlacementsForm(forms.Form):
@@ -187,9 +177,3 @@ def _usual_place(scheme: Scheme, quiz: Quiz) -> str:
     if column.is_unplaced:
         return _("In no category yet")
     return _("Default: not counted") if quiz.purpose == Purpose.PRACTICE else _("Default: counted")
-
-
-def _require_distinct(values: Iterable[object], message: str) -> None:
-    listed = list(values)
-    if len(set(listed)) < len(listed):
-        raise forms.ValidationError(message)

@@ -86,7 +86,10 @@ def _page(request: SignedInRequest, quiz: Quiz, member: Membership, form: PrintF
 
 
 def printed_file(request: SignedInRequest, quiz_id: int, printing_id: int, kind: str) -> HttpResponse:
-    quiz, _member = find_quiz(request.user, quiz_id, STAFF)
+    return file_response(find_quiz(request.user, quiz_id, STAFF)[0], printing_id, kind)
+
+
+def file_response(quiz: Quiz, printing_id: int, kind: str) -> HttpResponse:
     file = get_object_or_404(PrintedFile, printing=printing_id, printing__quiz=quiz, kind=kind)
     number = quiz.printings.filter(pk__lte=printing_id).count()
     name = f"{slugify(quiz.title, allow_unicode=True)[:60] or 'quiz'}-{number}-{file.kind}.pdf"

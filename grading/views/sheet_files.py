@@ -5,29 +5,31 @@ from dataclasses import astuple
 
 from django.contrib import messages
 from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from grading.services.answer_sheets import Entered, enter_sheet
+from grading.services.answer_sheets import enter_sheets
 from grading.sheets.checking import Checked, Checker, Typed
 from grading.sheets.table import MAX_BYTES, read_sheets, template_rows
 from grading.views.answer_sheets import checker_for
 from quizzes.access import STAFF, SignedInRequest, find_quiz
-from quizzes.services.batches import batches
 from quizzes.tables import UnreadableTable
 from quizzes.views.pages import course_page
 from quizzes.views.spreadsheets import as_text, csv_response, xlsx_response
 
-_SHEETS_IN_A_BATCH = 2
-
 
 def template(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     quiz, _member = find_quiz(request.user, quiz_id, STAFF)
-    rows = template_rows(checker_for(request, quiz))
-    match request.GET.get("format", "xlsx"):
+    return template_response(checker_for(request, quiz), request.GET.get("format", "xlsx"))
+
+
+def template_response(checker: Checker, file_format: str) -> HttpResponse:
+    quiz, rows = checker.quiz, template_rows(checker)
+    match file_format:
         case "xlsx":
             return xlsx_response(f"responses-{quiz.pk}.xlsx", rows, frozen=3)
         case "csv":
@@ -42,20 +44,17 @@ def upload(request: SignedInRequest, quiz_id: int) -> HttpResponse:
         return course_page(request, member, "paper/upload.html", "quizzes", quiz=quiz)
     is_trial, salt = "sheets" not in request.POST, f"answer sheets {quiz.pk}"
     try:
-        typed = _from_file(request, checker) if is_trial else _from_preview(request, salt)
+        typed = (
+            typed_in_file(request.FILES.get("file"), checker) if is_trial else _from_preview(request, salt)
+        )
     except UnreadableTable as problem:
         return course_page(request, member, "paper/upload.html", "quizzes", quiz=quiz, problem=problem)
-    checked = _checked(checker, typed)
-    entered: list[tuple[Checked, Entered]] = []
-    for some in batches((each for each in checked if not each.problems), rows=_SHEETS_IN_A_BATCH):
-        entered += (
-            (each, enter_sheet(checker, each, by=request.user, now=timezone.now(), is_trial=is_trial))
-            for each in some
-        )
+    checked = check_all(checker, typed)
+    entered = enter_sheets(checker, checked, by=request.user, now=timezone.now(), is_trial=is_trial)
     counts = Counter(
         "new" if each.is_new else "corrected" if each.corrections else "same" for _row, each in entered
     )
-    refused = [(each, _problems(each)) for each in checked if each.problems]
+    refused = [(each, problems_of(each)) for each in checked if each.problems]
     if not is_trial:
         count = counts["new"] + counts["corrected"]
         messages.success(
@@ -79,8 +78,7 @@ def upload(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     )
 
 
-def _from_file(request: SignedInRequest, checker: Checker) -> list[Typed]:
-    file = request.FILES.get("file")
+def typed_in_file(file: UploadedFile | None, checker: Checker) -> list[Typed]:
     if file is None:
         raise UnreadableTable(_("Choose a file."))
     if (file.size or 0) > MAX_BYTES:
@@ -97,7 +95,7 @@ def _from_preview(request: SignedInRequest, salt: str) -> list[Typed]:
         raise UnreadableTable(_("This preview can no longer be saved. Upload the file again.")) from None
 
 
-def _checked(checker: Checker, typed: list[Typed]) -> list[Checked]:
+def check_all(checker: Checker, typed: list[Typed]) -> list[Checked]:
     checked = [checker.check(each) for each in typed]
     rows = defaultdict(list)
     for each in checked:
@@ -109,7 +107,7 @@ def _checked(checker: Checker, typed: list[Typed]) -> list[Checked]:
     return checked
 
 
-def _problems(checked: Checked) -> list[str]:
+def problems_of(checked: Checked) -> list[str]:
     entries = checked.typed.entries
     return [
         f"Q{where} “{entries[where - 1][:40]}”: {problem}" if isinstance(where, int) else problem

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from grading.models import Attempt, Outage
 from grading.services import outages
-from grading.services.timing import add_time
+from grading.services.timing import MOST_MINUTES_GIVEN, add_time
 from grading.watching import Watch
 from quizzes.access import SignedInRequest, changing, find_quiz
 from quizzes.ids import ids_in
@@ -21,7 +21,7 @@ from quizzes.views.pages import course_page, page_of
 
 
 class MinutesForm(forms.Form):
-    minutes = forms.IntegerField(min_value=1, max_value=43_200)
+    minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES_GIVEN)
 
 
 def watch(request: SignedInRequest, quiz_id: int) -> HttpResponse:

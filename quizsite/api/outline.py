@@ -42,12 +42,12 @@ class Outline:
 
     def _operation(self, path: str, method: str, operation: Json) -> Json:
         media, body = next(iter(operation.get("requestBody", {}).get("content", {}).items()), ("", {}))
+        successes = [(status, answer) for status, answer in operation["responses"].items() if status < "3"]
         answers = [
             (status, self._type(content["schema"]) if kind == "application/json" else kind)
-            for status, answer in operation["responses"].items()
-            for kind, content in dict(answer.get("content", {_("nothing"): None})).items()
-            if status.startswith("2")
-        ]
+            for status, answer in successes
+            for kind, content in answer.get("content", {}).items()
+        ] or [(status, _("nothing")) for status, _answer in successes]
         return {
             **operation,
             "method": method.upper(),

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from django.db.models import QuerySet
 from django.http.response import HttpResponseBase
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -17,6 +16,7 @@ from rest_framework.response import Response
 
 from quizzes.access import InCourse, find, find_quiz, membership
 from quizzes.api.idempotency import OncePerKey
+from quizzes.api.paging import Paging
 from quizzes.models import Course, Membership, Quiz, Role
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def answers(success: Any, status: int = 200) -> dict[int | str, Any]:
 
 
 def valid(serializer: type[serializers.BaseSerializer[Any]], request: Request) -> dict[str, Any]:
-    checked = serializer(data=request.data)
+    checked = serializer(data=request.data, partial=request.method == "PATCH")
     checked.is_valid(raise_exception=True)
     return dict(checked.validated_data)
 
@@ -59,6 +59,7 @@ class Operation(NamedTuple):
 
 
 Handler = Callable[..., Any]
+_PAGE_PARAMETERS = [OpenApiParameter("cursor", str), OpenApiParameter("limit", int)]
 
 
 def operation(
@@ -69,13 +70,14 @@ def operation(
     *,
     body: type[serializers.Serializer[Any]] | None = None,
     query: type[serializers.Serializer[Any]] | None = None,
+    paged: bool = False,
     **for_schema: Any,
 ) -> Callable[[Handler], Handler]:
     """Declares a method once, for the schema and for the request.
 
     The method finds its objects with `self.course`, `self.quiz` or `self.find`, which demand the `roles`.
     It reads `self.body` and `self.query`, and returns what `answer` describes. A list is paged, and no
-    `answer` is a 204.
+    `answer` is a 204. `paged` is for a method that cuts its pages itself.
     """
     declared = Operation(roles, answer, body, query)
 
@@ -93,7 +95,7 @@ def operation(
         return extend_schema(
             summary=summary,
             request=body,
-            parameters=[query] if query else [],
+            parameters=[*([query] if query else []), *(_PAGE_PARAMETERS if paged else [])],
             extensions={"x-roles": [role.value for role in roles]} if roles else None,
             **{"responses": answers(answer, status if answer else 204), **for_schema},
         )(handle)
@@ -123,22 +125,17 @@ class Endpoint(OncePerKey, GenericAPIView[Any]):
 
     @cached_property
     def body(self) -> dict[str, Any]:
-        """A PATCH holds only what was sent. Fields of the answer may be sent back, and are ignored."""
-        checked = self.operation.body(data=self.request.data, partial=self.request.method == "PATCH")
-        checked.is_valid(raise_exception=True)
-        if others := self.request.data.keys() - checked.fields.keys():
-            answer = self.operation.answer
-            _refuse_unknown(others.difference(answer().fields if callable(answer) else ()), checked.fields)
-        return dict(checked.validated_data)
+        """A PATCH holds only what was sent."""
+        return valid(self.operation.body, self.request)
 
     @cached_property
     def query(self) -> dict[str, Any]:
         # As a plain dictionary, or a boolean that is left out would be read as false.
-        checked = self.operation.query(data=self.request.query_params.dict())
-        checked.is_valid(raise_exception=True)
-        _refuse_unknown(
-            self.request.query_params.keys() - {*checked.fields, "cursor", "limit"}, checked.fields
+        sent = self.request.query_params.items()
+        checked = self.operation.query(
+            data={name: text for name, text in sent if name not in ("cursor", "limit")}
         )
+        checked.is_valid(raise_exception=True)
         return dict(checked.validated_data)
 
     @property
@@ -150,6 +147,10 @@ class Endpoint(OncePerKey, GenericAPIView[Any]):
         """Those of the query's fields that were sent."""
         return {name: self.query[name] for name in names if name in self.query}
 
+    @property
+    def paging(self) -> Paging:
+        return cast(Paging, self.paginator)
+
     def page(self, rows: Any) -> list[Any]:
         return list(self.paginate_queryset(rows) or ())
 
@@ -158,10 +159,3 @@ class Endpoint(OncePerKey, GenericAPIView[Any]):
 
     def paged(self, page: Iterable[Any], serializer: type[serializers.BaseSerializer[Any]]) -> Response:
         return self.get_paginated_response(serializer(page, many=True).data)
-
-
-def _refuse_unknown(names: Collection[str], known: Iterable[str]) -> None:
-    """A misspelt setting or filter must not be dropped in silence."""
-    if names:
-        cause = _("There is no such field here. The fields are: %s.") % ", ".join(known)
-        raise serializers.ValidationError({min(names)[:100]: cause})

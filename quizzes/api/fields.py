@@ -1,6 +1,7 @@
 """Fields and small answers that many paths share."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -13,7 +14,19 @@ from quizzes.ids import DIGITS
 from quizzes.views.local_time import YEARS
 
 Row = TypeVar("Row", bound=Model)
-Shape = serializers.Serializer[Any]
+
+
+class Shape(serializers.Serializer[Any]):
+    """Refuses an unknown field, so that a misspelt setting or filter is never dropped in silence."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        # An object that is sent back as it was read has an id, and other fields that cannot be set.
+        known = [name for name, field in self.fields.items() if not field.read_only]
+        is_checked = isinstance(data, Mapping) and ("id" not in data or "id" in known)
+        if is_checked and (unknown := data.keys() - set(known)):
+            cause = _("There is no such field here. The fields are: %s.") % ", ".join(known)
+            raise serializers.ValidationError({min(unknown)[:100]: [cause]})
+        return super().to_internal_value(data)
 
 
 def an_id(**options: Any) -> serializers.IntegerField:

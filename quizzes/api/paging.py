@@ -25,9 +25,12 @@ class Paging(CursorPagination):
             return super().paginate_queryset(queryset, request, view)
         if not (starts := ids_in([request.query_params.get("cursor") or "0"])):
             raise NotFound(self.invalid_cursor_message)
-        rows, end = list(queryset), starts[0] + (self.get_page_size(request) or self.page_size)
+        rows, end = list(queryset), starts[0] + self.size_of(request)
         self.go_on_at(request, str(end) if end < len(rows) else "")
         return rows[starts[0] : end]
+
+    def size_of(self, request: Request) -> int:
+        return self.get_page_size(request) or self.page_size
 
     def go_on_at(self, request: Request, cursor: str) -> None:
         self.base_url, self.onward = request.build_absolute_uri(), cursor

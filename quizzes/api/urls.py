@@ -1,13 +1,36 @@
 from django.urls import path
 
-from quizzes.api import courses, notes, questions
+from quizzes.api import calculations, concepts, courses, library, notes, questions
 
 urlpatterns = [
     path("courses/", courses.Courses.as_view()),
+    path("courses/join/", courses.Join.as_view()),
+    path("courses/<id:course_id>/", courses.OneCourse.as_view()),
+    path("courses/<id:course_id>/copies/", courses.Copies.as_view()),
+    path("courses/<id:course_id>/topics/", courses.Topics.as_view()),
+    path("courses/<id:course_id>/library/", library.Library.as_view()),
+    path("courses/<id:course_id>/calculations/", calculations.Calculations.as_view()),
+    path("courses/<id:course_id>/calculations/<slug:name>/", calculations.Example.as_view()),
+    path("courses/<id:course_id>/calculations/<slug:name>/check/", calculations.TryExample.as_view()),
+    path("courses/<id:course_id>/formulas/", calculations.OwnCalculations.as_view()),
+    path("courses/<id:course_id>/formulas/trial/", calculations.Trial.as_view()),
+    path("courses/<id:course_id>/jobs/", notes.Jobs.as_view()),
     path("courses/<id:course_id>/notes/", notes.Notes.as_view()),
-    path("courses/<id:course_id>/concepts/", notes.Concepts.as_view()),
+    path("courses/<id:course_id>/concepts/", concepts.Concepts.as_view()),
     path("courses/<id:course_id>/questions/", questions.Questions.as_view()),
-    path("courses/<id:course_id>/quizzes/", courses.Quizzes.as_view()),
+    path("courses/<id:course_id>/questions/review/", questions.ReviewOfMany.as_view()),
+    path("courses/<id:course_id>/reports/", questions.Reports.as_view()),
+    path("notes/<id:note_id>/", notes.OneNote.as_view()),
+    path("notes/<id:note_id>/read-again/", notes.ReadAgain.as_view()),
+    path("notes/<id:note_id>/approve/", notes.Approve.as_view()),
+    path("concepts/<id:concept_id>/", concepts.OneConcept.as_view()),
+    path("concepts/<id:concept_id>/fix/", concepts.Fix.as_view()),
+    path("questions/<id:question_id>/", questions.OneQuestion.as_view()),
+    path("questions/<id:question_id>/swap/", questions.Swap.as_view()),
+    path("questions/<id:question_id>/regenerate/", questions.Regenerate.as_view()),
+    path("questions/<id:question_id>/reports/", questions.ReportsOfOne.as_view()),
+    path("questions/<id:question_id>/formulas/", calculations.Formulas.as_view()),
+    path("questions/<id:question_id>/marking/", calculations.Marking.as_view()),
     path("questions/<id:question_id>/check/", questions.Check.as_view()),
     path("jobs/<id:job_id>/", notes.OneJob.as_view()),
 ]

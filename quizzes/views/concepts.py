@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -10,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, changing, find, membership
 from quizzes.ids import ids_in, optional_id
-from quizzes.library.course import KnownConcept
-from quizzes.library.recognise import named
 from quizzes.models import Concept, Question, Topic
+from quizzes.models.concept import ConceptQuerySet
 from quizzes.models.job import HEAVY_KINDS
 from quizzes.services import concepts as services
+from quizzes.services.concept_fixes import FIXES, checked_version, fix_concept
 from quizzes.views.pages import LinesField, course_page, page_of, posted
 from quizzes.views.questions import for_review
 
@@ -53,15 +55,7 @@ def concepts(request: SignedInRequest, course_id: int) -> HttpResponse:
     form = ConceptFilter(request.GET)
     form.full_clean()
     wanted = form.cleaned_data
-    rows = Concept.objects.stored().filter(course=course_id, is_dropped=wanted.get("show") == "dropped")
-    if words := wanted.get("q"):
-        rows = rows.filter(Q(front__icontains=words) | Q(back__icontains=words))
-    if wanted.get("note"):
-        rows = rows.filter(note=wanted["note"])
-    if wanted.get("show") == "held":
-        rows = rows.filter(is_held_back=True)
-    elif wanted.get("show") == "flagged":
-        rows = rows.flagged()
+    rows = concepts_found(course_id, wanted)
     page = page_of(request, rows.with_origin().order_by("note", "line", "pk"), 50)
     notes = member.course.notes.filter(is_ready=True).order_by("pk")
     return course_page(
@@ -74,6 +68,17 @@ def concepts(request: SignedInRequest, course_id: int) -> HttpResponse:
         notes=notes,
         shown=SHOWN.items(),
     )
+
+
+def concepts_found(course_id: int, wanted: dict[str, Any]) -> ConceptQuerySet:
+    rows = Concept.objects.stored().filter(course=course_id, is_dropped=wanted.get("show") == "dropped")
+    if words := wanted.get("q"):
+        rows = rows.filter(Q(front__icontains=words) | Q(back__icontains=words))
+    if wanted.get("note"):
+        rows = rows.filter(note=wanted["note"])
+    if wanted.get("show") == "held":
+        return rows.filter(is_held_back=True)
+    return rows.flagged() if wanted.get("show") == "flagged" else rows
 
 
 def concept(request: SignedInRequest, concept_id: int) -> HttpResponse:
@@ -105,17 +110,11 @@ def concept(request: SignedInRequest, concept_id: int) -> HttpResponse:
         next_flagged=flagged.filter(pk__gt=found.pk).first() or flagged.first(),
         topics=member.course.topics.values_list("title", flat=True),
         questions=for_review(Question.objects.current().filter(concept=found)),
-        checked=_checked(found),
+        checked=checked_version(found),
         working=found.needs_questions
         and makes_questions
         and member.course.jobs.unfinished().filter(kind__in=HEAVY_KINDS).exists(),
     )
-
-
-def _checked(concept: Concept) -> KnownConcept | None:
-    """The built-in course's version of a card that contradicts it."""
-    contradicts = any(flag["kind"] == "contradicts_course" for flag in concept.flags)
-    return named(concept.front, concept.aliases) if contradicts else None
 
 
 @require_POST
@@ -127,29 +126,8 @@ def settle(request: SignedInRequest, concept_id: int) -> HttpResponse:
         others = Concept.objects.stored().filter(course=found.course_id).exclude(pk=found.pk)
         return get_object_or_404(others, pk__in=ids_in(request.POST.getlist("other")[:1]))
 
-    match request.POST.get("fix"):
-        case "keep":
-            services.keep_concept(found)
-        case "use-checked" if checked := _checked(found):
-            services.edit_concept(
-                found,
-                front=found.front,
-                back=checked.definition,
-                aliases=found.aliases,
-                topic=found.topic.title,
-            )
-        case "use-checked":
-            pass
-        case "keep-both":
-            services.keep_both(found, other())
-        case "drop" | "restore" as fix:
-            services.set_dropped(found, fix == "drop")
-        case "merge-here":
-            services.merge_concepts(found, other())
-        case "merge-there":
-            dropped, found = found, other()
-            services.merge_concepts(found, dropped)
-        case _:
-            raise BadRequest
+    if (fix := request.POST.get("fix", "")) not in FIXES:
+        raise BadRequest
+    found = fix_concept(found, fix, other)
     messages.success(request, gettext("Saved."))
     return redirect(found)

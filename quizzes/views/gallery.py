@@ -84,7 +84,7 @@ def calculation(request: SignedInRequest, course_id: int, name: str) -> HttpResp
         calculation=BUILT_IN[name],
         following=BUILT_IN[names[(names.index(name) + 1) % len(names)]],
         example=example.to_json(),
-        tries=_tries(example, typed, decimal_mark(request)),
+        tries=tries_of(example, typed, decimal_mark(request)),
         level=level,
         levels=Level.choices,
         kind=kind,
@@ -93,7 +93,7 @@ def calculation(request: SignedInRequest, course_id: int, name: str) -> HttpResp
     )
 
 
-def _tries(example: Content, typed: list[str], mark: str) -> list[Json]:
+def tries_of(example: Content, typed: list[str], mark: str) -> list[Json]:
     """Each field of the example, with what was typed into it and how that is marked."""
     questions = [part.question for part in example.parts] if isinstance(example, Parts) else [example]
     if not isinstance(questions[0], Numeric):

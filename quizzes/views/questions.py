@@ -49,7 +49,7 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
     wanted = {name: value for name, value in form.cleaned_data.items() if value}
     quiz = Quiz.objects.filter(course=course_id, pk=wanted["quiz"]).first() if "quiz" in wanted else None
     in_course = Question.objects.visible().filter(course=course_id)
-    rows = _filtered(candidates_for(quiz) if quiz else in_course, wanted)
+    rows = filtered(candidates_for(quiz) if quiz else in_course, wanted)
     if request.method == "POST":
         if "reserve" in request.POST:
             _reserve(request, rows)
@@ -77,7 +77,7 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
     )
 
 
-def _filtered(rows: QuestionQuerySet, wanted: dict[str, str]) -> QuestionQuerySet:
+def filtered(rows: QuestionQuerySet, wanted: dict[str, str]) -> QuestionQuerySet:
     rows = rows.with_words(wanted.get("q", ""))
     if "difficulty" in wanted:
         rows = rows.filter(in_band(wanted["difficulty"]))

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
+from grading.models import Outage
 from quizsite.accounts.models import Invitation, LinkPurpose
 from quizsite.accounts.services.invitations import invite
 from quizsite.accounts.services.links import make_links
@@ -151,10 +152,126 @@ RULES = {
     "api/": {"get": EVERYONE},
     "api/v1/schema/": {"get": EVERYONE},
     "api/v1/courses/": {"get": SIGNED_IN, "post": TEACHING},
-    "api/v1/courses/course_id/notes/": {"post": TEACHER},
+    "api/v1/courses/course_id/notes/": {"get": STAFF, "post": TEACHER},
+    "api/v1/me/": {"get": SIGNED_IN, "patch": SIGNED_IN},
+    "api/v1/courses/join/": {"post": SIGNED_IN},
+    "api/v1/courses/course_id/": {"get": MEMBERS, "patch": TEACHER},
+    "api/v1/courses/course_id/library/": {"get": TEACHER, "post": TEACHER},
+    **{
+        f"api/v1/courses/course_id/{verb}/": {"get": STAFF}
+        for verb in (
+            "topics",
+            "jobs",
+            "reports",
+            "attempts",
+            "excusals",
+            "gradebook/topics",
+            "gradebook/behind",
+            "calculations/name",
+        )
+    },
+    **{
+        f"api/v1/courses/course_id/{verb}/": {"get": MEMBERS}
+        for verb in ("standings", "grades", "practice/mistakes")
+    },
+    **{
+        f"api/v1/courses/course_id/{verb}/": {"post": TEACHER}
+        for verb in (
+            "copies",
+            "formulas",
+            "formulas/trial",
+            "questions/review",
+            "quizzes/proposal",
+            "groups/assign",
+            "roster",
+            "invitations",
+            "invitations/mail",
+        )
+    },
+    "api/v1/courses/course_id/calculations/": {"get": STAFF, "post": TEACHER},
+    "api/v1/courses/course_id/groups/": {"get": STAFF, "post": TEACHER},
+    "api/v1/courses/course_id/people/": {"get": STAFF, "post": TEACHER},
+    "api/v1/courses/course_id/calculations/name/check/": {"post": STAFF},
+    "api/v1/courses/course_id/join-link/": {"get": STAFF, "post": TEACHER, "delete": TEACHER},
+    "api/v1/courses/course_id/accommodations/": {"get": STAFF, "put": TEACHER},
+    "api/v1/courses/course_id/scheme/": {"get": TEACHER, "patch": TEACHER},
+    "api/v1/courses/course_id/scheme/categories/": {"put": TEACHER},
+    "api/v1/courses/course_id/scheme/letters/": {"put": TEACHER},
+    "api/v1/courses/course_id/practice/mock-exams/": {"get": MEMBERS, "post": MEMBERS},
+    "api/v1/notes/note_id/": {"get": STAFF, "delete": TEACHER},
+    "api/v1/notes/note_id/approve/": {"post": TEACHER},
+    "api/v1/notes/note_id/read-again/": {"post": TEACHER},
+    "api/v1/concepts/concept_id/": {"get": STAFF, "patch": TEACHER},
+    "api/v1/concepts/concept_id/fix/": {"post": TEACHER},
+    "api/v1/questions/question_id/": {"get": STAFF, "put": TEACHER, "patch": TEACHER},
+    "api/v1/questions/question_id/swap/": {"post": TEACHER},
+    "api/v1/questions/question_id/regenerate/": {"post": TEACHER},
+    "api/v1/questions/question_id/reports/": {"delete": TEACHER},
+    "api/v1/questions/question_id/formulas/": {"get": TEACHER, "put": TEACHER},
+    "api/v1/questions/question_id/marking/": {"put": TEACHER},
+    "api/v1/groups/group_id/": {"patch": TEACHER, "delete": TEACHER},
+    "api/v1/people/membership_id/": {"get": STAFF, "patch": TEACHER, "delete": TEACHER},
+    "api/v1/people/membership_id/grades/": {"get": STAFF},
+    "api/v1/quizzes/quiz_id/": {"get": MEMBERS, "patch": TEACHER, "delete": TEACHER},
+    **{f"api/v1/people/membership_id/{verb}/": {"post": TEACHER} for verb in ("enrol", "place", "link")},
+    **{
+        f"api/v1/quizzes/quiz_id/{verb}/": {"post": TEACHER}
+        for verb in (
+            "publish",
+            "close",
+            "reopen",
+            "release",
+            "copies",
+            "follow-up",
+            "time",
+            "outages/outage_id",
+            "regrades/preview",
+            "printings/printing_id/again",
+        )
+    },
+    **{
+        f"api/v1/quizzes/quiz_id/{verb}/": {"get": STAFF}
+        for verb in (
+            "readiness",
+            "progress",
+            "outages",
+            "questions",
+            "regrade-requests",
+            "printings/printing_id/files/kind",
+            "sheets/template",
+        )
+    },
+    "api/v1/quizzes/quiz_id/preview/": {"post": STAFF},
+    "api/v1/quizzes/quiz_id/marking/": {"get": STAFF, "post": STAFF},
+    "api/v1/quizzes/quiz_id/regrades/": {"get": STAFF, "post": TEACHER},
+    "api/v1/quizzes/quiz_id/placement/": {"put": TEACHER, "delete": TEACHER},
+    "api/v1/quizzes/quiz_id/excusals/membership_id/": {"put": TEACHER, "delete": TEACHER},
+    "api/v1/quizzes/quiz_id/printings/": {"get": STAFF, "post": TEACHER},
+    "api/v1/quizzes/quiz_id/sheets/": {"get": STAFF, "post": STAFF},
+    "api/v1/quizzes/quiz_id/sheets/upload/": {"post": STAFF},
+    "api/v1/quizzes/quiz_id/sheets/sheet_id/": {"put": STAFF, "delete": TEACHER},
+    "api/v1/attempts/attempt_id/flags/position/": {"put": SITTER, "delete": SITTER},
+    "api/v1/attempts/attempt_id/timeline/": {"get": STAFF},
+    "api/v1/attempts/attempt_id/late-saves/": {"get": SITTER | STAFF, "post": TEACHER},
+    "api/v1/attempts/attempt_id/reports/": {"post": SITTER},
+    "api/v1/attempts/attempt_id/regrade-requests/": {"get": SITTER | STAFF, "post": SITTER},
+    "api/v1/attempts/attempt_id/regrade-requests/position/reply/": {"post": STAFF},
+    "api/v1/attempts/attempt_id/time/": {"post": TEACHER},
+    "api/v1/attempts/attempt_id/reopen/": {"post": TEACHER},
+    "api/v1/attempts/attempt_id/marks/position/": {"put": STAFF},
+    "api/v1/attempts/attempt_id/score/": {"put": TEACHER},
+    "api/v1/exercises/exercise_id/report/": {"post": PRACTISING},
+    "api/v1/exercises/exercise_id/drop/": {"post": PRACTISING},
+    "api/v1/mock-exams/mock_exam_id/": {"get": PRACTISING},
+    "api/v1/mock-exams/mock_exam_id/answers/position/": {"put": PRACTISING},
+    "api/v1/mock-exams/mock_exam_id/submit/": {"post": PRACTISING},
+    "api/v1/own-notes/": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "api/v1/own-notes/restore/": {"post": SIGNED_IN},
+    "api/v1/own-notes/own_note_id/": {"get": PRACTISING, "delete": PRACTISING},
+    "api/v1/own-notes/own_note_id/cards/": {"get": PRACTISING},
     "api/v1/courses/course_id/concepts/": {"get": STAFF},
     "api/v1/courses/course_id/questions/": {"get": STAFF, "post": TEACHER},
-    "api/v1/courses/course_id/quizzes/": {"get": MEMBERS},
+    "api/v1/courses/course_id/quizzes/": {"get": MEMBERS, "post": TEACHER},
     "api/v1/courses/course_id/gradebook/": {"get": STAFF},
     "api/v1/questions/question_id/check/": {"post": STAFF},
     "api/v1/jobs/job_id/": {"get": STAFF},
@@ -173,6 +290,7 @@ def personal_links(course, student):
     course.teacher.post(f"{course.path}people/add/", {"name": "Listed"})
     stand_in, issuer = Membership.objects.get(listed_name="Listed").user, course.teacher.user
     return {
+        "api/v1/people/membership_id/link/": f"/api/v1/people/{stand_in.memberships.get().pk}/link/",
         "claim/secret/": make_links(LinkPurpose.CLAIM_PLACE, [stand_in])[0],
         "password/reset/secret/": make_links(LinkPurpose.RESET_PASSWORD, [student.user], issuer=issuer)[0],
         "account/confirm/secret/": make_links(LinkPurpose.CONFIRM_EMAIL, [student.user])[0],
@@ -185,6 +303,8 @@ def request(person, method, path):
     in_api = path.startswith("/api/")
     client = Client() if person is None else person.program if in_api else person.browser
     body = None if method == "get" else {"title": "New", "value": 0, "at": 0}
+    if path == "/api/v1/courses/" and body:
+        body = {"title": "New"}
     as_json = {"content_type": "application/json"} if in_api or method == "put" else {}
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
     with transaction.atomic():
@@ -229,6 +349,7 @@ def furnish(course, student):
     ids["user_id"], ids["token_id"] = student.user.pk, student.user.tokens.first().pk
     ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
+    ids["outage_id"] = Outage.objects.create(began_at=timezone.now(), ended_at=timezone.now()).pk
     written = course.write(CAPITAL)["id"]
     ids |= practice_ids(people["classmate"])
     links = personal_links(course, student)

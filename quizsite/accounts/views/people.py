@@ -23,7 +23,7 @@ from quizzes.views.pages import course_page, page_of
 _ENROLLED = Q(dropped_at=None)
 _UNCLAIMED = _ENROLLED & Q(user__username__startswith=STAND_IN_PREFIX)
 _UNLISTED = _ENROLLED & Q(role=Role.STUDENT, listed_name="", listed_email="", student_number="")
-_LISTS = {
+LISTS = {
     "enrolled": (gettext_lazy("Everyone"), _ENROLLED),
     "unclaimed": (gettext_lazy("No account yet"), _UNCLAIMED),
     "unlisted": (gettext_lazy("Not on the roster"), _UNLISTED),
@@ -37,7 +37,7 @@ def people(request: SignedInRequest, course_id: int) -> HttpResponse:
     everyone = Membership.with_dropped.filter(course=course_id)
     mailable = _UNCLAIMED & ~Q(listed_email="")
     counts = everyone.aggregate(
-        **{name: Count("pk", filter=condition) for name, (_label, condition) in _LISTS.items()},
+        **{name: Count("pk", filter=condition) for name, (_label, condition) in LISTS.items()},
         mailable=Count("pk", filter=mailable),
         not_mailed=Count("pk", filter=mailable & Q(invited_at=None)),
         numbered=Count("pk", filter=~Q(student_number="")),
@@ -47,17 +47,17 @@ def people(request: SignedInRequest, course_id: int) -> HttpResponse:
     if not counts["listed"]:
         counts["unlisted"] = 0
     shown = request.GET.get("show", "")
-    shown = shown if shown in _LISTS else "enrolled"
+    shown = shown if shown in LISTS else "enrolled"
     search = storable(request.GET.get("q", ""))[:100]
     return course_page(
         request,
         member,
         "courses/people.html",
         "people",
-        page=page_of(request, _found(everyone.filter(_LISTS[shown][1]), search), 100),
+        page=page_of(request, people_found(everyone.filter(LISTS[shown][1]), search), 100),
         lists=[
             (name, label, counts[name])
-            for name, (label, _q) in _LISTS.items()
+            for name, (label, _q) in LISTS.items()
             if counts[name] or name == shown
         ],
         shown=shown,
@@ -69,7 +69,7 @@ def people(request: SignedInRequest, course_id: int) -> HttpResponse:
     )
 
 
-def _found(members: QuerySet[Membership], search: str) -> QuerySet[Membership]:
+def people_found(members: QuerySet[Membership], search: str) -> QuerySet[Membership]:
     for word in search.split():
         members = members.filter(Q(*((f"{name}__icontains", word) for name in _SEARCHED), _connector=Q.OR))
     name = Coalesce(NullIf("listed_name", Value("")), NullIf("user__name", Value("")), "user__username")

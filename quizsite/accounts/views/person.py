@@ -23,7 +23,7 @@ from quizzes.services.courses import change_role, enrol_again, remove_member
 from quizzes.views.links import shared_link, site_address
 from quizzes.views.pages import course_page, posted
 
-_PEOPLE = Membership.with_dropped.select_related("user", "group", "course")
+PEOPLE = Membership.with_dropped.select_related("user", "group", "course")
 
 
 def add(request: SignedInRequest, course_id: int) -> HttpResponse:
@@ -41,7 +41,7 @@ def add(request: SignedInRequest, course_id: int) -> HttpResponse:
 
 
 def person(request: SignedInRequest, membership_id: int) -> HttpResponse:
-    other, member = find(request.user, _PEOPLE, membership_id, INSTRUCTORS)
+    other, member = find(request.user, PEOPLE, membership_id, INSTRUCTORS)
     data = posted(request)
     if data is None:
         return _page(request, member, other)
@@ -61,7 +61,7 @@ def _change(other: Membership, data: QueryDict) -> str:
     if data.get("role") in Role.values:
         change_role(other, Role(str(data["role"])))
         return _("The role of %s has been saved.")
-    if place := next((each for each in _free_places(other) if str(each.pk) == data.get("place")), None):
+    if place := next((each for each in free_places(other) if str(each.pk) == data.get("place")), None):
         hand_over(place, other.user)
         return _("%s now has that place on the roster, with its records.")
     raise BadRequest
@@ -84,7 +84,7 @@ def _save_listing(
 @require_POST
 def link(request: SignedInRequest, membership_id: int) -> HttpResponse:
     """An invitation for someone without an account, and else a password reset."""
-    other, member = find(request.user, _PEOPLE, membership_id, INSTRUCTORS)
+    other, member = find(request.user, PEOPLE, membership_id, INSTRUCTORS)
     if other.dropped_at:
         raise Refusal(_("Enrol them again first."))
     if "mail" in request.POST:
@@ -94,7 +94,7 @@ def link(request: SignedInRequest, membership_id: int) -> HttpResponse:
     return _page(request, member, other, link=shared_link(request, path))
 
 
-def _free_places(other: Membership) -> QuerySet[Membership]:
+def free_places(other: Membership) -> QuerySet[Membership]:
     """Those that someone who came by the join link might belong in."""
     is_unlisted = not (other.is_staff or other.dropped_at or other.user.is_stand_in or other.student_number)
     return unclaimed(other.course_id).order_by("user__name") if is_unlisted else Membership.objects.none()
@@ -110,7 +110,7 @@ def _page(request: SignedInRequest, member: Membership, other: Membership, **con
         "people",
         other=other,
         roles=Role.choices,
-        places=_free_places(other),
+        places=free_places(other),
         may_reset=may_reset(request.user, other.user),
         sends_mail=settings.SENDS_MAIL,
         **context,

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.response import Response
@@ -12,16 +13,20 @@ from grading.api.attempts import AskedSerializer
 from grading.models import Exercise, Way
 from grading.practice.access import find_exercise, find_practice
 from grading.practice.paper import questions_in
-from grading.practice.progress import mastery_by_topic
+from grading.practice.progress import frequent_mistakes, mastery_by_topic
 from grading.practice.services.answering import answer_exercise, mark_own, require_allowed
 from grading.practice.services.asking import another_like, next_exercise
 from grading.practice.services.opening import Practice
-from quizzes.access import course_ids, private_courses
-from quizzes.api.endpoint import Endpoint, TokenRequest, answers, valid
+from grading.practice.views.overview import MISTAKES_SHOWN
+from quizzes.access import ANYONE, course_ids, private_courses
+from quizzes.api.endpoint import Endpoint, TokenRequest, answers, operation, valid
+from quizzes.api.fields import TextSerializer
 from quizzes.api.question_json import ValueSerializer
 from quizzes.decimal_mark import decimal_mark
 from quizzes.ids import DIGITS
 from quizzes.models import Course
+from quizzes.refusal import Refusal
+from quizzes.services.questions import report_question
 
 
 class PlaceSerializer(serializers.ModelSerializer[Course]):
@@ -63,6 +68,13 @@ class MasterySerializer(serializers.Serializer[Any]):
     met = serializers.IntegerField()
     missed = serializers.IntegerField()
     due = serializers.IntegerField()
+
+
+class MistakeMadeSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    count = serializers.IntegerField()
+    is_mended = serializers.BooleanField(help_text="The last answer was right.")
+    feedback = serializers.CharField(allow_blank=True)
 
 
 def _response(practice: Practice, exercise: Exercise) -> Response:
@@ -148,6 +160,22 @@ class MasteryByTopic(Endpoint):
     def get(self, request: TokenRequest, course_id: int) -> Response:
         practice = find_practice(request.user, course_id)
         practice.require_no_exam()
-        return Response(
-            {"next": None, "results": MasterySerializer(mastery_by_topic(practice), many=True).data}
-        )
+        return self.listing(mastery_by_topic(practice), MasterySerializer)
+
+
+class Mistakes(Endpoint):
+    @operation("List your most frequent mistakes", ANYONE, MistakeMadeSerializer(many=True))
+    def get(self, course_id: int) -> Any:
+        practice = find_practice(self.request.user, course_id)
+        practice.require_no_exam()
+        return frequent_mistakes(practice, MISTAKES_SHOWN)
+
+
+class ReportExercise(Endpoint):
+    @operation("Report a practice question", ANYONE, body=TextSerializer)
+    def post(self, exercise_id: UUID) -> None:
+        exercise, practice = find_exercise(self.request.user, exercise_id)
+        require_allowed(practice, exercise)
+        if not (exercise.question_id and practice.member):
+            raise Refusal(_("This question is gone, or from your own notes, so nobody would read a report."))
+        report_question(exercise.question_id, self.request.user, self.body["text"])
