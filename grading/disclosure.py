@@ -39,10 +39,6 @@ def shown_of_each(quizzes: Iterable[Quiz], now: datetime) -> dict[int, Shows]:
     return shown
 
 
-def is_over(quiz: Quiz, now: datetime) -> bool:
-    return bool(over_among([quiz], now))
-
-
 def over_among(quizzes: Iterable[Quiz], now: datetime) -> set[int]:
     """Nobody can start these any more, whatever their own dates, and nobody is still at work."""
     closed = defaultdict(list)
