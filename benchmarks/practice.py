@@ -4,6 +4,7 @@ The notes are really imported. One exam keeps its keys hidden, and the student h
 """
 
 import argparse
+import re
 import statistics
 import tempfile
 import time
@@ -104,7 +105,8 @@ def time_practice(site: Site, course: int) -> None:
         asked.append(api.post(f"courses/{course}/practice/next/", json=WAY).raise_for_status().json()["id"])
 
     def by_page() -> None:
-        asked.append(browser.post(f"/courses/{course}/practice/next/", data=WAY).url.path.split("/")[2])
+        page = browser.post(f"/courses/{course}/practice/next/", data=WAY).text
+        asked.append(re.findall(r"/exercises/([^/]+)/", page)[0])
 
     def give_up() -> None:
         api.post(f"exercises/{asked[-1]}/answer/", json={"value": None}).raise_for_status()
@@ -113,7 +115,7 @@ def time_practice(site: Site, course: int) -> None:
     for state, share, days in STATES:
         site.run("shell", "--no-imports", "-c", HISTORY.format(course=course, share=share, days=days))
         measure(site, f"next question by API, {state}", by_api, before=give_up)
-        measure(site, f"next question by pages, with the redirect, {state}", by_page, before=give_up)
+        measure(site, f"next question as a page, {state}", by_page, before=give_up)
     measure(site, "an answer by API", give_up, before=by_api)
     for path in ("/", f"/courses/{course}/practice/"):
         measure(site, f"page: {path}", lambda path=path: browser.get(path).raise_for_status(), runs=5)

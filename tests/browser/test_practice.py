@@ -20,7 +20,12 @@ def test_from_own_notes_to_practice_and_a_mock_exam(site, new_page):
     expect(page.get_by_role("button", name="Next")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Check")).to_be_visible()
+    stem = page.locator(".stem").inner_text()
+    assert page.reload().request.method == "GET"
+    assert page.locator(".stem").inner_text() == stem
 
+    follow(page, "Stop")
+    assert page.go_back().request.method == "GET"
     follow(page, "Stop")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.clock.install()

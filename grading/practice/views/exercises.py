@@ -53,8 +53,9 @@ def another(request: SignedInRequest, exercise_id: UUID) -> HttpResponse:
 
 
 def go_to(request: HttpRequest, practice: Practice, ask: Callable[[], Exercise]) -> HttpResponse:
+    """With no redirect, which saves a round trip for each question. Asking again gives the same one."""
     try:
-        return redirect(ask())
+        return _page(request, practice, ask())
     except Refusal as nothing:
         return back_to_overview(request, practice, nothing)
 
@@ -75,6 +76,10 @@ def exercise(request: SignedInRequest, exercise_id: UUID) -> HttpResponse:
         _answer(request, practice, exercise)
     if request.method == "POST" or exercise.mock_exam_id:
         return redirect(exercise)
+    return _page(request, practice, exercise)
+
+
+def _page(request: HttpRequest, practice: Practice, exercise: Exercise) -> HttpResponse:
     lately = practice.learner.exercises.filter(answered_at__gt=practice.now - TALLIED, mock_exam=None)
     return practice_page(
         request,

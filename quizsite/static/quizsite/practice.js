@@ -92,6 +92,9 @@ function countDown(form) {
   }, 250);
 }
 
+// A question arrives in answer to a form, which Reload and Back should not send again.
+const exercise = document.getElementById("exercise");
+if (exercise) history.replaceState(null, "", exercise.action);
 const mockExam = document.getElementById("mock-exam");
 if (mockExam) {
   saveAsAnswered(mockExam);
