@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from quizsite.accounts.models import PersonalLink, User
-from quizzes.models import Course, Membership, Note
+from quizzes.models import Membership
 from tests.support.accounts import PASSWORD, shown_link, sign_in
 from tests.support.people import Person
 
@@ -41,9 +41,6 @@ def elsewhere(teacher, student, **fields):
 RIGHTS = {
     "owner": lambda course, student: User.objects.filter(username="student").update(is_owner=True),
     "may teach": lambda course, student: User.objects.filter(username="student").update(can_teach=True),
-    "has private notes": lambda course, student: Note.objects.create(
-        course=Course.objects.create(private_to=student.user), name="mine.txt", content=b"a: b"
-    ),
     "assists here": lambda course, student: student.user.memberships.update(role="assistant"),
     "assists the same instructor": lambda course, student: elsewhere(
         course.teacher, student, role="assistant"

@@ -10,18 +10,17 @@ from django.utils.translation import gettext as _
 from quizsite.accounts.mail import letter, send_soon
 from quizsite.accounts.models import LinkPurpose, PersonalLink, User
 from quizsite.accounts.services.links import find_link, has_had_enough_mail, make_links, spend
-from quizzes.models import Membership, Note, Role
+from quizzes.models import Membership, Role
 from quizzes.refusal import Refusal
 
 
 def may_reset(instructor: User, user: User) -> bool:
     """Whoever holds the link can sign in, so it must open nothing that the instructor cannot see already.
 
-    A course that dropped the user counts too: their records there can come back.
+    A course that dropped the user counts too: their records there can come back. Private notes do not, or
+    uploading one would cost a student this way back into their account.
     """
     if user.is_owner or user.can_teach or user.is_stand_in or not instructor.is_active:
-        return False
-    if Note.objects.filter(course__private_to=user).exists():
         return False
     taught = Membership.objects.filter(user=instructor, role=Role.INSTRUCTOR).values("course")
     elsewhere = Membership.with_dropped.filter(user=user).exclude(role=Role.STUDENT, course__in=taught)
