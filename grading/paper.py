@@ -17,7 +17,7 @@ _ANSWERS = (
     .defer("attempt", "given_at")
 )
 _WITH_KEYS, _WITHOUT_KEYS = Select(_ANSWERS), Select(_ANSWERS.defer("variant__marking"))
-_SOLUTION = {"explanation", "feedback", "mistakes", "source", "follows"}
+_SOLUTION = {"explanation", "feedback", "mistakes", "source", "follows", "feedback_if_right"}
 
 
 def questions_of(view: AttemptView, *, with_keys: bool) -> list[Json]:
@@ -56,7 +56,7 @@ def _question(answer: Answer, view: AttemptView) -> Json:
     }
     if answer.waiver and view.shows.score:
         question["waiver"] = answer.waiver
-    question |= {name: shown[name] for name in ("prompts", "gap_count") if name in shown}
+    question |= {name: shown[name] for name in ("prompts", "gap_count", "menus") if name in shown}
     if shown["kind"] == "numeric":
         question["expressions"] = shown["expressions"]
     if answer.part is not None:
@@ -89,5 +89,8 @@ def _with_key(answer: Answer, marked: Marked, view: AttemptView) -> Json:
 
 
 def _without_solution(question: Json) -> Json:
-    options = [{name: each[name] for name in each if name not in _SOLUTION} for each in question["options"]]
-    return {name: question[name] for name in question if name not in _SOLUTION} | {"options": options}
+    return {
+        name: list(map(_without_solution, value)) if name in ("options", "gaps", "graded") else value
+        for name, value in question.items()
+        if name not in _SOLUTION
+    }

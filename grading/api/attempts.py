@@ -41,6 +41,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
 class ShownOptionSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     correct = serializers.BooleanField(required=False)
+    weight = serializers.CharField(required=False)
     feedback = serializers.CharField(required=False, allow_blank=True)
     source = SourceSerializer(required=False)  # type: ignore[assignment]
 
@@ -54,6 +55,11 @@ class AskedSerializer(SavedSerializer, QuestionSerializer):
     follows = serializers.CharField(required=False, allow_blank=True)
     prompts = serializers.ListField(child=serializers.CharField(), required=False)
     gap_count = serializers.IntegerField(required=False)
+    menus = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()),
+        required=False,
+        help_text="For each gap, the texts to choose from; none if it is typed.",
+    )
     key = serializers.ListField(
         child=serializers.IntegerField(), required=False, help_text="The right `value`."
     )

@@ -39,7 +39,7 @@ def draw_exercise(
         return None
     shown = content.shown()
     order = list(range(len(shown.get("options", ()))))
-    if content.kind != TrueFalse.kind:
+    if content.kind != TrueFalse.kind and not shown.get("keeps_order"):
         rng.shuffle(order)
     return Exercise(
         learner=practice.learner,

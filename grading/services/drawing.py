@@ -57,7 +57,11 @@ def _pools(quiz_id: int, created_at: datetime, state: object) -> _Pools:
     for slot_id, variant_id, subject, status, shown in rows.iterator():
         pools.candidates[slot_id].append(Candidate(variant_id, subject, status == Status.APPROVED))
         lengths = {name: range(len(shown.get(name, ()))) for name in ("options", "parts")}
-        pools.outlines[variant_id] = {"kind": shown["kind"], **lengths}
+        pools.outlines[variant_id] = {
+            "kind": shown["kind"],
+            "keeps_order": shown.get("keeps_order"),
+            **lengths,
+        }
     return pools
 
 
@@ -66,7 +70,7 @@ def blank_answers(chosen: Iterable[tuple[Slot, int, Json]], rng: Random) -> list
     answers: list[Answer] = []
     for slot, variant_id, shown in chosen:
         order = list(range(len(shown.get("options", ()))))
-        if shown["kind"] != "true_false":
+        if shown["kind"] != "true_false" and not shown.get("keeps_order"):
             rng.shuffle(order)
         for part in range(len(shown.get("parts", ()))) or [None]:
             answers.append(

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from quizzes.kinds import KINDS
 from quizzes.kinds.parts import Parts
 from quizzes.kinds.tolerance import RULES
+from quizzes.kinds.typed import LETTER_CASES
 from quizzes.kinds.values import Value
 from quizzes.models import Status
 from quizzes.storable import storable
@@ -33,6 +34,9 @@ class SourceSerializer(serializers.Serializer[Any]):
 class OptionSerializer(serializers.Serializer[Any]):
     text = _text(required=True, allow_blank=False)
     correct = serializers.BooleanField(default=False)
+    weight = serializers.CharField(
+        required=False, help_text="The share of the credit that it earns, as in 1/3."
+    )
     feedback = _text()
     source = SourceSerializer(required=False, allow_null=True)  # type: ignore[assignment]
 
@@ -53,10 +57,25 @@ def _texts(most: int) -> serializers.ListField:
     )
 
 
+class GradedSerializer(serializers.Serializer[Any]):
+    text = _text(required=True, allow_blank=False)
+    credit = serializers.CharField(required=False, help_text="From 0 to 1.")
+    feedback = _text()
+    tolerance = serializers.CharField(required=False, help_text="With one, the text is a number.")
+
+
 class AcceptedSerializer(serializers.Serializer[Any]):
     answers = _texts(100)
     others = _texts(200)
     exact = serializers.BooleanField(required=False, help_text="Spelling counts.")
+    letter_case = serializers.ChoiceField(LETTER_CASES, required=False)
+    wildcards = serializers.BooleanField(required=False, help_text="Whether * stands for any text.")
+    graded = GradedSerializer(many=True, required=False, max_length=100)  # type: ignore[call-arg]
+
+
+class GapSerializer(AcceptedSerializer):
+    menu = _texts(100)
+    weight = serializers.CharField(required=False, help_text="How much it counts beside the other gaps.")
 
 
 class PairSerializer(serializers.Serializer[Any]):
@@ -83,10 +102,13 @@ class QuestionSerializer(AcceptedSerializer):
     proportion = serializers.BooleanField(required=False)
     also_right = serializers.ListField(child=serializers.CharField(), required=False, max_length=50)
     mistakes = MistakeSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
-    gaps = AcceptedSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
+    gaps = GapSerializer(many=True, required=False, max_length=50)  # type: ignore[call-arg]
     pairs = PairSerializer(many=True, required=False, max_length=26)  # type: ignore[call-arg]
     extra = _texts(26)
     items = _texts(26)
+    keeps_order = serializers.BooleanField(required=False, help_text="The options are not shuffled.")
+    all_or_nothing = serializers.BooleanField(required=False)
+    feedback_if_right = _text()
     explanation = _text()
     concept = _text()
     topic = _text(max_length=200)

@@ -1,11 +1,13 @@
 """Questions for a person to read, each with its key."""
 
 from collections.abc import Iterable, Iterator
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_lowercase
 
 from quizzes.exchange.keys import key_rows
 from quizzes.kinds import Content
 from quizzes.kinds.choice import Choice
+from quizzes.kinds.cloze import Cloze, with_menus
+from quizzes.kinds.options import letter
 from quizzes.kinds.parts import Parts
 from quizzes.markup import figures_as_words
 
@@ -16,15 +18,16 @@ def write(questions: Iterable[Content]) -> Iterator[str]:
 
 
 def _lines(label: str, question: Content) -> Iterator[str]:
-    yield f"{label} {question.stem}"
+    has_menus = isinstance(question, Cloze) and any(gap.menu for gap in question.gaps)
+    yield f"{label} {with_menus(question.shown()) if has_menus else question.stem}"
     if isinstance(question, Parts):
-        for letter, part in zip(ascii_lowercase, question.parts, strict=False):
-            yield from _lines(f"\n({letter})", part.question)
+        for name, part in zip(ascii_lowercase, question.parts, strict=False):
+            yield from _lines(f"\n({name})", part.question)
         return
     if isinstance(question, Choice):
-        lettered = list(zip(ascii_uppercase, question.options, strict=False))
-        yield "".join(f"\n{letter}) {option.text}" for letter, option in lettered)
-        key = ", ".join(letter for letter, option in lettered if option.correct)
+        lettered = [(letter(index), option) for index, option in enumerate(question.options)]
+        yield "".join(f"\n{name}) {option.text}" for name, option in lettered)
+        key = ", ".join(name for name, option in lettered if option.correct)
     else:
         yield from (f"- {option}" for option in question.shown().get("options", ()))
         key = "".join(f"\n  {label} → {right}" if label else right for label, right in key_rows(question))

@@ -6,7 +6,7 @@ from random import Random
 from typing import ClassVar, Self
 
 from quizzes.kinds.options import Option, options_from_json, require_distinct
-from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType
+from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType, those_set
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,17 +16,39 @@ class Choice:
     stem: str
     options: tuple[Option, ...]
     about: About = field(default_factory=About)
+    # For options such as "both of the above".
+    keeps_order: bool = False
 
     def __post_init__(self) -> None:
         require_distinct((option.text for option in self.options), "options")
         if not any(option.correct for option in self.options):
             raise InvalidQuestion("Mark the right option.")
+        self._check_weights()
+
+    def _check_weights(self) -> None:
+        for option in self.options:
+            if option.weight is not None and not (
+                option.weight == 1 if option.correct else 0 <= option.weight < 1
+            ):
+                raise InvalidQuestion("A right option earns 100%, and any other from 0 to less than 100%.")
+
+    @property
+    def weights(self) -> list[Fraction]:
+        return [option.weight or Fraction(option.correct) for option in self.options]
 
     def shuffled(self, rng: Random) -> Self:
+        if self.keeps_order:
+            return self
         return replace(self, options=tuple(rng.sample(self.options, len(self.options))))
 
     def shown(self) -> Json:
-        return {"kind": self.kind, "stem": self.stem, "options": [option.text for option in self.options]}
+        options = [option.text for option in self.options]
+        return {
+            "kind": self.kind,
+            "stem": self.stem,
+            "options": options,
+            **those_set(keeps_order=self.keeps_order),
+        }
 
     @staticmethod
     def read(shown: Json, value: Value, decimal_mark: str = ".") -> Reading:
@@ -43,12 +65,14 @@ class Choice:
         if reading.value is None:
             return Mark(Fraction(0))
         option = self.options[int(reading.value)]
-        return Mark(Fraction(option.correct), option.feedback)
+        return Mark(option.weight or Fraction(option.correct), option.feedback)
 
     def to_json(self) -> Json:
         options = [option.to_json() for option in self.options]
-        return {"kind": self.kind, "stem": self.stem, "options": options, **self.about.to_json()}
+        return {**self.shown(), "options": options, **self.about.to_json()}
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(data["stem"], options_from_json(data), About.from_json(data))
+        return cls(
+            data["stem"], options_from_json(data), About.from_json(data), data.get("keeps_order", False)
+        )

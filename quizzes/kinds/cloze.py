@@ -9,7 +9,7 @@ from random import Random
 from typing import ClassVar, Self
 
 from quizzes.kinds.typed import Accepted
-from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType
+from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType, those_set
 
 GAP = re.compile(r"(?:\\?_){5,}")
 
@@ -17,6 +17,14 @@ GAP = re.compile(r"(?:\\?_){5,}")
 def numbered_gaps(stem: str) -> str:
     numbers = count(1)
     return GAP.sub(lambda gap: rf"\_\_\_({next(numbers)})\_\_\_", stem)
+
+
+def with_menus(shown: Json) -> str:
+    """The stem for paper, where a gap's menu is listed below the text."""
+    menus = (
+        f"({number}) {' / '.join(menu)}" for number, menu in enumerate(shown.get("menus", ()), 1) if menu
+    )
+    return "\n\n".join([numbered_gaps(shown["stem"]), *menus])
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +44,10 @@ class Cloze:
         return self
 
     def shown(self) -> Json:
-        return {"kind": self.kind, "stem": self.stem, "gap_count": len(self.gaps)}
+        # Sorted, so that their order tells nothing.
+        menus = [sorted(gap.menu) for gap in self.gaps]
+        shown = {"kind": self.kind, "stem": self.stem, "gap_count": len(self.gaps)}
+        return shown | those_set(menus=any(menus) and menus)
 
     @staticmethod
     def read(shown: Json, value: Value, decimal_mark: str = ".") -> Reading:
@@ -53,10 +64,10 @@ class Cloze:
         return Reading(json.dumps(typed), "; ".join(typed)) if any(typed) else Reading()
 
     def mark(self, reading: Reading) -> Mark:
-        worth = Fraction(1, len(self.gaps))
+        total = sum(gap.weight for gap in self.gaps)
         typed = json.loads(reading.value or "[]")
         marks = [
-            gap.mark(text, index, worth)
+            gap.mark(text, index, gap.weight / total)
             for index, (gap, text) in enumerate(zip(self.gaps, typed, strict=False))
         ]
         return Mark(

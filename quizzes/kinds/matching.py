@@ -6,7 +6,7 @@ from random import Random
 from typing import ClassVar, Self
 
 from quizzes.kinds.options import picks_in, read_picks, require_distinct
-from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value
+from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, those_set
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,7 @@ class Matching:
     # Options that match no prompt.
     extra: tuple[str, ...] = ()
     about: About = field(default_factory=About)
+    all_or_nothing: bool = False
 
     def __post_init__(self) -> None:
         require_distinct((prompt for prompt, _ in self.pairs), "prompts")
@@ -50,7 +51,7 @@ class Matching:
     def mark(self, reading: Reading) -> Mark:
         """The share of right pairs. Giving every prompt the same option earns nothing."""
         picks, key = picks_in(reading), self.key
-        if len(picks) > 1 and len(set(picks)) == 1:
+        if (len(picks) > 1 and len(set(picks)) == 1) or (self.all_or_nothing and picks != key):
             return Mark(Fraction(0))
         return Mark(Fraction(sum(pick == right for pick, right in zip(picks, key, strict=False)), len(key)))
 
@@ -61,10 +62,17 @@ class Matching:
             "stem": self.stem,
             "pairs": pairs,
             "extra": list(self.extra),
+            **those_set(all_or_nothing=self.all_or_nothing),
             **self.about.to_json(),
         }
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
         pairs = tuple((pair["prompt"], pair["match"]) for pair in data.get("pairs", ()))
-        return cls(data["stem"], pairs, tuple(data.get("extra", ())), About.from_json(data))
+        return cls(
+            data["stem"],
+            pairs,
+            tuple(data.get("extra", ())),
+            About.from_json(data),
+            data.get("all_or_nothing", False),
+        )

@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import ClassVar
 
+from quizzes.kinds.graded import ANYTHING, Graded, graded_from_json
 from quizzes.kinds.number_reading import Quantity, read_number
 from quizzes.kinds.number_text import (
     exact,
@@ -17,7 +18,7 @@ from quizzes.kinds.number_text import (
     to_figures,
 )
 from quizzes.kinds.tolerance import Tolerance
-from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType
+from quizzes.kinds.values import About, InvalidQuestion, Json, Mark, Reading, Value, WrongValueType, those_set
 
 # The sign as a unit, as in "the yield in %", or the word in one of the commoner languages.
 _ASKS_FOR_PERCENTAGE = re.compile(
@@ -47,12 +48,19 @@ class Numeric:
     also_right: tuple[Fraction, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     about: About = field(default_factory=About)
+    # For a number that is not the key, the first of these that covers it decides.
+    graded: tuple[Graded, ...] = ()
+    feedback_if_right: str = ""
 
     def __post_init__(self) -> None:
         if self.proportion and not 0 <= self.answer <= 1:
             raise InvalidQuestion("The answer to a proportion must lie between 0 and 1.")
         if self.tolerance is not None and self.tolerance < 0:
             raise InvalidQuestion("The tolerance cannot be negative.")
+        for each in self.graded:
+            each.check()
+            if each.tolerance is None and each.text != ANYTHING:
+                raise InvalidQuestion("Each graded answer needs a tolerance, unless it is * for any number.")
 
     @property
     def quantity(self) -> Quantity:
@@ -68,6 +76,18 @@ class Numeric:
     def margin(self) -> Fraction:
         """How far from the key a right answer may lie, both ends included."""
         return self._margin_around(self.answer)
+
+    @property
+    def rules(self) -> list[Graded]:
+        """All of its marking as a list in which the first that covers a number decides."""
+        right = [(value, Fraction(1), self.feedback_if_right) for value in (self.answer, *self.also_right)]
+        wrong = [(each.value, Fraction(0), each.feedback) for each in self.mistakes]
+        own = [
+            Graded(exact(value), credit, feedback, self._margin_around(value))
+            for value, credit, feedback in right + wrong
+        ]
+        rules = [*own[: len(right)], *self.graded, *own[len(right) :]]
+        return sorted(rules, key=lambda rule: rule.text == ANYTHING)
 
     def _margin_around(self, value: Fraction) -> Fraction:
         if self.tolerance is not None:
@@ -129,12 +149,17 @@ class Numeric:
             return Mark(Fraction(0), reading.message)
         value = Fraction(reading.value)
         if any(self.is_near(value, right) for right in (self.answer, *self.also_right)):
-            return Mark(Fraction(1))
+            return Mark(Fraction(1), self.feedback_if_right)
+        if graded := next((each for each in self.graded if each.covers(value)), None):
+            return Mark(graded.credit, graded.feedback)
         if reading.is_percentage and self.asks_for_percentage:
             # The key is the number in front of the sign.
             return self.mark(Reading(str(value * 100)))
         nearest = min(self.mistakes, key=lambda mistake: abs(value - mistake.value), default=None)
-        return Mark(Fraction(0), nearest.feedback if nearest and self._shows(value, nearest) else "")
+        if nearest and self._shows(value, nearest):
+            return Mark(Fraction(0), nearest.feedback)
+        rest = (Mark(each.credit, each.feedback) for each in self.graded if each.text == ANYTHING)
+        return next(rest, Mark(Fraction(0)))
 
     def _shows(self, typed: Fraction, mistake: Mistake) -> bool:
         if self.quantity == "count":
@@ -156,6 +181,9 @@ class Numeric:
             data["expressions"] = False
         if self.also_right:
             data["also_right"] = [exact(each) for each in self.also_right]
+        data |= those_set(
+            graded=[each.to_json() for each in self.graded], feedback_if_right=self.feedback_if_right
+        )
         mistakes = [{"value": exact(each.value), "feedback": each.feedback} for each in self.mistakes]
         return {**data, "proportion": self.proportion, "mistakes": mistakes, **self.about.to_json()}
 
@@ -176,4 +204,6 @@ class Numeric:
                 for each in data.get("mistakes", ())
             ),
             about=About.from_json(data),
+            graded=graded_from_json(data),
+            feedback_if_right=data.get("feedback_if_right", ""),
         )

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
+from quizzes.kinds.number_text import exact, parse_key
 from quizzes.kinds.values import (
     InvalidQuestion,
     Json,
@@ -21,9 +23,13 @@ class Option:
     correct: bool = False
     feedback: str = ""
     source: Source | None = None
+    # The share of the credit that picking it earns, where that is not the kind's usual one.
+    weight: Fraction | None = None
 
     def to_json(self) -> Json:
         data = {"text": self.text, "correct": self.correct, "feedback": self.feedback}
+        if self.weight is not None:
+            data["weight"] = exact(self.weight)
         return data | {"source": self.source.to_json()} if self.source else data
 
 
@@ -33,7 +39,13 @@ def letter(index: int) -> str:
 
 def options_from_json(data: Json) -> tuple[Option, ...]:
     return tuple(
-        Option(each["text"], each.get("correct", False), each.get("feedback", ""), source_from_json(each))
+        Option(
+            each["text"],
+            each.get("correct", False),
+            each.get("feedback", ""),
+            source_from_json(each),
+            parse_key(each["weight"], "weight") if each.get("weight") else None,
+        )
         for each in data.get("options", ())
     )
 

@@ -7,7 +7,9 @@ from fractions import Fraction
 from quizzes.kinds import Content, Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.cloze import Cloze
+from quizzes.kinds.graded import Graded
 from quizzes.kinds.matching import Matching
+from quizzes.kinds.multiple import Multiple
 from quizzes.kinds.number_reading import read_number
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.ordering import Ordering
@@ -57,9 +59,14 @@ def _single(content: Single, key: NewKey) -> Single:
             right = set(_picked(key, len(content.options)))
             options = (
                 each if (now := index in right or (key.adds and each.correct)) == each.correct
-                else replace(each, correct=now, feedback="")
+                else replace(each, correct=now, feedback="", weight=None)
                 for index, each in enumerate(content.options)
             )  # fmt: skip
+            if isinstance(content, Multiple) and right != {
+                i for i, each in enumerate(content.options) if each.correct
+            }:
+                # The weights shared the credit out among the options that were right.
+                options = (replace(each, weight=None) for each in options)
             return replace(content, options=tuple(options))
         case Numeric():
             return _numeric(content, key)
@@ -88,7 +95,17 @@ def _numeric(question: Numeric, key: NewKey) -> Numeric:
     if key.adds:
         return replace(question, also_right=(*question.also_right, value), mistakes=mistakes)
     about = replace(question.about, explanation="")
-    return replace(question, answer=value, also_right=(), mistakes=mistakes, about=about)
+    # Credit for other numbers was given for being near the old key.
+    graded = tuple(each for each in question.graded if not each.credit)
+    return replace(
+        question,
+        answer=value,
+        also_right=(),
+        mistakes=mistakes,
+        about=about,
+        graded=graded,
+        feedback_if_right="",
+    )
 
 
 def _accepted(accepted: Accepted, key: NewKey) -> Accepted:
@@ -96,11 +113,20 @@ def _accepted(accepted: Accepted, key: NewKey) -> Accepted:
     if not texts:
         raise InvalidQuestion("Type the right answer.")
     now_right = set(map(comparable, texts))
+    if accepted.is_numeric:
+        accepted = _with_numbers(accepted, texts)
     others = tuple(each for each in accepted.others if comparable(each) not in now_right)
     if key.adds:
         return replace(accepted, answers=tuple(dict.fromkeys(accepted.answers + texts)), others=others)
     now_wrong = tuple(each for each in accepted.answers if comparable(each) not in now_right)
-    return replace(accepted, answers=texts, others=others + now_wrong)
+    graded = tuple(each for each in accepted.graded if not each.credit or each.text in texts)
+    return replace(accepted, answers=texts, others=others + now_wrong, graded=graded)
+
+
+def _with_numbers(gap: Accepted, texts: Sequence[str]) -> Accepted:
+    """A numeric gap's new answers get the tolerance of its present one."""
+    tolerance = next((each.tolerance for each in gap.rules if each.credit == 1), None) or Fraction(0)
+    return replace(gap, graded=(*(Graded(text, tolerance=tolerance) for text in texts), *gap.graded))
 
 
 def _picked(key: NewKey, count: int) -> Sequence[int]:

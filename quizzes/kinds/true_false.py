@@ -17,6 +17,7 @@ class TrueFalse(Choice):
         texts = [option.text for option in self.options]
         if texts != ["True", "False"] or sum(option.correct for option in self.options) != 1:
             raise InvalidQuestion("The options must be True and False, and exactly one of them right.")
+        self._check_weights()
 
     @classmethod
     def of(cls, statement: str, is_true: bool, about: About) -> Self:

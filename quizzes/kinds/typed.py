@@ -9,8 +9,10 @@ from typing import Self
 
 from rapidfuzz.distance import OSA
 
+from quizzes.kinds.graded import ANYTHING, Graded, fits, graded_from_json
 from quizzes.kinds.number_reading import read_number
-from quizzes.kinds.values import Doubt, InvalidQuestion, Json, Mark
+from quizzes.kinds.number_text import exact, parse_key
+from quizzes.kinds.values import Doubt, InvalidQuestion, Json, Mark, those_set
 
 # In shorter words one letter makes another word too often.
 _SHORTEST_WITH_A_TYPO = 5
@@ -18,6 +20,7 @@ _LONGEST = 300
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '.-]+[^\W\d_]+)*")
 _NUMBER = re.compile(r"[-+−]?[\d.,/ ]+%?")
 _PUNCTUATION = str.maketrans("‘’ʼ‐‑–—", "'''----")
+LETTER_CASES = ("ignored", "counts")
 
 
 def comparable(text: str) -> str:
@@ -38,15 +41,49 @@ class Accepted:
     others: tuple[str, ...] = ()
     # Spelling counts, as for vocabulary.
     exact: bool = False
+    # One of LETTER_CASES, or empty if it counts in symbols and code alone. With `exact`, nothing else is forgiven.
+    letter_case: str = ""
+    # Whether * in an answer stands for any text.
+    wildcards: bool = False
+    graded: tuple[Graded, ...] = ()
+    # Of a gap: what is offered in place of typing, and how much it counts beside the other gaps.
+    menu: tuple[str, ...] = ()
+    weight: Fraction = Fraction(1)
 
     def __post_init__(self) -> None:
         if not self.answers or not all(map(comparable, self.answers)):
             raise InvalidQuestion("Give at least one accepted answer, and no empty one.")
+        if self.menu and not set(self.answers) <= set(self.menu):
+            raise InvalidQuestion(f"The answer must be one of the gap's menu: {', '.join(self.menu)}.")
+        if self.weight <= 0:
+            raise InvalidQuestion("A gap's weight must be more than 0.")
+        for each in self.graded:
+            each.check()
+
+    @property
+    def rules(self) -> list[Graded]:
+        """The first that fits decides. `answers` alone says which earn full credit."""
+        listed = {each.text for each in self.graded if each.credit == 1}
+        return [
+            *(Graded(answer) for answer in self.answers if answer not in listed),
+            *(each for each in self.graded if each.credit < 1 or each.text in self.answers),
+        ]
+
+    @property
+    def is_numeric(self) -> bool:
+        return any(each.tolerance is not None for each in self.graded)
 
     def mark(self, typed: str, gap: int = 0, worth: Fraction = Fraction(1)) -> Mark:
         text = comparable(typed)
         if not text:
             return Mark(Fraction(0))
+        if self.letter_case or self.graded or self.wildcards or self.menu:
+            if rule := self._rule_for(typed):
+                return Mark(worth * rule.credit, rule.feedback)
+            if self.letter_case and self.exact:
+                return Mark(
+                    Fraction(0), doubts=() if self._is_other_number(text) else (Doubt(gap, text, worth),)
+                )
         if any(_is_same(text, comparable(answer)) for answer in self.answers):
             return Mark(worth)
         if other := next((each for each in self.others if _is_same(text, comparable(each))), None):
@@ -60,16 +97,66 @@ class Accepted:
             )
         return Mark(Fraction(0), doubts=(Doubt(gap, text, worth),))
 
+    def _rule_for(self, typed: str) -> Graded | None:
+        """None where the rules leave room for doubt."""
+        reading = read_number(typed) if self.is_numeric else None
+        rules, counts = self.rules, self.letter_case == "counts"
+        for rule in rules:
+            if reading and reading.value and rule.covers(Fraction(reading.value)):
+                return rule
+            is_rest = reading and rule.text == ANYTHING
+            if (
+                (reading.valid and not reading.choices)
+                if reading and is_rest
+                else self._fits(typed, rule.text, counts)
+            ):
+                return rule
+        is_wrong = (
+            self.menu
+            or (reading and reading.valid and not reading.choices)
+            or any(
+                self._fits(typed, other, counts) for other in self.others if self.exact and self.letter_case
+            )
+            or (counts and any(self._fits(typed, rule.text, False) for rule in rules))
+        )
+        return Graded(typed, Fraction(0)) if is_wrong else None
+
+    def _fits(self, typed: str, answer: str, case_counts: bool) -> bool:
+        typed, answer = (
+            " ".join(
+                unicodedata.normalize("NFC", each if case_counts else each.lower())
+                .translate(_PUNCTUATION)
+                .split()
+            )
+            for each in (typed, answer)
+        )
+        return fits(typed, answer) if self.wildcards else typed == answer
+
     def _is_other_number(self, text: str) -> bool:
         """Only whole numbers: a decimal may be the key, rounded."""
         return text.isdecimal() and all(answer.isdecimal() for answer in self.answers)
 
     def to_json(self) -> Json:
-        return {"answers": list(self.answers), "others": list(self.others), "exact": self.exact}
+        return {"answers": list(self.answers), "others": list(self.others), "exact": self.exact} | those_set(
+            letter_case=self.letter_case,
+            wildcards=self.wildcards,
+            graded=[each.to_json() for each in self.graded],
+            menu=list(self.menu),
+            weight=self.weight != 1 and exact(self.weight),
+        )
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(tuple(data.get("answers", ())), tuple(data.get("others", ())), data.get("exact", False))
+        return cls(
+            tuple(data.get("answers", ())),
+            tuple(data.get("others", ())),
+            data.get("exact", False),
+            data.get("letter_case", ""),
+            data.get("wildcards", False),
+            graded_from_json(data),
+            tuple(data.get("menu", ())),
+            parse_key(data.get("weight", "1"), "weight"),
+        )
 
 
 def _is_same(text: str, answer: str) -> bool:

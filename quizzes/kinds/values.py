@@ -96,5 +96,10 @@ class About:
         )
 
 
+def those_set(**settings: Any) -> Json:
+    """For JSON, which leaves out the settings that most questions do not use."""
+    return {name: value for name, value in settings.items() if value}
+
+
 def source_from_json(data: Json) -> Source | None:
     return Source(**data["source"]) if data.get("source") else None

@@ -4,7 +4,7 @@ from pathlib import Path
 from django.core.management.base import CommandError
 
 from quizzes.library.check import with_course_flags
-from quizzes.notes.cards import Card, UnreadableNotes
+from quizzes.notes.cards import Card, Picture, UnreadableNotes
 from quizzes.notes.read import MAX_BYTES, read_notes
 
 
@@ -14,7 +14,7 @@ def cards_in(
     layout: str | None = None,
     swap: bool = False,
     check: bool = True,
-    pictures: dict[str, bytes] | None = None,
+    pictures: dict[str, Picture] | None = None,
 ) -> list[Card]:
     """The files' pictures are added to `pictures`, by digest."""
     cards: list[Card] = []
@@ -28,5 +28,5 @@ def cards_in(
             raise CommandError(f"{path}: {problem}") from None
         cards += with_course_flags(read.cards) if check else read.cards
         if pictures is not None:
-            pictures.update((digest, picture.content) for digest, picture in read.pictures.items())
+            pictures.update(read.pictures)
     return cards

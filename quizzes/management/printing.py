@@ -47,10 +47,10 @@ def print_questions(
     exam = Exam(options["title"], versions, paper=options["paper"], two_sided=options["two_sided"])
     try:
         with typesetter(exam, pictures.get) as press:
-            _write(output, press.questions())
+            write_file(output, press.questions())
             if key_output is None:
                 return [*press.warnings(), "No key was written. For one, add --key-output PATH."]
-            _write(key_output, press.key("key", "solutions"))
+            write_file(key_output, press.key("key", "solutions"))
             return [*press.warnings(), f"The key and worked solutions are in {key_output}."]
     except NotPrintable as problem:
         raise CommandError(str(problem)) from None
@@ -62,11 +62,11 @@ def _beside(output: Path | None) -> Path | None:
     return output.with_name(f"{output.stem}-key.pdf")
 
 
-def _write(path: Path | None, pdf: bytes) -> None:
+def write_file(path: Path | None, content: bytes) -> None:
     if path is None:
-        sys.stdout.buffer.write(pdf)
+        sys.stdout.buffer.write(content)
         return
     try:
-        path.write_bytes(pdf)
+        path.write_bytes(content)
     except OSError as problem:
         raise CommandError(f"{path}: {problem.strerror}") from None

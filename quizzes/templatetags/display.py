@@ -1,5 +1,6 @@
 from datetime import datetime
 from decimal import Decimal
+from fractions import Fraction
 from html import unescape
 
 from django import template
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from quizzes import kinds
 from quizzes.exchange.keys import key_rows
-from quizzes.kinds.cloze import numbered_gaps
+from quizzes.kinds.cloze import numbered_gaps, with_menus
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.options import letter
 from quizzes.kinds.values import Json
@@ -67,6 +68,11 @@ register.filter("with_numbered_gaps", numbered_gaps)
 
 
 @register.filter
+def with_gaps_and_menus(content: Json) -> str:
+    return with_menus(kinds.from_json(content).shown())
+
+
+@register.filter
 def as_plain_text(text: str) -> str:
     return unescape(strip_tags(to_html(text))).strip()
 
@@ -77,11 +83,30 @@ register.filter(letter)
 @register.filter
 def mistakes(content: Json) -> list[tuple[str, str]]:
     """Wrong answers that have feedback of their own."""
+    graded = [
+        (f"{label} {each['text']}".strip(), each["feedback"])
+        for label, each in partial_answers(content)
+        if each["feedback"]
+    ]
     if content["kind"] != Numeric.kind:
         wrong = (each for each in content.get("options", ()) if each["feedback"] and not each["correct"])
-        return [(Truncator(as_plain_text(each["text"])).chars(24), each["feedback"]) for each in wrong]
+        return graded + [
+            (Truncator(as_plain_text(each["text"])).chars(24), each["feedback"]) for each in wrong
+        ]
     question = Numeric.from_json(content)
-    return [(question.written(each.value), each.feedback) for each in question.mistakes]
+    return graded + [(question.written(each.value), each.feedback) for each in question.mistakes]
+
+
+@register.filter
+def percent(share: str) -> str:
+    return f"{points(float(Fraction(share)) * 100)}%".replace("-", "−")
+
+
+@register.filter
+def partial_answers(content: Json) -> list[tuple[str, Json]]:
+    """The typed answers with a credit, tolerance or feedback of their own, each with its gap's label."""
+    gaps = [(f"({number})", gap) for number, gap in enumerate(content.get("gaps", ()), 1)] or [("", content)]
+    return [(label, each) for label, gap in gaps for each in gap.get("graded", ())]
 
 
 @register.filter

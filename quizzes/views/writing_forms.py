@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes.kinds.cloze import GAP
 from quizzes.kinds.number_reading import read_number
+from quizzes.kinds.number_text import exact, parse_key
 from quizzes.kinds.values import InvalidQuestion, Json
 from quizzes.models import Topic
 from quizzes.views.pages import LinesField
@@ -28,6 +30,14 @@ def _text(label: Any, rows: int, hint: Any = "", *, required: bool = True) -> Li
 
 def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _as_percent(share: str | None) -> str:
+    return exact(Fraction(share) * 100) if share else ""
+
+
+def _as_share(percent: str) -> str:
+    return exact(parse_key(percent.rstrip("% ").replace(",", ".") or "0", str(_("Credit %"))) / 100)
 
 
 class QuestionForm(forms.Form):
@@ -57,7 +67,11 @@ class QuestionForm(forms.Form):
         return {**self.old, **common, **self.key(self.cleaned_data)}
 
     def key_fields(self) -> list[BoundField]:
-        return [self[name] for name in self.declared_fields if name not in QuestionForm.declared_fields]
+        return [
+            self[name]
+            for name in self.fields
+            if name in self.declared_fields and name not in QuestionForm.declared_fields
+        ]
 
 
 class RowsForm(QuestionForm):
@@ -65,6 +79,7 @@ class RowsForm(QuestionForm):
 
     columns: dict[str, Any]
     rows_in: str
+    rows_hint: Any
 
     def prepare(self, old: Json) -> None:
         self.old_rows: list[Json] = old.get(self.rows_in, [])
@@ -82,6 +97,14 @@ class RowsForm(QuestionForm):
                         required=False, widget=forms.CheckboxInput({"aria-label": f"{label} {row + 1}"})
                     )
                     if name == "correct"
+                    else forms.CharField(
+                        required=False,
+                        max_length=50,
+                        widget=forms.TextInput(
+                            {"aria-label": attributes["aria-label"], "placeholder": label}
+                        ),
+                    )
+                    if name in ("weight", "credit", "tolerance", "gap")
                     else LinesField(required=False, max_length=MAX_TEXT, widget=forms.Textarea(attributes))
                 )
                 if row < len(self.old_rows):
@@ -98,11 +121,22 @@ class RowsForm(QuestionForm):
 class OptionsForm(RowsForm):
     columns = {"correct": _("Right"), "text": _("Option"), "feedback": _("Feedback")}
     rows_in = "options"
+    rows_hint = _(
+        "Tick what is right. Feedback is optional, and is shown to a student who picks that option."
+    )
+
+    def prepare(self, old: Json) -> None:
+        options = old.get("options", ())
+        if any("weight" in each for each in options):
+            self.columns = {**self.columns, "weight": _("Credit %")}
+            self.rows_hint = _("Tick what is right. The last box is the percentage that the option earns.")
+        super().prepare({"options": [each | {"weight": _as_percent(each.get("weight"))} for each in options]})
 
     def key(self, data: dict[str, Any]) -> Json:
         rows = self.filled_rows(data)
         if not all(row["text"] for row in rows):
             raise InvalidQuestion(str(_("A row has a tick or feedback, but no option.")))
+        rows = [row | {"weight": row.get("weight") and _as_share(row["weight"])} for row in rows]
         sources = {row["text"]: row.get("source") for row in self.old_rows}
         return {"options": [{**row, "source": sources.get(row["text"])} for row in rows]}
 
@@ -110,6 +144,7 @@ class OptionsForm(RowsForm):
 class MatchingForm(RowsForm):
     columns = {"prompt": _("Prompt"), "match": _("Its match")}
     rows_in = "pairs"
+    rows_hint = _("A match without a prompt is a spare option.")
 
     def prepare(self, old: Json) -> None:
         super().prepare(
@@ -146,18 +181,66 @@ class TrueFalseForm(QuestionForm):
         return {"options": [{"text": text, "correct": text == data["truth"]} for text in ("True", "False")]}
 
 
-class ShortForm(QuestionForm):
+class GradedForm(RowsForm):
+    """An imported question may have answers with a credit, feedback or tolerance of their own."""
+
+    rows_in = "graded"
+    rows_hint = _(
+        "Answers with their own percentage or feedback. The first that fits counts; * is any other."
+    )
+
+    def show_graded(self, graded: list[Json], *columns: str) -> None:
+        labels = {
+            "gap": _("Gap"),
+            "text": _("Answer"),
+            "tolerance": "±",
+            "credit": _("Credit %"),
+            "feedback": _("Feedback"),
+        }
+        self.columns = {
+            name: label
+            for name, label in labels.items()
+            if graded and name in ("text", "credit", "feedback", *columns)
+        }
+        RowsForm.prepare(self, {"graded": [row | {"credit": _as_percent(row["credit"])} for row in graded]})
+
+    def graded(self, data: dict[str, Any]) -> list[Json]:
+        return [row | {"credit": _as_share(row["credit"])} for row in self.filled_rows(data)]
+
+    def graded_among(self, rows: list[Json], answers: list[str]) -> list[Json]:
+        for row in rows:
+            if row["credit"] == "1" and row["text"] not in answers:
+                message = _("“%s” earns 100%% but is not an accepted answer. Add it, or change its row.")
+                raise InvalidQuestion(str(message % row["text"]))
+        return rows
+
+
+class ShortForm(GradedForm):
     accepted = _text(_("Accepted answers"), 3, _("One a line. Any other answer waits for you to judge it."))
     exact = forms.BooleanField(label=_("Spelling counts"), required=False)
+    case_counts = forms.BooleanField(label=_("Capital letters count"), required=False)
 
     def prepare(self, old: Json) -> None:
         self.initial["accepted"] = "\n".join(old.get("answers", ()))
+        self.show_graded(old.get("graded", []))
+        if old.get("letter_case"):
+            self.initial["case_counts"] = old["letter_case"] == "counts"
+        else:
+            del self.fields["case_counts"]
 
     def key(self, data: dict[str, Any]) -> Json:
-        return {"answers": _lines(data["accepted"]), "exact": data["exact"]}
+        answers = _lines(data["accepted"])
+        key = {
+            "answers": answers,
+            "exact": data["exact"],
+            "graded": self.graded_among(self.graded(data), answers),
+        }
+        if "case_counts" in data:
+            key["letter_case"] = "counts" if data["case_counts"] else "ignored"
+        return key
 
 
-class ClozeForm(QuestionForm):
+class ClozeForm(GradedForm):
     exact = forms.BooleanField(label=_("Spelling counts"), required=False)
 
     def prepare(self, old: Json) -> None:
@@ -169,12 +252,38 @@ class ClozeForm(QuestionForm):
             lambda gap: f"[[{'|'.join(next(gaps)['answers'])}]]", old.get("stem", "")
         )
         self.initial["exact"] = any(gap["exact"] for gap in old.get("gaps", ()))
+        numbered = enumerate(old.get("gaps", ()), 1)
+        rows = [row | {"gap": str(number)} for number, gap in numbered for row in gap.get("graded", ())]
+        self.show_graded(rows, "gap", "tolerance")
 
     def key(self, data: dict[str, Any]) -> Json:
-        written = re.compile(r"\[\[([^\[\]]+)\]\]")
-        others = {tuple(gap["answers"]): gap["others"] for gap in self.old.get("gaps", ())}
-        answers = [tuple(each.strip() for each in gap.split("|")) for gap in written.findall(data["stem"])]
-        gaps = [{"answers": each, "others": others.get(each, ()), "exact": data["exact"]} for each in answers]
+        old = self.old.get("gaps", [])
+        # A gap that is untouched may hold brackets and bars of its own.
+        known = {"|".join(gap["answers"]): gap for gap in old}
+        choices = "|".join([*map(re.escape, known), r"[^\[\]]+"])
+        written = re.compile(rf"\[\[({choices})\]\]")
+        texts, graded = written.findall(data["stem"]), self.graded(data)
+        if len(texts) != len(old) and any(gap.keys() & {"menu", "weight", "graded"} for gap in old):
+            raise InvalidQuestion(
+                str(
+                    _(
+                        "These gaps have menus, weights or credits, so their number cannot change. Write a new question instead."
+                    )
+                )
+            )
+        if not all(row["gap"] in map(str, range(1, len(texts) + 1)) for row in graded):
+            raise InvalidQuestion(str(_("Each row needs the number of its gap.")))
+        gaps = []
+        for index, text in enumerate(texts):
+            same = known.get(text, {"answers": [each.strip() for each in text.split("|")], "others": ()})
+            rows = self.graded_among([row for row in graded if row["gap"] == str(index + 1)], same["answers"])
+            key = {
+                "answers": same["answers"],
+                "others": same["others"],
+                "exact": data["exact"],
+                "graded": rows,
+            }
+            gaps.append((old[index] if len(texts) == len(old) else same) | key)
         return {"stem": written.sub("_____", data["stem"]), "gaps": gaps}
 
 
@@ -188,7 +297,7 @@ class OrderingForm(QuestionForm):
         return {"items": _lines(data["steps"])}
 
 
-class NumericForm(QuestionForm):
+class NumericForm(GradedForm):
     answer = forms.CharField(label=_("Answer"), max_length=300, help_text=_("A number or a fraction."))
     within = ToleranceField(
         label=_("Answers must be right to"),
@@ -205,12 +314,13 @@ class NumericForm(QuestionForm):
             {"rule": rule, "amount": str(amount)} for rule, amount in stated.items() if amount is not None
         )
         self.initial["within"] = old.get("within") or next(rules, None)
+        self.show_graded(old.get("graded", []), "tolerance")
 
     def key(self, data: dict[str, Any]) -> Json:
         reading = read_number(data["answer"], "proportion" if data["proportion"] else "number")
         if reading.message:
             raise InvalidQuestion(reading.message)
-        key = {"answer": reading.value, "proportion": data["proportion"]}
+        key = {"answer": reading.value, "proportion": data["proportion"], "graded": self.graded(data)}
         if (within := data["within"]) == self.initial["within"]:
             return key
         decimals = int(within["amount"]) if within and within["rule"] == "decimals" else None

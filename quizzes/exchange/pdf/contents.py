@@ -11,7 +11,7 @@ from quizzes.exchange.pdf.height import lines_in
 from quizzes.exchange.pdf.text_tree import TextTrees, printable
 from quizzes.kinds import Single
 from quizzes.kinds.choice import Choice
-from quizzes.kinds.cloze import numbered_gaps
+from quizzes.kinds.cloze import with_menus
 from quizzes.kinds.essay import Essay
 from quizzes.kinds.matching import Matching
 from quizzes.kinds.number_text import leading_place, readable
@@ -104,7 +104,7 @@ def _item(number: int, item: Item, trees: TextTrees) -> Json:
 
 def _question(number: int, shown: Json, item: Item, trees: TextTrees) -> Json:
     options = [shown["options"][index] for index in item.option_order]
-    stem = numbered_gaps(shown["stem"]) if "gap_count" in shown else shown["stem"]
+    stem = with_menus(shown) if "gap_count" in shown else shown["stem"]
     question: Json = {
         "number": number,
         "kind": shown["kind"],

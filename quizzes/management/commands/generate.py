@@ -12,11 +12,11 @@ from quizzes.calculations.built_in import BUILT_IN
 from quizzes.calculations.catalogue import CALCULATIONS
 from quizzes.calculations.problems import PROBLEMS
 from quizzes.calculations.solution import LEVELS
-from quizzes.exchange import WRITERS
 from quizzes.kinds import KINDS, Content
-from quizzes.management import printing
+from quizzes.management.exporting import add_output_arguments, put_out
 from quizzes.management.note_files import cards_in
 from quizzes.management.question_stream import stream
+from quizzes.notes.cards import Picture
 
 
 class Command(BaseCommand):
@@ -33,9 +33,7 @@ class Command(BaseCommand):
         parser.add_argument("--kind", choices=KINDS)
         parser.add_argument("--count", type=int, metavar="N", help="default: one of each question")
         parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same output")
-        parser.add_argument("--format", choices=[*WRITERS, printing.FORMAT], default="text")
-        parser.add_argument("--output", type=Path, metavar="PATH", help="default: standard output")
-        printing.add_print_arguments(parser)
+        add_output_arguments(parser)
 
     def handle(self, *, output: Path | None, **options: Any) -> None:
         if options["list_calculations"] or options["list_problems"]:
@@ -44,7 +42,7 @@ class Command(BaseCommand):
             for name, calculation in listed.items():
                 self.stdout.write(f"{name:{width}}  {calculation.title} ({calculation.topic})")
             return
-        pictures: dict[str, bytes] = {}
+        pictures: dict[str, Picture] = {}
         questions = _questions(options, pictures)
         first = next(questions, None)
         if first is None:
@@ -52,25 +50,10 @@ class Command(BaseCommand):
                 "No question of that kind could be made. Multiple choice needs at least four related cards, "
                 "and a numeric question needs a card that names a calculation (see --list-calculations)."
             )
-        if options["format"] == printing.FORMAT:
-            for message in printing.print_questions([first, *questions], pictures, output, options):
-                self.stderr.write(message, style_func=str)
-            return
-        pieces = WRITERS[options["format"]](chain([first], questions))
-        if output is None:
-            for piece in pieces:
-                self.stdout.write(piece)
-            return
-        if output.exists() and any(output.samefile(path) for path in options["files"]):
-            raise CommandError(f"{output} is one of the notes files. Choose another --output.")
-        try:
-            with output.open("w", encoding="utf-8") as file:
-                file.writelines(pieces)
-        except OSError as problem:
-            raise CommandError(f"{output}: {problem.strerror}") from None
+        put_out(self, chain([first], questions), pictures, output, options)
 
 
-def _questions(options: dict[str, Any], pictures: dict[str, bytes]) -> Iterator[Content]:
+def _questions(options: dict[str, Any], pictures: dict[str, Picture]) -> Iterator[Content]:
     rng, kind, count, name = (
         Random(options["seed"]),
         options["kind"],

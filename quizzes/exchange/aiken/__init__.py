@@ -1,0 +1,1 @@
+"""Aiken: multiple choice as lettered lines of plain text."""

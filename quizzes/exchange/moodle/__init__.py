@@ -1,0 +1,1 @@
+"""What Moodle's two formats share."""
