@@ -61,5 +61,8 @@ bench: setup
 	$(BIN)/python -m benchmarks.signing_in
 	$(BIN)/python -m benchmarks.printing
 	$(BIN)/python -m benchmarks.practice
+	$(BIN)/python -m benchmarks.item_analysis
+	$(BIN)/python -m benchmarks.item_analysis --students 5000 --questions 50
+	$(BIN)/python -m benchmarks.item_analysis_accuracy
 	$(BIN)/python -m benchmarks.calculations
 	$(BIN)/python -m benchmarks.importing

@@ -115,6 +115,16 @@ def points(score: Decimal | float) -> str:
 
 
 @register.filter
+def figure(value: float | None, places: int = 2) -> str:
+    return "–" if value is None else f"{value:z.{places}f}".replace("-", "−")
+
+
+@register.filter
+def share(value: float | None) -> str:
+    return "–" if value is None else f"{value:.0%}"
+
+
+@register.filter
 def percentage(percent: float | None) -> str:
     return "–" if percent is None else f"{percent:.2f}%"
 
