@@ -65,4 +65,5 @@ bench: setup
 	$(BIN)/python -m benchmarks.item_analysis --students 5000 --questions 50
 	$(BIN)/python -m benchmarks.item_analysis_accuracy
 	$(BIN)/python -m benchmarks.calculations
+	$(BIN)/python -m benchmarks.banks
 	$(BIN)/python -m benchmarks.importing

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from quizzes.models import Concept, Group, Job, Membership, Note, Question, Quiz, Role
+from quizzes.models import BankImport, Concept, Group, Job, Membership, Note, Question, Quiz, Role
 from quizzes.models.quiz import PUBLISHED
 from quizzes.prepared import Given, Select
 
@@ -20,7 +20,7 @@ ANYONE = (Role.INSTRUCTOR, Role.ASSISTANT, Role.STUDENT)
 STAFF = (Role.INSTRUCTOR, Role.ASSISTANT)
 INSTRUCTORS = (Role.INSTRUCTOR,)
 
-InCourse = TypeVar("InCourse", Concept, Group, Job, Membership, Note, Question, Quiz)
+InCourse = TypeVar("InCourse", BankImport, Concept, Group, Job, Membership, Note, Question, Quiz)
 
 _MEMBERSHIP = Select(
     Membership.objects.select_related("course").filter(user=Given("user"), course=Given("course"))

@@ -10,6 +10,7 @@ from quizzes.services import jobs
 HANDLERS: dict[str, str] = {
     JobKind.PREVIEW_NOTE: "quizzes.services.note_reading.preview_note",
     JobKind.IMPORT_NOTE: "quizzes.services.importing.import_note",
+    JobKind.IMPORT_BANK: "quizzes.services.banks.import_bank",
     JobKind.ADD_TOPIC: "quizzes.services.library.add_topic",
     JobKind.GENERATE: "quizzes.services.generation.generate",
     JobKind.PRINT: "grading.services.printing.print_versions",

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from quizzes.views import (
+    banks,
     concepts,
     copies,
     courses,
@@ -31,6 +32,9 @@ urlpatterns = [
     path("questions/<id:question_id>/review/", questions.review, name="review_question"),
     path("courses/<id:course_id>/questions/new/", writing.new, name="new_question"),
     path("questions/<id:question_id>/edit/", writing.edit, name="edit_question"),
+    path("courses/<id:course_id>/banks/", banks.imports, name="import_bank"),
+    path("banks/<id:bank_id>/", banks.report, name="bank_import"),
+    path("courses/<id:course_id>/export/", banks.export, name="export_questions"),
     path("courses/<id:course_id>/library/", library.library, name="library"),
     path("questions/<id:question_id>/marking/", marking.marking, name="marking"),
     path("questions/<id:question_id>/formulas/", own_calculations.edit, name="edit_calculation"),

@@ -38,9 +38,6 @@ def with_fields(question: Json) -> Json:
         extra["places"] = list(
             zip(question.get("prompts", [""] * count), value or [None] * count, strict=True)
         )
-        extra["gap_fields"] = list(
-            zip(question.get("menus") or [()] * count, value or [""] * count, strict=True)
-        )
         extra["lists_options"] = any(
             len(each["text"]) > _LONGEST_IN_A_MENU or set(each["text"]) & set("$`![") for each in options
         )

@@ -29,7 +29,8 @@ MAX_ANSWERS = 100
 _REFERS_TO_OTHERS = re.compile(
     r"(?i:\b(?:all|none|both|neither|any) (?:of )?(?:the )?(?:\w+ )?(?:above|below|preceding|previous)\b"
     r"|\b(?:todas|ninguna|nenhuma) (?:de |d)?l?as anteriores|\bci-dessus|\boben genannten)"
-    r"|^(?i:both |only |options? |answers? |neither )?\(?[A-Ea-e]\)?(?:,| and| or| nor| &) \(?[A-Ea-e]\)?(?:$|[ ,.])"
+    r"|^(?i:both |only |options? |answers? |neither )?\(?[A-Ea-e]\)?"
+    r"(?:,| and| or| nor| &) \(?[A-Ea-e]\)?(?:$|[ ,.])"
 )
 
 
@@ -138,7 +139,7 @@ def menu(intake: Intake, answers: Sequence[Graded]) -> Accepted:
     options = _distinct(intake, [replace(each, text=plain_text(each.text)) for each in answers])
     if len(options) < 2:
         raise Skip("A gap has fewer than two options.")
-    gap = typed(intake, options, case_counts=True)
+    gap = typed(intake, options, case_counts=len({each.text.lower() for each in options}) < len(options))
     graded = tuple(each for each in gap.graded if each.feedback or 0 < each.credit < 1)
     return replace(gap, menu=tuple(" ".join(visible(each.text).split()) for each in options), graded=graded)
 

@@ -8,16 +8,20 @@ from urllib.parse import unquote
 
 from lxml.etree import _Element as Element
 
+from quizzes.exchange.bank import Skip
+from quizzes.exchange.to_html import plain_text
 from quizzes.notes.escaping import escaped
 from quizzes.notes.files import html, markdown
 from quizzes.notes.text import visible
 from quizzes.notes.verbatim import MATHEMATICS
 
+MAX_TEXT = 100_000
 # Characters for private use, which stand for a gap, and for what the conversion must leave as it is.
 GAP_MARK, _HELD, _HELD_END = "\ue000", "\ue001", "\ue002"
 
 _NOTHING_SPECIAL = re.compile(
-    r"(?![-+ ]|\d+[.)](?: |$))[^\\$*_<>&`~\[\x00-\x1f\x7f-\xa0\xad\u0300-\u036f\u2000-\u200f\u2028\u2029\ue000-\uffff]*"
+    r"(?![-+ ]|\d+[.)](?: |$))[^\\$*_<>&`~\[\x00-\x1f"
+    r"\x7f-\xa0\xad\u0300-\u036f\u2000-\u200f\u2028\u2029\ue000-\uffff]*"
 )
 _ONE_PARAGRAPH = re.compile(r"\s*(?:<div>)?<p(?: [^<>]*)?>([^<>]*)(?:<br ?/?>)?</p>(?:</div>)?\s*")
 _VERBATIM = re.compile(
@@ -41,9 +45,11 @@ class Converter:
     picture: Callable[[str, str], str]
     # Told of each thing that cannot be shown.
     lacks: Callable[[str], None]
+    note: Callable[[str], None]
     _held: list[str] = field(default_factory=list)
 
     def plain(self, text: str) -> str:
+        _check_length(text)
         if _NOTHING_SPECIAL.fullmatch(text := text.strip()):
             return text
         return self.html(_with_breaks(escape(text, quote=False)))
@@ -59,10 +65,12 @@ class Converter:
     def markdown(self, text: str) -> str:
         from markdown_it import MarkdownIt
 
+        _check_length(text)
         held = _VERBATIM.sub(lambda found: found[0] if found["code"] else self._mathematics(found), text)
         return self.html(MarkdownIt("commonmark").enable("table").render(held))
 
     def html(self, text: str) -> str:
+        _check_length(text)
         simple = found[1] if (found := _ONE_PARAGRAPH.fullmatch(text)) else text
         if _NOTHING_SPECIAL.fullmatch(simple := simple.strip()):
             return " ".join(simple.split())
@@ -121,7 +129,13 @@ class Converter:
             child.tail = self._escaped(child.tail, starts_line=child.tag in ("br", "p", "div"))
         style = element.get("style", "").replace(" ", "")
         if tag in ("em", "i", "u") or "font-style:italic" in style or "text-decoration:underline" in style:
+            if tag == "u" or "underline" in style:
+                self.note("Its underlined words are in italics here.")
             _emphasise(element)
+        elif tag in ("b", "strong") and next(element.iterancestors("td"), None) is not None:
+            _emphasise(element, "**")
+        elif tag in ("s", "del", "strike") or "line-through" in style:
+            self.note("Its struck-out words are plain here.")
         elif tag in ("h1", "h2", "h3", "h4", "h5", "h6"):
             element.tag = "p"
             _emphasise(element, "**")
@@ -145,10 +159,27 @@ class Converter:
             # Programs are indented with these spaces in an editor. Markdown keeps figure spaces.
             text, margin = text[indent.end() :], self._hold("\u2007" * len(indent[1]))
         guard = "" if starts_line else "("
-        text = escaped(guard + re.sub(r"\s+", " ", text))[len(guard) :]
+        text = _literal(guard + re.sub(r"\s+", " ", text))[len(guard) :]
         text = MATHEMATICS.sub(lambda found: found[0].replace("$", r"\$"), text)
         # The writer would take an escaped backslash before a bracket for the start of a formula.
         return margin + re.sub(r"\\(?=[(\[])", lambda found: self._hold(found[0]), text)
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_TEXT and len(re.sub(r";base64,[\w+/=%\r\n]+", "", text)) > MAX_TEXT:
+        raise Skip(f"One of its texts has more than {MAX_TEXT:,} characters.")
+
+
+def _literal(text: str) -> str:
+    """With as few backslashes as will show it as it is."""
+    sparing = escaped(text)
+    if not re.search(r"[`~*_]", text) or "$" in text or plain_text(sparing) == text.strip():
+        return sparing
+    return re.sub(
+        r"(\\.)|[`~*_]",
+        lambda found: found[1] or f"\\{found[0]}",
+        escaped(text.replace("`", "\0")).replace("\0", "`"),
+    )
 
 
 def unescape_entities(text: str) -> str:
@@ -170,6 +201,21 @@ def _equation(image: Element) -> str:
 
 
 def _emphasise(element: Element, sign: str = "*") -> None:
-    text = element.text or ""
-    if not len(element) and (words := text.strip()) and "*" not in words:
+    """Not within a word or a term: 2*x* would be arithmetic."""
+    text, previous, parent = element.text or "", element.getprevious(), element.getparent()
+    if previous is None:
+        before = (None if parent is None else parent.text) or ""
+    else:
+        before = previous.tail or ("" if previous.tag == "br" else "*")
+    touches = re.search(
+        r"[\w*]",
+        (before + text[: len(text) - len(text.lstrip())])[-1:]
+        + (text[len(text.rstrip()) :] + (element.tail or ""))[:1],
+    )
+    if (
+        not len(element)
+        and (words := text.strip())
+        and "*" not in words
+        and (element.tag == "p" or not touches)
+    ):
         element.text = text.replace(words, f"{sign}{words}{sign}", 1)

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from urllib.parse import unquote
 
 from quizzes.exchange.bank import LEVEL, Bank, Imported, Remark, Skip, opening_of
-from quizzes.exchange.from_html import GAP_MARK, Converter
+from quizzes.exchange.from_html import GAP_MARK, MAX_TEXT, Converter
 from quizzes.kinds import Single
 from quizzes.kinds.cloze import GAP, Cloze
 from quizzes.kinds.values import InvalidQuestion, Source
@@ -18,7 +18,6 @@ from quizzes.notes.files.pictures import Pictures
 from quizzes.notes.limits import MAX_CARDS, check_text_size, too_large
 from quizzes.notes.text import visible
 
-MAX_TEXT = 100_000
 # From an address in a question's text to the file's bytes, if the bank holds it.
 Files = Callable[[str], bytes | None]
 
@@ -36,7 +35,7 @@ class Intake:
         # Of the questions that come next, an attempt should draw only one.
         self.family = ""
         self.files: Files = lambda address: None
-        self.text = Converter(self._picture, self.lacks)
+        self.text = Converter(self._picture, self.lacks, self.note)
         self._with_context = with_context
         self._default_topic = self._topic = PurePath(self.file).name.split(".")[0] or "Imported questions"
         self._pictures = Pictures()
@@ -109,7 +108,8 @@ class Intake:
     def add(self, question: Single, explanation: str = "", *, family: str = "") -> None:
         stem = question.stem
         if not (stem or self._context):
-            raise Skip("It has no text.")
+            stem = self.text.plain(self.name) or "?"
+            self.lacks("It has no text, so its name stands in for that.")
         if self._context:
             context = GAP.sub("____", self._context) if isinstance(question, Cloze) else self._context
             stem, self._context_is_used, self._unused_context = f"{context}\n\n{stem}".strip(), True, []

@@ -9,7 +9,7 @@ from lxml.etree import _Element as Element
 
 from quizzes.exchange import FORMATS, xml
 from quizzes.exchange.bank import Bank, Skip, UnreadableBank
-from quizzes.exchange.intake import Intake
+from quizzes.exchange.intake import Files, Intake
 from quizzes.exchange.qti.package import Package
 from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.files.recognition import damaged
@@ -27,9 +27,10 @@ _GIFT_KEY = re.compile(
 )
 
 
-def read_bank(data: bytes, name: str, *, with_context: bool = True) -> Bank:
-    """Raises UnreadableBank unless the file holds something like a question."""
+def read_bank(data: bytes, name: str, *, with_context: bool = True, files: Files | None = None) -> Bank:
+    """Raises UnreadableBank unless the file holds something like a question. `files` are those beside it."""
     intake = Intake(name, with_context=with_context)
+    intake.files = files or intake.files
     try:
         if len(data) > MAX_BYTES:
             raise too_large(f"{MAX_BYTES >> 20} MB")

@@ -72,7 +72,7 @@ class Html(RendererHTML):
     def math_block(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         return f"<p>{self._formula(tokens[at].content, True)}</p>"
 
-    def fence(self, tokens: Sequence[Token], at: int, *_: Any) -> str:  # type: ignore[override]
+    def fence(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         code = escape(tokens[at].content.rstrip("\n"), quote=False).replace("\n", "<br />")
         return f"<pre>{code}</pre>"
 

@@ -50,9 +50,9 @@ def _parsed(data: bytes) -> Element:
 
 
 def _mended(data: bytes) -> Element:
-    """As files are typed: in another encoding than declared, with & or &nbsp;, or with one broken question."""
+    """As files are typed: in another encoding than declared, with & or &nbsp;, or with a broken question."""
     text = re.sub(r"<\?xml[^<>]*>", "", visible(decode(data)), count=1)
-    text = _AMPERSAND.sub(lambda found: found[1] or escape(unescape(found[0])), text)
+    text = without_html_entities(text)
     try:
         return _parsed(text.encode())
     except etree.XMLSyntaxError:
@@ -63,6 +63,11 @@ def _mended(data: bytes) -> Element:
         raise UnreadableBank(
             f"The XML is damaged or incomplete: {problem.msg}. Export the bank again."
         ) from None
+
+
+def without_html_entities(text: str) -> str:
+    """XML knows only five of their names, and no bare ampersand."""
+    return _AMPERSAND.sub(lambda found: found[1] or escape(unescape(found[0])), text)
 
 
 def _whole_or_marked(found: re.Match[str]) -> str:

@@ -41,7 +41,8 @@ class Accepted:
     others: tuple[str, ...] = ()
     # Spelling counts, as for vocabulary.
     exact: bool = False
-    # One of LETTER_CASES, or empty if it counts in symbols and code alone. With `exact`, nothing else is forgiven.
+    # One of LETTER_CASES, or empty if it counts in symbols and code alone.
+    # With `exact` too, an answer is compared letter by letter, as other systems do.
     letter_case: str = ""
     # Whether * in an answer stands for any text.
     wildcards: bool = False

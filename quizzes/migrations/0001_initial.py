@@ -204,6 +204,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("preview_note", "Preview Note"),
                             ("import_note", "Import Note"),
+                            ("import_bank", "Import Bank"),
                             ("copy_course", "Copy Course"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
@@ -384,6 +385,49 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="quizzes.job"
             ),
+        ),
+        migrations.CreateModel(
+            name="BankImport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("content", models.BinaryField()),
+                (
+                    "with_context",
+                    models.BooleanField(default=True, help_text="Text between questions goes with them."),
+                ),
+                ("format", models.CharField(blank=True, max_length=20)),
+                ("added", models.PositiveIntegerField(default=0)),
+                (
+                    "drafts",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Of those added: they lack a picture or file."
+                    ),
+                ),
+                ("known", models.PositiveIntegerField(default=0, help_text="The course had them already.")),
+                ("skipped", models.PositiveIntegerField(default=0)),
+                ("remarks", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bank_imports",
+                        to="quizzes.course",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="quizzes.job"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Membership",
@@ -755,6 +799,7 @@ class Migration(migrations.Migration):
                         [
                             "preview_note",
                             "import_note",
+                            "import_bank",
                             "copy_course",
                             "add_topic",
                             "generate",

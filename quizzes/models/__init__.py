@@ -1,4 +1,5 @@
 from quizzes.models.accommodation import Accommodation
+from quizzes.models.bank import BankImport
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Group, Membership, Role
 from quizzes.models.difficulty import Difficulty
@@ -9,6 +10,7 @@ from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState
 
 __all__ = [
     "Accommodation",
+    "BankImport",
     "Clashes",
     "Concept",
     "Counts",

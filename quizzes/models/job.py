@@ -8,6 +8,7 @@ from quizzes.models.course import Course
 class JobKind(models.TextChoices):
     PREVIEW_NOTE = "preview_note"
     IMPORT_NOTE = "import_note"
+    IMPORT_BANK = "import_bank"
     COPY_COURSE = "copy_course"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
@@ -27,6 +28,7 @@ class JobState(models.TextChoices):
 HEAVY_KINDS = [
     JobKind.PREVIEW_NOTE,
     JobKind.IMPORT_NOTE,
+    JobKind.IMPORT_BANK,
     JobKind.COPY_COURSE,
     JobKind.ADD_TOPIC,
     JobKind.GENERATE,

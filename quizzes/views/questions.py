@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST
 from quizzes.access import INSTRUCTORS, SignedInRequest, changing, find, membership
 from quizzes.ids import ids_in, optional_id
 from quizzes.models import Concept, Difficulty, Question, Quiz, Report, Status
-from quizzes.models.difficulty import BANDS, in_band
+from quizzes.models.difficulty import BANDS
 from quizzes.models.question import QuestionQuerySet
+from quizzes.question_filter import filtered
 from quizzes.refusal import Refusal
 from quizzes.services import questions as services
-from quizzes.services.quizzes import candidates_for
 from quizzes.views.kind_names import KIND_NAMES
 from quizzes.views.pages import course_page, page_of
 
@@ -49,7 +49,7 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
     wanted = {name: value for name, value in form.cleaned_data.items() if value}
     quiz = Quiz.objects.filter(course=course_id, pk=wanted["quiz"]).first() if "quiz" in wanted else None
     in_course = Question.objects.visible().filter(course=course_id)
-    rows = _filtered(candidates_for(quiz) if quiz else in_course, wanted)
+    rows = filtered(course_id, quiz, wanted)
     if request.method == "POST":
         if "reserve" in request.POST:
             _reserve(request, rows)
@@ -75,19 +75,6 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
         newest=drafts.aggregate(newest=Max("pk"))["newest"],
         reported=Report.objects.filter(question__in=in_course).values("question").distinct().count(),
     )
-
-
-def _filtered(rows: QuestionQuerySet, wanted: dict[str, str]) -> QuestionQuerySet:
-    rows = rows.with_words(wanted.get("q", ""))
-    if "difficulty" in wanted:
-        rows = rows.filter(in_band(wanted["difficulty"]))
-    if wanted.get("status") == "reported":
-        rows = rows.filter(pk__in=Report.objects.values("question"))
-    elif wanted.get("status") == "reserved":
-        rows = rows.filter(is_reserved=True)
-    elif "status" in wanted:
-        rows = rows.filter(status=wanted["status"])
-    return rows.filter(**{name: wanted[name] for name in ("topic", "kind") if name in wanted})
 
 
 def _approve(request: SignedInRequest, course_id: int, rows: QuestionQuerySet) -> None:

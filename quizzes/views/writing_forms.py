@@ -265,11 +265,7 @@ class ClozeForm(GradedForm):
         texts, graded = written.findall(data["stem"]), self.graded(data)
         if len(texts) != len(old) and any(gap.keys() & {"menu", "weight", "graded"} for gap in old):
             raise InvalidQuestion(
-                str(
-                    _(
-                        "These gaps have menus, weights or credits, so their number cannot change. Write a new question instead."
-                    )
-                )
+                str(_("These gaps have menus, weights or credits, so their number cannot change."))
             )
         if not all(row["gap"] in map(str, range(1, len(texts) + 1)) for row in graded):
             raise InvalidQuestion(str(_("Each row needs the number of its gap.")))

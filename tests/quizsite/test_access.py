@@ -88,6 +88,9 @@ RULES = {
     "courses/course_id/calculations/name/": {"get": STAFF},
     "questions/question_id/marking/": {"get": TEACHER, "post": TEACHER},
     "questions/question_id/formulas/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/banks/": {"get": STAFF, "post": TEACHER},
+    "banks/bank_id/": {"get": STAFF},
+    "courses/course_id/export/": {"get": STAFF},
     "courses/course_id/library/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/questions/new/": {"get": TEACHER, "post": TEACHER},
     "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
@@ -146,6 +149,9 @@ RULES = {
     "api/v1/schema/": {"get": EVERYONE},
     "api/v1/courses/": {"get": SIGNED_IN, "post": TEACHING},
     "api/v1/courses/course_id/notes/": {"post": TEACHER},
+    "api/v1/courses/course_id/banks/": {"post": TEACHER},
+    "api/v1/banks/bank_id/": {"get": STAFF},
+    "api/v1/courses/course_id/export/": {"get": STAFF},
     "api/v1/courses/course_id/concepts/": {"get": STAFF},
     "api/v1/courses/course_id/questions/": {"get": STAFF, "post": TEACHER},
     "api/v1/courses/course_id/quizzes/": {"get": MEMBERS},
@@ -223,6 +229,7 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     ids["user_id"] = student.user.pk
     ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
+    ids["bank_id"] = course.import_bank(b"Ice floats. {T}")["id"]
     written = course.write(CAPITAL)["id"]
     ids |= practice_ids(people["classmate"])
     links = personal_links(course, student)

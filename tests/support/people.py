@@ -169,6 +169,13 @@ class Classroom:
         work()
         return note
 
+    def import_bank(self, content, name="bank.txt", **options):
+        """Returns the report."""
+        upload = {"file": SimpleUploadedFile(name, content), **options}
+        bank = self.teacher.program.post(f"/api/v1{self.path}banks/", upload).json()
+        work()
+        return self.teacher.api("get", f"banks/{bank['id']}/")
+
     def concept(self, front):
         return next(concept for concept in self.list("concepts") if concept["front"] == front)
 

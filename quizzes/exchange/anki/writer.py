@@ -28,7 +28,8 @@ _NOTE_TYPE = genanki.Model(
         {"name": "Card", "qfmt": "{{Front}}", "afmt": '{{FrontSide}}<hr id="answer">{{Back}}{{Explanation}}'}
     ],
     css=".card { font: 18px/1.45 system-ui, sans-serif; max-width: 42em; margin: 1em auto; padding: 0 1em; }"
-    "td, th { padding: .2em .6em; border: 1px solid #888; } table { border-collapse: collapse; } img { background: #fff; }",
+    "td, th { padding: .2em .6em; border: 1px solid #888; } "
+    "table { border-collapse: collapse; } img { background: #fff; }",
 )
 
 

@@ -103,7 +103,7 @@ class _Writer:
         return []
 
     def _numbers(self, question: Numeric) -> list[str]:
-        lines = []
+        lines: list[str] = []
         for rule in question.rules:
             if rule.text == ANYTHING and not rule.credit:
                 return [*lines, f"~#{self._text(rule.feedback)}"]
@@ -118,7 +118,8 @@ class _Writer:
             self.outlet.note("GIFT cannot say that capital letters count.")
         rules = patterns(self.outlet, question.accepted)
         lines = [
-            f"%{grade(self.outlet, rule.credit)}%{rule.text.translate(_ESCAPES)}{self._feedback(rule.feedback)}"
+            f"%{grade(self.outlet, rule.credit)}%{rule.text.translate(_ESCAPES)}"
+            + self._feedback(rule.feedback)
             for rule in rules
         ]
         if not any("->" in line for line in lines):

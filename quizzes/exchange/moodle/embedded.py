@@ -69,15 +69,16 @@ def _gap(intake: Intake, kind: str, written: str) -> Single:
         if each.strip() and (found := _ANSWER.fullmatch(each.strip())):
             credit = credit_of(found[2]) if found[2] else Fraction(found[1] == "=")
             has_weights |= bool(found[2] and credit)
-            answer, feedback = (re.sub(r"\\([}#~/\"])", r"\1", part or "") for part in found.group(3, 4))
+            answer, feedback = (
+                unescape_entities(re.sub(r"\\([}#~/\"])", r"\1", part or "")) for part in found.group(3, 4)
+            )
             answers.append(Graded(answer, credit, intake.text.html(feedback)))
     if kind.startswith("N"):
         return building.numeric(
             intake, "", [numeric_answer(each.text, each.credit, each.feedback) for each in answers]
         )
     if kind.startswith(("S", "MW")):
-        typed = [replace(each, text=unescape_entities(each.text)) for each in answers]
-        return Short("", building.typed(intake, typed, case_counts=kind.endswith("C"), wildcards=True))
+        return Short("", building.typed(intake, answers, case_counts=kind.endswith("C"), wildcards=True))
     options = [replace(each, text=intake.text.either(each.text)) for each in answers]
     if not kind.startswith(("MR", "MULTIRESPONSE")):
         return building.choice(intake, "", options)
@@ -108,7 +109,7 @@ def _field(outlet: Outlet, html: Html, gap: Accepted) -> str:
         case Choice():
             kind = "MULTICHOICE_S"
             rules = [
-                Graded(plain_text(each.text), each.weight or Fraction(0), each.feedback)
+                Graded(escape(plain_text(each.text), quote=False), each.weight or Fraction(0), each.feedback)
                 for each in question.options
             ]
         case Numeric():
@@ -124,9 +125,10 @@ def _field(outlet: Outlet, html: Html, gap: Accepted) -> str:
                 "SHORTANSWER_C" if gap.letter_case == "counts" else "SHORTANSWER",
                 patterns(outlet, gap),
             )
+    # Moodle decodes entities once, and only then takes options and feedback for HTML.
     answers = (
         f"%{percentage(rule.credit)}%{escape(rule.text, quote=False).translate(_SIGNS)}"
-        + ("#" + html.inline(rule.feedback).translate(_SIGNS) if rule.feedback else "")
+        + ("#" + html.inline(rule.feedback).replace("&", "&amp;").translate(_SIGNS) if rule.feedback else "")
         for rule in rules
     )
     # Moodle reads on past a separator that follows an ampersand.

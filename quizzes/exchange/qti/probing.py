@@ -32,7 +32,8 @@ class Probe:
         self.intake, self.run, self._is_alone = intake, run, is_alone
         self._blank = run({})
         self._key: dict[str, list[str]] = {}
-        self._placed: set[str] = set()
+        # The feedback that has been given to one answer or another.
+        self.placed: set[str] = set()
         # What the last response that was looked at is worth.
         self.points = Fraction(1)
 
@@ -41,8 +42,8 @@ class Probe:
         right, blank = self.run(self._key).feedback, self._blank.feedback
         labelled = [
             *(text for text in right if text in blank),
-            *(f"If right: {text}" for text in right if text not in blank and text not in self._placed),
-            *(f"If wrong: {text}" for text in blank if text not in right and text not in self._placed),
+            *(f"If right: {text}" for text in right if text not in blank and text not in self.placed),
+            *(f"If wrong: {text}" for text in blank if text not in right and text not in self.placed),
         ]
         return building.paragraphs(*labelled)
 
@@ -77,7 +78,7 @@ class Probe:
 
     def _place(self, outcome: Outcome, common: set[str]) -> str:
         own = [text for text in outcome.feedback if text not in common]
-        self._placed.update(own)
+        self.placed.update(own)
         return building.paragraphs(*own)
 
     def options(self, response: str, options: Mapping[str, str], key: Sequence[str] = ()) -> list[Graded]:

@@ -24,7 +24,7 @@ from quizzes.kinds.short import Short
 WEIGHTS = "option_weights"
 MAX_SETS = 20
 _RESPONSES = ("response_lid", "response_str", "response_num", "response_xy", "response_grp")
-_UNREFERENCED = {"general_fb": "", "correct_fb": "If right: ", "general_incorrect_fb": "If wrong: "}
+_LABELS = {"correct_fb": "If right: ", "general_incorrect_fb": "If wrong: "}
 
 
 def read(root: Element, intake: Intake) -> None:
@@ -163,13 +163,14 @@ class _Item:
             intake.add(self._question(), self._explanation())
 
     def _explanation(self) -> str:
-        shown = {each.get("linkrefid") for each in self.item.iter("displayfeedback")}
+        """With any feedback that no condition shows, as Canvas leaves it for some kinds of question."""
+        explanation = self.probe.explanation()
         others = (
-            label + self.feedback[name]
-            for name, label in _UNREFERENCED.items()
-            if self.feedback.get(name) and name not in shown
+            _LABELS.get(name, "") + text
+            for name, text in self.feedback.items()
+            if text and text not in self.probe.placed and text not in explanation
         )
-        return building.paragraphs(self.probe.explanation(), *others)
+        return building.paragraphs(explanation, *others)
 
     def _is_numeric(self, response: Element) -> bool:
         field = response.find("render_fib")
@@ -279,7 +280,8 @@ class _Item:
         return [replace(each, credit=weight) for each, weight in zip(answers, weights, strict=True)]
 
     def _matching(self) -> Single:
-        rows, spare, pairs = [], {}, []
+        rows, pairs = [], []
+        spare: dict[str, None] = {}
         for response in self.responses:
             name, options = response.get("ident", ""), self._options(response)
             key = [value for value in self.processing.key(name) if value in options]

@@ -5,7 +5,7 @@ from html import escape
 
 from lxml import etree
 
-from quizzes.exchange.xml import inner, leaf, tag
+from quizzes.exchange.xml import inner, leaf, tag, without_html_entities
 from quizzes.markup import mathml_of
 
 _NAMESPACE = "http://www.w3.org/1998/Math/MathML"
@@ -23,7 +23,7 @@ _KEPT = {
 def mathml(formula: str, display: bool) -> str:
     formula = " ".join(formula.split())
     try:
-        root = etree.fromstring(mathml_of(formula, display=display) or "")
+        root = etree.fromstring(without_html_entities(mathml_of(formula, display=display) or ""))
     except etree.XMLSyntaxError:
         return f"<code>{escape(formula)}</code>"
     for element in root.iter():

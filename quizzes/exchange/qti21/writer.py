@@ -276,7 +276,8 @@ class _Item:
         return self._by_rules(name, ((test(rule), rule) for rule in question.rules), worth)
 
     def _typed(self, accepted: Accepted, name: str, worth: Fraction) -> str:
-        counts, tests, points = accepted.letter_case == "counts", [], {}
+        counts, tests = accepted.letter_case == "counts", []
+        points: dict[str, tuple[Fraction, str]] = {}
         for rule in self.outlet.typed_rules(accepted):
             text, *others = pieces_of(rule.text) if accepted.wildcards else [rule.text]
             if others:
@@ -304,7 +305,7 @@ class _Item:
                 points.setdefault(
                     text, (rule.credit, _entry(text, rule.credit * worth, caseSensitive=str(counts).lower()))
                 )
-        right = [text for text, (credit, _entry_) in points.items() if credit == 1]
+        right = [text for text, (credit, _mapped) in points.items() if credit == 1]
         self._declare(name, "string", right[:1], (entry for _credit, entry in points.values()))
         self.template = "map_response" if len(points) == len(tests) else ""
         return self._by_rules(name, tests, worth)

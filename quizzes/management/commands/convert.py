@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from django.core.management.base import BaseCommand, CommandError
 
@@ -28,10 +30,26 @@ class Command(BaseCommand):
             return
         try:
             with bank.open("rb") as file:
-                read = read_bank(file.read(MAX_BYTES + 1), bank.name, with_context=not no_context)
+                read = read_bank(
+                    file.read(MAX_BYTES + 1),
+                    bank.name,
+                    with_context=not no_context,
+                    files=partial(_beside, bank),
+                )
         except UnreadableBank as problem:
             raise CommandError(f"{bank}: {problem}") from None
         for remark in read.remarks:
             self.stderr.write(str(remark), style_func=str)
         if read.questions or options["format"] != "pdf":
             put_out(self, (each.question for each in read.questions), read.pictures, output, options)
+
+
+def _beside(bank: Path, address: str) -> bytes | None:
+    """A picture of a package that has been unpacked. Nothing outside the bank's folder is read."""
+    try:
+        folder = bank.parent.resolve()
+        path = (folder / unquote(address)).resolve()
+        is_fit = path.is_relative_to(folder) and path.is_file() and path.stat().st_size <= MAX_BYTES
+        return path.read_bytes() if is_fit else None
+    except (OSError, RuntimeError, ValueError):
+        return None

@@ -1,0 +1,145 @@
+from fractions import Fraction
+
+import pytest
+
+from quizzes.exchange.bank import UnreadableBank
+from tests.support.banks import PNG, credits, mark, only, read, reasons, zip_of
+
+HALF = Fraction(1, 2)
+
+
+def material(text):
+    return f'<material><mattext texttype="text/html"><![CDATA[{text}]]></mattext></material>'
+
+
+def options(name, *texts, prompt="", cardinality="Single"):
+    labels = "".join(f'<response_label ident="{text}">{material(text)}</response_label>' for text in texts)
+    return f'<response_lid ident="{name}" rcardinality="{cardinality}">{prompt and material(prompt)}<render_choice>{labels}</render_choice></response_lid>'  # noqa: E501
+
+
+def equal(value, name="r"):
+    return f'<varequal respident="{name}">{value}</varequal>'
+
+
+def scores(test, points=100, action="Set"):
+    return f'<respcondition><conditionvar>{test}</conditionvar><setvar action="{action}">{points}</setvar></respcondition>'  # noqa: E501
+
+
+def item(kind, stem, responses="", conditions=""):
+    field = f"<fieldlabel>question_type</fieldlabel><fieldentry>{kind}</fieldentry>"
+    metadata = f"<itemmetadata><qtimetadata><qtimetadatafield>{field}</qtimetadatafield></qtimetadata></itemmetadata>"
+    parts = (
+        f"<presentation>{material(stem)}{responses}</presentation><resprocessing>{conditions}</resprocessing>"
+    )
+    return f'<item ident="i">{metadata}{parts}</item>'
+
+
+def canvas(*items):
+    return f'<questestinterop><assessment title="Week 1"><section>{"".join(items)}</section></assessment></questestinterop>'  # noqa: E501
+
+
+def qti21(declaration, body, processing=""):
+    outcome = '<outcomeDeclaration identifier="SCORE" cardinality="single" baseType="float"/>'
+    root = '<assessmentItem xmlns="http://www.imsglobal.org/xsd/imsqti_v2p1">'
+    return f"{root}{declaration}{outcome}<itemBody>{body}</itemBody>{processing}</assessmentItem>"
+
+
+def declared(base_type, *correct, cardinality="single", rest=""):
+    values = "".join(f"<value>{each}</value>" for each in correct)
+    opening = (
+        f'<responseDeclaration identifier="RESPONSE" cardinality="{cardinality}" baseType="{base_type}">'
+    )
+    return f"{opening}<correctResponse>{values}</correctResponse>{rest}</responseDeclaration>"
+
+
+FIELD = '<response_str ident="r"><render_fib/></response_str>'
+ENTRY = '<p>It is <textEntryInteraction responseIdentifier="RESPONSE"/>.</p>'
+CHOICES = "".join(f'<simpleChoice identifier="{each}">{each}</simpleChoice>' for each in "abc")
+TICKS = f'<choiceInteraction responseIdentifier="RESPONSE" maxChoices="0"><prompt>Which?</prompt>{CHOICES}</choiceInteraction>'  # noqa: E501
+
+
+@pytest.mark.parametrize(("kind", "partly"), [("multiple_answers_question", HALF), ("", 0)])
+def test_canvas_gives_partial_credit_where_the_standard_gives_none(kind, partly):
+    key = scores(f"<and>{equal('a')}{equal('b')}<not>{equal('c')}</not></and>")
+    question = only(canvas(item(kind, "Which?", options("r", *"abc", cardinality="Multiple"), key)))
+    assert credits(question, ["a", "b"], ["a"], ["a", "b", "c"]) == [1, partly, partly]
+
+
+def test_answers_side_by_side_are_alternatives():
+    question = only(canvas(item("short_answer_question", "Gas?", FIELD, scores(equal("CO2") + equal("2*x")))))
+    assert credits(question, "co2", "2*x", "2yx") == [1, 1, 0]
+
+
+def test_every_listed_text_fills_a_blank():
+    blanks = options("response_a", "red", "pink", prompt="a") + options("response_b_2", "blue", prompt="b_2")
+    key = scores(equal("red", "response_a"), 50, "Add") + scores(equal("blue", "response_b_2"), 50, "Add")
+    question = only(canvas(item("fill_in_multiple_blanks_question", "[b_2] and [a]", blanks, key)))
+    assert credits(question, ["Blue", "pink"], ["red", "red"]) == [1, HALF]
+
+
+def test_a_range_includes_its_ends():
+    key = scores('<vargte respident="r">1.5</vargte><varlte respident="r">2</varlte>')
+    assert credits(only(canvas(item("numerical_question", "?", FIELD, key))), "1.5", "2", "2.01") == [1, 1, 0]
+
+
+def test_a_package_gives_context_pictures_and_formulas():
+    passage = item(
+        "text_only_question", 'Look: <img src="%24IMS-CC-FILEBASE%24/a%20b.png?canvas_download=1" alt="Dot">'
+    )
+    asked = item(
+        "essay_question", '<img class="equation_image" data-equation-content="x^2" src="/e">?', FIELD
+    )
+    bank = read(
+        zip_of(
+            {
+                "q/q.xml": canvas(passage, asked, item("file_upload_question", "Send")),
+                "web_resources/a b.png": PNG,
+            }
+        )
+    )
+    [digest], [imported] = bank.pictures, bank.questions
+    assert imported.question.stem == f"Look: ![Dot](/pictures/{digest})\n\n$x^2$?"
+    assert imported.question.about.topic == "Week 1"
+    assert [each.is_skipped for each in bank.remarks] == [False, True]
+
+
+def test_an_archive_without_questions_is_refused():
+    with pytest.raises(UnreadableBank, match="holds no QTI"):
+        read(zip_of({"notes.txt": "Hello"}))
+
+
+def test_a_mapping_gives_the_weights():
+    entries = '<mapEntry mapKey="a" mappedValue="3"/><mapEntry mapKey="b" mappedValue="1"/>'
+    mapping = f'<mapping defaultValue="-2" lowerBound="0">{entries}</mapping>'
+    question = only(qti21(declared("identifier", "a", "b", cardinality="multiple", rest=mapping), TICKS))
+    assert credits(question, ["a", "b"], ["a"], ["a", "c"], ["c"]) == [1, Fraction(3, 4), Fraction(1, 4), 0]
+
+
+def test_matching_the_correct_response_is_all_or_nothing_and_exact():
+    assert credits(
+        only(qti21(declared("identifier", "a", "b", cardinality="multiple"), TICKS)), ["a", "b"], ["a"]
+    ) == [1, 0]
+    question = only(qti21(declared("string", "Lima"), ENTRY))
+    assert (question.stem, credits(question, "Lima", "lima")) == ("It is _____.", [1, 0])
+
+
+def test_a_scoring_program_gives_tolerance_and_feedback():
+    test = '<equal toleranceMode="relative" tolerance="10"><variable identifier="RESPONSE"/><correct identifier="RESPONSE"/></equal>'  # noqa: E501
+    points = '<setOutcomeValue identifier="SCORE"><baseValue baseType="float">4</baseValue></setOutcomeValue>'
+    told = '<setOutcomeValue identifier="F"><baseValue baseType="identifier">no</baseValue></setOutcomeValue>'
+    condition = f"<responseIf>{test}{points}</responseIf><responseElse>{told}</responseElse>"
+    processing = (
+        f"<responseProcessing><responseCondition>{condition}</responseCondition></responseProcessing>"
+    )
+    feedback = (
+        '<modalFeedback outcomeIdentifier="F" identifier="no" showHide="show">Halve it.</modalFeedback>'
+    )
+    question = only(qti21(declared("float", 50), ENTRY, processing + feedback))
+    assert credits(question, "45", "55", "56") == [1, 1, 0]
+    assert mark(question, "100").feedback == "Halve it."
+
+
+def test_what_cannot_be_followed_is_said():
+    custom = '<responseProcessing><setOutcomeValue identifier="SCORE"><customOperator/></setOutcomeValue></responseProcessing>'  # noqa: E501
+    assert "declared key" in reasons(qti21(declared("string", "x"), ENTRY, custom))
+    assert "hotspotInteraction" in reasons(qti21(declared("identifier", "x"), "<hotspotInteraction/>"))
