@@ -9,6 +9,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, Attempt, AttemptQuerySet, Mode, Outage, ScoreChange, TimeGiven
+from grading.services.announcing import announce_changes
 from grading.services.scoring import rescore
 from grading.services.submitting import late_penalty, submit_if_overdue, submit_overdue
 from quizzes.models import Membership, Quiz
@@ -41,7 +42,7 @@ def apply_terms(course_id: int, *, quiz: Quiz | None = None, by: "User", now: da
         if attempt.is_open:
             attempt.deadline = _later(attempt.deadline, terms.deadline(attempt.started_at), added)
         if (attempt.due_at, attempt.deadline) != before:
-            attempt.save(update_fields=["due_at", "deadline"])
+            attempt.save(update_fields=["due_at", "deadline", "changed_at"])
         if attempt.penalty and not attempt.is_open and (penalty := late_penalty(attempt)) < attempt.penalty:
             attempt.penalty = penalty
             repriced.append(attempt)
@@ -59,7 +60,7 @@ def add_time(
         assert attempt.deadline
         attempt.deadline += timedelta(minutes=minutes)
         attempt.due_at = attempt.due_at and attempt.due_at + timedelta(minutes=minutes)
-        attempt.save(update_fields=["due_at", "deadline"])
+        attempt.save(update_fields=["due_at", "deadline", "changed_at"])
     TimeGiven.objects.bulk_create(
         TimeGiven(attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now) for attempt in running
     )
@@ -88,12 +89,14 @@ def reopen(
     )
     TimeGiven.objects.create(attempt=attempt, minutes=minutes, outage=outage, by=by, made_at=now)
     attempt.deadline = now + timedelta(minutes=minutes)
+    before = attempt.score
     attempt.submitted_at = attempt.score = attempt.manual_score = None
     attempt.waiting = 0
     if attempt.due_at and not attempt.penalty:
         attempt.due_at = max(attempt.due_at, attempt.deadline)
     attempt.save()
     attempt.answers.update(credit=None, waits=False, needs_a_person=False)
+    announce_changes([(attempt, before)], "reopened")
 
 
 def _locked(attempts: AttemptQuerySet) -> Iterable[Attempt]:

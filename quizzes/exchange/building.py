@@ -1,7 +1,7 @@
 """Questions from the answers that a bank lists, marked as they were at their source."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import replace
 from fractions import Fraction
 from html import unescape
@@ -167,12 +167,9 @@ def numeric(intake: Intake, stem: str, answers: Sequence[Graded]) -> Numeric:
 
 def gaps(intake: Intake, stem: str, found: Sequence[tuple[Single, Fraction]]) -> Single:
     """Takes each gap as a question of its own, with its points. One gap alone stays that question."""
-    if not found or stem.count(GAP_MARK) != len(found) or len(found) > MAX_ANSWERS:
-        raise Skip(
-            "Its gaps cannot be found in its text."
-            if len(found) <= MAX_ANSWERS
-            else f"It has more than {MAX_ANSWERS} gaps."
-        )
+    check_count(found)
+    if not found or stem.count(GAP_MARK) != len(found):
+        raise Skip("Its gaps cannot be found in its text.")
     if len(found) == 1:
         return replace(found[0][0], stem=stem)
     is_even = len({points for _gap, points in found}) == 1
@@ -206,7 +203,7 @@ def matching(
     intake: Intake, stem: str, rows: Sequence[tuple[str, str]], *, all_or_nothing: bool = False
 ) -> Single:
     """A row without a prompt is a spare option."""
-    _check_count(rows)
+    check_count(rows)
     given = [(prompt, match) for prompt, match in rows if prompt and match]
     pairs = tuple(dict.fromkeys(given))
     if len(pairs) < len(given) or any(prompt and not match for prompt, match in rows):
@@ -235,13 +232,13 @@ def paragraphs(*texts: str) -> str:
     return "\n\n".join(dict.fromkeys(filter(None, texts)))
 
 
-def _check_count(answers: Sequence[object]) -> None:
+def check_count(answers: Sized) -> None:
     if len(answers) > MAX_ANSWERS:
-        raise Skip(f"It has more than {MAX_ANSWERS} answers.")
+        raise Skip(f"It has more than {MAX_ANSWERS} answers or gaps.")
 
 
 def _distinct(intake: Intake, answers: Sequence[Graded]) -> list[Graded]:
-    _check_count(answers)
+    check_count(answers)
     kept: dict[str, Graded] = {}
     for each in answers:
         if not each.text and each.credit > 0:
@@ -254,7 +251,7 @@ def _distinct(intake: Intake, answers: Sequence[Graded]) -> list[Graded]:
 
 
 def _out_of_one(intake: Intake, answers: Sequence[Graded]) -> list[Graded]:
-    _check_count(answers)
+    check_count(answers)
     best = max((each.credit for each in answers), default=0)
     if best <= 0:
         raise Skip("No answer is marked as right.")

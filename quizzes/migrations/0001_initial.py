@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -190,6 +191,35 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("attempt.graded", "Attempt Graded"),
+                            ("score.changed", "Score Changed"),
+                            ("job.finished", "Job Finished"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("course_id", models.BigIntegerField()),
+                ("data", models.JSONField()),
+                ("happened_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "retry_at",
+                    models.DateTimeField(help_text="Set once a consumer has failed on it.", null=True),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -245,6 +275,28 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="quizzes.course"
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Replay",
+            fields=[
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A digest of the token and the key.",
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("request", models.CharField(help_text="A digest of the path and the body.", max_length=64)),
+                (
+                    "status",
+                    models.PositiveSmallIntegerField(help_text="Null while it is being answered.", null=True),
+                ),
+                ("content_type", models.CharField(blank=True, max_length=200)),
+                ("content", models.BinaryField(default=b"")),
+                ("made_at", models.DateTimeField(auto_now_add=True, db_index=True)),
             ],
         ),
         migrations.CreateModel(

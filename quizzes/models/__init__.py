@@ -3,10 +3,12 @@ from quizzes.models.bank import BankImport
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Group, Membership, Role
 from quizzes.models.difficulty import Difficulty
+from quizzes.models.event import Event, EventKind
 from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
 from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, When
+from quizzes.models.replay import Replay
 
 __all__ = [
     "Accommodation",
@@ -16,6 +18,8 @@ __all__ = [
     "Counts",
     "Course",
     "Difficulty",
+    "Event",
+    "EventKind",
     "Group",
     "Job",
     "JobKind",
@@ -28,6 +32,7 @@ __all__ = [
     "Question",
     "Quiz",
     "QuizState",
+    "Replay",
     "Report",
     "Role",
     "Slot",

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from django.db import IntegrityError, transaction
 from django.db.models import ForeignObjectRel, Max, Model
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from grading.models import Attempt
+from grading.models import Attempt, Excusal
 from quizsite.accounts.models import PersonalLink, User
 from quizsite.accounts.services.links import spend
 from quizzes.models import Membership
@@ -53,6 +54,8 @@ def hand_over(place: Membership, user: User) -> None:
         if own := Membership.with_dropped.filter(course=place.course_id, user=user).first():
             _merge(current, own)
         _number_after_own_attempts(stand_in, user)
+        excused = Excusal.objects.filter(user=user).values("quiz")
+        Excusal.objects.filter(user=stand_in, quiz__in=excused).delete()
         _repoint(stand_in, user)
     except IntegrityError:
         raise Refusal(
@@ -83,6 +86,7 @@ def _take(kept: Model, other: Model, names: Iterable[str]) -> None:
 
 
 def _number_after_own_attempts(stand_in: User, user: User) -> None:
+    stand_in.attempts.update(changed_at=timezone.now())
     # From the last, so that no number is held twice on the way.
     for attempt in stand_in.attempts.order_by("-number"):
         own = user.attempts.filter(quiz=attempt.quiz_id, mode=attempt.mode)

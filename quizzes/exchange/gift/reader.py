@@ -101,6 +101,7 @@ def _question(intake: Intake, block: str) -> None:
             raise Skip("Its answers are not between braces.")
         intake.describe(text(block))
         return
+    building.check_count(spans)
     found, explanations, pieces, at = [], [], [], 0
     for start, end in spans:
         key, hashes, explanation = block[start + 1 : end - 1].rpartition("####")

@@ -43,13 +43,14 @@ def add(intake: Intake, source: str, text: Callable[[str], str], explanation: st
             (_gap(intake, start[2], source[start.end() : end.start()]), Fraction(int(start[1] or 1)))
         )
         at = end.end()
+        building.check_count(found)
     if not found:
         raise Skip("It has no embedded answer that is written correctly.")
     if any(not points for _gap, points in found):
         intake.note("A gap that was worth no points now counts like the others.")
     parts = text(GAP_MARK.join([*pieces, source[at:]])).split(GAP_MARK)
-    if len(parts) != len(found) + 1 or len(found) > building.MAX_ANSWERS:
-        raise Skip("Its gaps cannot be found in its text, or are too many.")
+    if len(parts) != len(found) + 1:
+        raise Skip("Its gaps cannot be found in its text.")
     ticked = [[index] for index, (gap, _points) in enumerate(found) if isinstance(gap, Multiple)]
     others = [index for index in range(len(found)) if [index] not in ticked]
     if ticked and len(found) > 1:

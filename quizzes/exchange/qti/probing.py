@@ -54,8 +54,7 @@ class Probe:
         self, response: str, answers: Sequence[tuple[str, Graded]], key: Sequence[str] = ()
     ) -> list[Graded]:
         """Takes each answer with a value that stands for it. `key` counts if no value scores alone."""
-        if len(answers) > building.MAX_ANSWERS + 1:
-            raise Skip(f"It has more than {building.MAX_ANSWERS} answers.")
+        building.check_count(answers)
         outcomes = [self.run({response: [value]}) for value, _answer in answers]
         floor = Fraction(0) if self._is_alone else self._blank.score
         scores = [each.score - floor for each in outcomes]
@@ -89,8 +88,7 @@ class Probe:
     ) -> Multiple:
         """`most` is the score beyond which ticks earn nothing."""
         key = [value for value in options if value in key]
-        if len(options) > building.MAX_ANSWERS:
-            raise Skip(f"It has more than {building.MAX_ANSWERS} answers.")
+        building.check_count(options)
         self.knows(response, key)
         whole = self.run({response: key})
         total = whole.score

@@ -148,8 +148,7 @@ class _Item:
                 raise Skip("It has nothing for a student to answer.")
             intake.describe(_material(intake, self.presentation))
             return
-        if len(responses) > building.MAX_ANSWERS:
-            raise Skip(f"It has more than {building.MAX_ANSWERS} gaps.")
+        building.check_count(responses)
         intake.worth(self.metadata.get("points_possible"))
         several = {
             each.get("ident", "") for each in responses if each.get("rcardinality", "Single") != "Single"

@@ -85,8 +85,7 @@ class _Item:
         if not interactions:
             intake.describe(self.stem())
             return
-        if len(interactions) > building.MAX_ANSWERS:
-            raise Skip(f"It has more than {building.MAX_ANSWERS} gaps.")
+        building.check_count(interactions)
         if interactions[0].tag == "gapMatchInteraction" and len(interactions) == 1:
             intake.add(self.missing_words(interactions[0]), self.probe.explanation())
             return

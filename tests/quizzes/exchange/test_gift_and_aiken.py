@@ -78,7 +78,8 @@ def test_questions_need_no_blank_line_between_them():
 
 
 def test_a_passage_goes_with_the_questions_that_follow_it():
-    gift = "Week 3 quiz\n\nAnn has two cats.\n\nShe has pets. {T}\n\nHow many? {#2}\n\n$CATEGORY: Other\n\nIce floats. {T}"
+    gift = "Week 3 quiz\n\nAnn has two cats.\n\nShe has pets. {T}\n\nHow many? {#2}\n\n"
+    gift += "$CATEGORY: Other\n\nIce floats. {T}"
     assert [each.stem for each in questions(gift)] == [
         "Ann has two cats.\n\nShe has pets.",
         "Ann has two cats.\n\nHow many?",

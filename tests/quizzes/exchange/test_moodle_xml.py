@@ -75,7 +75,8 @@ def test_mathematics_tables_code_and_pictures_are_kept():
     [(digest, picture)] = bank.pictures.items()
     assert picture.content == PNG
     assert bank.questions[0].question.stem == (
-        f"Is $a < b_1$ with 2x?\n\n![Dot](/pictures/{digest})\n\n| k | v |\n| --- | --- |\n| 1 | 2 |\n\n```\nif a:\n  b\n```"
+        f"Is $a < b_1$ with 2x?\n\n![Dot](/pictures/{digest})\n\n"
+        "| k | v |\n| --- | --- |\n| 1 | 2 |\n\n```\nif a:\n  b\n```"
     )
 
 

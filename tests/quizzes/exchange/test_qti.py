@@ -27,7 +27,7 @@ def scores(test, points=100, action="Set"):
 
 def item(kind, stem, responses="", conditions=""):
     field = f"<fieldlabel>question_type</fieldlabel><fieldentry>{kind}</fieldentry>"
-    metadata = f"<itemmetadata><qtimetadata><qtimetadatafield>{field}</qtimetadatafield></qtimetadata></itemmetadata>"
+    metadata = f"<itemmetadata><qtimetadatafield>{field}</qtimetadatafield></itemmetadata>"
     parts = (
         f"<presentation>{material(stem)}{responses}</presentation><resprocessing>{conditions}</resprocessing>"
     )
