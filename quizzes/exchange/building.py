@@ -172,10 +172,8 @@ def gaps(intake: Intake, stem: str, found: Sequence[tuple[Single, Fraction]]) ->
         raise Skip("Its gaps cannot be found in its text.")
     if len(found) == 1:
         return replace(found[0][0], stem=stem)
-    is_even = len({points for _gap, points in found}) == 1
-    made = tuple(
-        replace(_gap(intake, gap), weight=Fraction(1) if is_even else points) for gap, points in found
-    )
+    least = min(points for _question, points in found)
+    made = tuple(replace(_gap(intake, gap), weight=share(points / least)) for gap, points in found)
     # Other lines in the text, and gaps that touch, must not change the number of gaps.
     apart = re.sub(f"(?<=[_{GAP_MARK}])(?={GAP_MARK})|(?<={GAP_MARK})(?=\\\\?_)", " ", GAP.sub("____", stem))
     return Cloze(apart.replace(GAP_MARK, "_____"), made)
