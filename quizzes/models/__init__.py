@@ -1,4 +1,5 @@
 from quizzes.models.accommodation import Accommodation
+from quizzes.models.bank import BankImport
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Group, Membership, Role
 from quizzes.models.difficulty import Difficulty
@@ -11,6 +12,7 @@ from quizzes.models.replay import Replay
 
 __all__ = [
     "Accommodation",
+    "BankImport",
     "Clashes",
     "Concept",
     "Counts",
