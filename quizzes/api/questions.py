@@ -17,11 +17,11 @@ from quizzes.kinds.values import Json, Mark, Reading
 from quizzes.models import Course, Question, Report, Status
 from quizzes.models.difficulty import BANDS
 from quizzes.models.question import QuestionQuerySet
+from quizzes.question_filter import filtered
 from quizzes.refusal import Refusal
 from quizzes.services import questions as services
 from quizzes.services.batches import batches
-from quizzes.services.quizzes import candidates_for
-from quizzes.views.questions import SETTABLE, filtered
+from quizzes.views.questions import SETTABLE
 
 
 class CheckSerializer(serializers.Serializer[Any]):
@@ -106,9 +106,7 @@ def as_checked(reading: Reading, mark: Mark) -> Json:
 
 def _matching(course: Course, wanted: Json) -> QuestionQuerySet:
     quiz = named(course.quizzes.all(), wanted, "quiz")
-    rows = filtered(
-        candidates_for(quiz) if quiz else Question.objects.visible().filter(course=course), wanted
-    )
+    rows = filtered(course.pk, quiz, wanted)
     return rows.filter(concept=wanted["concept"]) if "concept" in wanted else rows
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quizzes.api import calculations, concepts, courses, library, notes, questions
+from quizzes.api import banks, calculations, concepts, courses, library, notes, questions
 
 urlpatterns = [
     path("courses/", courses.Courses.as_view()),
@@ -17,6 +17,9 @@ urlpatterns = [
     path("courses/<id:course_id>/jobs/", notes.Jobs.as_view()),
     path("courses/<id:course_id>/notes/", notes.Notes.as_view()),
     path("courses/<id:course_id>/concepts/", concepts.Concepts.as_view()),
+    path("courses/<id:course_id>/banks/", banks.Banks.as_view()),
+    path("banks/<id:bank_id>/", banks.OneBank.as_view()),
+    path("courses/<id:course_id>/export/", banks.Export.as_view()),
     path("courses/<id:course_id>/questions/", questions.Questions.as_view()),
     path("courses/<id:course_id>/questions/review/", questions.ReviewOfMany.as_view()),
     path("courses/<id:course_id>/reports/", questions.Reports.as_view()),

@@ -94,6 +94,9 @@ RULES = {
     "courses/course_id/calculations/name/": {"get": STAFF},
     "questions/question_id/marking/": {"get": TEACHER, "post": TEACHER},
     "questions/question_id/formulas/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/banks/": {"get": STAFF, "post": TEACHER},
+    "banks/bank_id/": {"get": STAFF},
+    "courses/course_id/export/": {"get": STAFF},
     "courses/course_id/library/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/questions/new/": {"get": TEACHER, "post": TEACHER},
     "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
@@ -269,6 +272,9 @@ RULES = {
     "api/v1/own-notes/restore/": {"post": SIGNED_IN},
     "api/v1/own-notes/own_note_id/": {"get": PRACTISING, "delete": PRACTISING},
     "api/v1/own-notes/own_note_id/cards/": {"get": PRACTISING},
+    "api/v1/courses/course_id/banks/": {"post": TEACHER},
+    "api/v1/banks/bank_id/": {"get": STAFF},
+    "api/v1/courses/course_id/export/": {"get": STAFF},
     "api/v1/courses/course_id/concepts/": {"get": STAFF},
     "api/v1/courses/course_id/questions/": {"get": STAFF, "post": TEACHER},
     "api/v1/courses/course_id/quizzes/": {"get": MEMBERS, "post": TEACHER},
@@ -350,6 +356,7 @@ def furnish(course, student):
     ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     ids["outage_id"] = Outage.objects.create(began_at=timezone.now(), ended_at=timezone.now()).pk
+    ids["bank_id"] = course.import_bank(b"Ice floats. {T}")["id"]
     written = course.write(CAPITAL)["id"]
     ids |= practice_ids(people["classmate"])
     links = personal_links(course, student)

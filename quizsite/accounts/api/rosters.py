@@ -47,7 +47,7 @@ class RosterMatchSerializer(Shape):
     listing = RosterRowSerializer()
 
 
-class RemarkSerializer(Shape):
+class RosterRemarkSerializer(Shape):
     row = serializers.IntegerField()
     who = serializers.CharField()
     text = serializers.CharField()
@@ -61,7 +61,7 @@ class RosterPlanSerializer(Shape):
     dropped = ids(help_text="People whom the file lists as having left.")
     missing = ids(help_text="People who are not in the file.")
     unchanged = serializers.IntegerField()
-    remarks = RemarkSerializer(many=True)
+    remarks = RosterRemarkSerializer(many=True)
     fingerprint = serializers.CharField()
 
 
