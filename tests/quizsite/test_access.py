@@ -93,6 +93,9 @@ RULES = {
     "courses/course_id/calculations/name/": {"get": STAFF},
     "questions/question_id/marking/": {"get": TEACHER, "post": TEACHER},
     "questions/question_id/formulas/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/banks/": {"get": STAFF, "post": TEACHER},
+    "banks/bank_id/": {"get": STAFF},
+    "courses/course_id/export/": {"get": STAFF},
     "courses/course_id/library/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/questions/new/": {"get": TEACHER, "post": TEACHER},
     "questions/question_id/edit/": {"get": TEACHER, "post": TEACHER},
@@ -152,6 +155,9 @@ RULES = {
     "api/v1/schema/": {"get": EVERYONE},
     "api/v1/courses/": {"get": SIGNED_IN, "post": TEACHING},
     "api/v1/courses/course_id/notes/": {"post": TEACHER},
+    "api/v1/courses/course_id/banks/": {"post": TEACHER},
+    "api/v1/banks/bank_id/": {"get": STAFF},
+    "api/v1/courses/course_id/export/": {"get": STAFF},
     "api/v1/courses/course_id/concepts/": {"get": STAFF},
     "api/v1/courses/course_id/questions/": {"get": STAFF, "post": TEACHER},
     "api/v1/courses/course_id/quizzes/": {"get": MEMBERS},
@@ -229,6 +235,7 @@ def furnish(course, student):
     ids["user_id"], ids["token_id"] = student.user.pk, student.user.tokens.first().pk
     ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
+    ids["bank_id"] = course.import_bank(b"Ice floats. {T}")["id"]
     written = course.write(CAPITAL)["id"]
     ids |= practice_ids(people["classmate"])
     links = personal_links(course, student)
