@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/v1/schema/", reference.schema, name="api_schema"),
     path("api/", reference.page, name="api_reference"),
     path("", include("quizzes.urls")),
+    path("", include("quizsite.lms.webhooks.urls")),
     path("", include("quizsite.accounts.urls")),
 ]
 

@@ -19,6 +19,8 @@ HANDLERS: dict[str, str] = {
 }
 # Functions of the time, which a worker calls every half minute to queue work that nobody asks for.
 CHORES: list[str] = []
+# The same, but called up to once a second, so each must be cheap.
+QUICK_CHORES: list[str] = []
 # Functions of a list of events, oldest first. They run in a transaction, so they only write rows. An event's
 # course may have been deleted since.
 CONSUMERS: list[str] = []

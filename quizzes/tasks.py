@@ -10,7 +10,7 @@ from django.db.models import Min, Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from quizzes.job_handlers import CHORES, perform
+from quizzes.job_handlers import CHORES, QUICK_CHORES, perform
 from quizzes.job_process import JobProcess
 from quizzes.models import Job, JobState
 from quizzes.models.job import HEAVY_KINDS
@@ -20,8 +20,10 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SIZE = 20
 CHORE_SECONDS = 30
+QUICK_CHORE_SECONDS = 1
 
-_next_chores = 0.0
+# By how often they are done.
+_next_chores: dict[int, float] = {}
 _heavy_lane = threading.Lock()
 _stopping = threading.Event()
 
@@ -35,7 +37,8 @@ def _stop(**signal: object) -> None:
 def sweep() -> None:
     """Sends again the jobs that are waiting or whose worker has gone."""
     events.dispatch(timezone.now())
-    _do_chores_if_due()
+    _do_if_due(QUICK_CHORES, QUICK_CHORE_SECONDS)
+    _do_if_due(CHORES, CHORE_SECONDS)
     if _stopping.is_set() or not Job.objects.due().exists():
         return
     short = Job.objects.due().exclude(kind__in=HEAVY_KINDS).order_by("pk")
@@ -43,11 +46,10 @@ def sweep() -> None:
         run_job.delay(job.pk)
 
 
-def _do_chores_if_due() -> None:
-    global _next_chores
-    if time.monotonic() >= _next_chores:
-        _next_chores = time.monotonic() + CHORE_SECONDS
-        for chore in CHORES:
+def _do_if_due(chores: list[str], seconds: int) -> None:
+    if time.monotonic() >= _next_chores.get(seconds, 0):
+        _next_chores[seconds] = time.monotonic() + seconds
+        for chore in chores:
             import_string(chore)(timezone.now())
 
 

@@ -16,6 +16,7 @@ from tests.support.paper import Paper
 from tests.support.people import CAPITAL, Person
 from tests.support.practising import Practising
 from tests.support.routes import routes
+from tests.support.webhooks import webhook_ids
 
 EVERYONE = {"anonymous", "outsider", "dropped", "classmate", "student", "assistant", "teacher"}
 SIGNED_IN = EVERYONE - {"anonymous"}
@@ -69,6 +70,15 @@ RULES = {
     "courses/new/": {"post": TEACHING},
     "courses/course_id/": {"get": MEMBERS},
     "courses/course_id/settings/": {"get": TEACHER, "post": TEACHER},
+    "courses/course_id/webhooks/": {"get": TEACHER, "post": TEACHER},
+    "webhooks/webhook_id/": {"get": TEACHER, "post": TEACHER},
+    "api/v1/courses/course_id/webhooks/": {"get": TEACHER, "post": TEACHER},
+    "api/v1/webhooks/webhook_id/": {"get": TEACHER, "patch": TEACHER, "delete": TEACHER},
+    "api/v1/webhooks/webhook_id/deliveries/": {"get": TEACHER},
+    **{
+        f"api/v1/webhooks/webhook_id/{verb}/": {"post": TEACHER}
+        for verb in ("secret", "test", "resend", "deliveries/delivery_id/resend")
+    },
     "courses/course_id/people/": {"get": STAFF},
     "courses/course_id/people/roster/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/people/add/": {"get": TEACHER, "post": TEACHER},
@@ -234,6 +244,7 @@ def furnish(course, student):
     ).digest
     ids["user_id"], ids["token_id"] = student.user.pk, student.user.tokens.first().pk
     ids |= Paper(course, quiz_id).ids_with_a_sheet_of("classmate")
+    ids |= webhook_ids(course)
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     ids["bank_id"] = course.import_bank(b"Ice floats. {T}")["id"]
     written = course.write(CAPITAL)["id"]

@@ -1,0 +1,3 @@
+from quizsite.lms.models.webhook import Delivery, DeliveryState, Webhook
+
+__all__ = ["Delivery", "DeliveryState", "Webhook"]

@@ -1,0 +1,1 @@
+"""Signed messages about a course's scores and jobs, as Standard Webhooks describes them."""

@@ -1,0 +1,34 @@
+"""A receiver of webhooks on loopback."""
+
+from contextlib import contextmanager
+
+from django.test import override_settings
+
+from tests.support.loopback import serving
+
+
+class Receiver:
+    def __init__(self):
+        self.requests, self.status, self.headers = [], 204, {}
+
+    def respond(self, request):
+        self.requests.append((request.body, dict(request.headers)))
+        request.reply(self.status, headers=self.headers)
+
+
+@contextmanager
+def receiving():
+    receiver = Receiver()
+    with serving(receiver.respond) as port:
+        receiver.url = f"http://127.0.0.1:{port}/hook?key=private"
+        yield receiver
+
+
+def webhook_ids(course):
+    """Of a webhook and a delivery that no worker will send."""
+    with override_settings(PRIVATE_HOSTS=["127.0.0.1"]), receiving() as receiver:
+        webhook = course.teacher.api("post", f"courses/{course.id}/webhooks/", {"url": receiver.url})["id"]
+    return {
+        "webhook_id": webhook,
+        "delivery_id": course.teacher.api("post", f"webhooks/{webhook}/test/")["id"],
+    }
