@@ -77,7 +77,7 @@ RULES = {
     "api/v1/webhooks/webhook_id/deliveries/": {"get": TEACHER},
     **{
         f"api/v1/webhooks/webhook_id/{verb}/": {"post": TEACHER}
-        for verb in ("secret", "test", "resend", "deliveries/delivery_id/resend")
+        for verb in ("new-secret", "test", "resend", "deliveries/delivery_id/resend")
     },
     "courses/course_id/people/": {"get": STAFF},
     "courses/course_id/people/roster/": {"get": TEACHER, "post": TEACHER},

@@ -9,7 +9,7 @@ urlpatterns = [
     path("webhooks/<id:webhook_id>/", views.one_webhook, name="webhook"),
     path("api/v1/courses/<id:course_id>/webhooks/", api.Webhooks.as_view()),
     path(_ONE, api.OneWebhook.as_view()),
-    path(f"{_ONE}secret/", api.Secret.as_view()),
+    path(f"{_ONE}new-secret/", api.Secret.as_view()),
     path(f"{_ONE}test/", api.Trial.as_view()),
     path(f"{_ONE}resend/", api.ResendAll.as_view()),
     path(f"{_ONE}deliveries/", api.Deliveries.as_view()),

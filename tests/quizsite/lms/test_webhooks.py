@@ -170,7 +170,7 @@ def test_a_redirect_is_not_followed(course, hook, receiver):
 
 
 def test_the_old_secret_signs_for_a_day_and_no_reading_shows_either(course, teacher, hook, receiver):
-    new = teacher.api("post", f"webhooks/{hook['id']}/secret/")["secret"]
+    new = teacher.api("post", f"webhooks/{hook['id']}/new-secret/")["secret"]
     finish_job(course)
     deliver()
     Webhook.objects.update(old_secret_ends_at=timezone.now())
