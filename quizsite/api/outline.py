@@ -41,7 +41,7 @@ class Outline:
         ]
 
     def _operation(self, path: str, method: str, operation: Json) -> Json:
-        media, body = next(iter(operation.get("requestBody", {}).get("content", {}).items()), ("", {}))
+        media, body = next(iter(operation.get("requestBody", {}).get("content", {}).items()), ("", None))
         successes = [(status, answer) for status, answer in operation["responses"].items() if status < "3"]
         answers = [
             (status, self._type(content["schema"]) if kind == "application/json" else kind)

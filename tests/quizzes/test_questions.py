@@ -22,7 +22,7 @@ def test_a_listed_question_can_be_posted_back(course):
     course.write(TWO_THIRDS)
     for question in course.list("questions")[-2:]:
         copy = course.write(question)
-        assert copy == question | {"id": copy["id"], "status": "approved"}
+        assert copy == question | {"id": copy["id"], "status": "approved", "concept_id": None}
 
 
 @pytest.mark.parametrize(
