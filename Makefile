@@ -8,7 +8,7 @@ CHECK_PYTHON = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2
 	echo "Quizsite needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep ^Python || echo missing)." \
 	"Install one and name it, as in: make run PYTHON=python3.13" >&2; exit 1; }
 
-.PHONY: run test lint setup lock bench
+.PHONY: run test lint setup lock fixture bench
 
 # Options for `start` go in ARGS, as in: make run ARGS="--port 8080"
 run: setup
@@ -49,6 +49,10 @@ setup: .venv/.installed
 lock: | $(UV)
 	$(COMPILE) pyproject.toml --output-file requirements.lock
 	$(COMPILE) pyproject.toml --group dev --constraints requirements.lock --output-file requirements-dev.lock
+
+# Rewrites the stored database that tests migrate. Run it only as a release is made.
+fixture: setup
+	$(BIN)/python -m tests.support.stored_site
 
 # Your own notes files go in ARGS; without any, a made-up glossary is used.
 bench: setup

@@ -95,6 +95,8 @@ services:
   postgres:
     <<: *service
     image: postgres:17
+    # A failed statement or row can hold an answer, so neither is logged.
+    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     shm_size: 256mb
     environment:
       POSTGRES_USER: quizsite

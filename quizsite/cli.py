@@ -7,7 +7,12 @@ from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
+
+from quizsite.operations.logs import log_uncaught_errors
+
+# Their standard error is the site's log.
+_SERVICES = {"start", "worker", "beat", "perform_jobs"}
 
 
 def main() -> None:
@@ -19,6 +24,8 @@ def main() -> None:
         # Django would print its own.
         print(version("quizsite"))
         return
+    if is_service := not _SERVICES.isdisjoint(sys.argv[1:2]):
+        log_uncaught_errors()
     try:
         # Django would hide a bad setting behind "Unknown command".
         import quizsite.settings  # noqa: F401
@@ -28,6 +35,9 @@ def main() -> None:
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
     except DatabaseError as problem:
+        if is_service and not isinstance(problem, OperationalError):
+            # Its message may quote a row.
+            raise
         sys.exit(f"The database cannot be used: {problem}")
     except BrokenPipeError:
         # The reader has had enough, as with `quizsite generate | head`.

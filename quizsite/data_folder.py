@@ -8,6 +8,8 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
+DATABASE_FILE = "quizsite.sqlite3"
+
 
 @contextmanager
 def exclusively(folder: Path) -> Iterator[None]:

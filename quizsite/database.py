@@ -1,16 +1,18 @@
 """Brings the database up to date before a command uses it."""
 
+import sys
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from quizsite.data_folder import exclusively, prepare
+from quizsite.operations.backups.saving import back_up_before_upgrade
 
 
-def migrate() -> None:
+def migrate(*, only_if_new: bool = False) -> None:
     prepare(settings.DATA_FOLDER)
     with exclusively(settings.DATA_FOLDER):
         if connection.vendor == "sqlite":
@@ -24,8 +26,23 @@ def migrate() -> None:
                 parameters = {"connect_timeout": 10} | connection.get_connection_params()
                 connection.Database.connect(**parameters).close()  # type: ignore[attr-defined]
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        applied = len(executor.loader.applied_migrations)
+        if (applied and only_if_new) or not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if applied and connection.vendor == "sqlite":
+            _back_up(applied)
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _back_up(migration_count: int) -> None:
+    try:
+        path = back_up_before_upgrade(migration_count)
+    except (OSError, DatabaseError) as problem:
+        raise CommandError(
+            f"The database needs upgrading, but could not be backed up first ({problem}). "
+            f"It is unchanged. See that {settings.DATA_FOLDER} has room for two more copies of it."
+        ) from None
+    print(f"Upgrading the database. Its earlier state is backed up in {path}", file=sys.stderr)
 
 
 def disconnect() -> None:

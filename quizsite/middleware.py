@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from csp.middleware import CSPMiddleware
 from django.conf import settings
-from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
@@ -14,22 +13,6 @@ from quizzes.refusal import Refusal
 View = Callable[[HttpRequest], HttpResponse]
 
 MAX_UPLOAD_BYTES = 200 * 2**20
-
-
-def health_check(get_response: View) -> View:
-    """Comes first, so that a probe needs neither the public host name nor HTTPS."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path != "/healthz":
-            return get_response(request)
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT 1")
-        except Error:
-            return HttpResponse("the database does not answer\n", status=503, content_type="text/plain")
-        return HttpResponse("ok\n", content_type="text/plain")
-
-    return middleware
 
 
 class ContentPolicy(CSPMiddleware):

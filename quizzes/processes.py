@@ -10,11 +10,15 @@ import time
 PARENT = "QUIZSITE_PARENT_PID"
 
 
+def command_line(*arguments: str) -> list[str]:
+    # -P keeps the current folder off the import path.
+    return [sys.executable, "-P", "-m", "quizsite", *arguments]
+
+
 def spawn(*arguments: str, pipes: bool = False) -> subprocess.Popen[bytes]:
     """Runs one of the site's commands, which logs to standard error."""
     return subprocess.Popen(
-        # -P keeps the current folder off the import path.
-        [sys.executable, "-P", "-m", "quizsite", *arguments],
+        command_line(*arguments),
         env=os.environ | {PARENT: str(os.getpid())},
         stdin=subprocess.PIPE if pipes else subprocess.DEVNULL,
         stdout=subprocess.PIPE if pipes else subprocess.DEVNULL,

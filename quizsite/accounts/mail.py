@@ -33,4 +33,4 @@ def _send(message: EmailMessage) -> None:
     try:
         message.send()
     except (OSError, ValueError) as problem:
-        logger.error("The mail “%s” could not be sent: %s", message.subject, problem)
+        logger.error("A mail could not be sent: %s", problem)

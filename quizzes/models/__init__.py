@@ -4,7 +4,7 @@ from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Group, Membership, Role
 from quizzes.models.difficulty import Difficulty
 from quizzes.models.event import Event, EventKind
-from quizzes.models.job import Job, JobKind, JobState
+from quizzes.models.job import Job, JobKind, JobState, WorkerBeat
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
 from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, When
@@ -40,4 +40,5 @@ __all__ = [
     "Topic",
     "Variant",
     "When",
+    "WorkerBeat",
 ]

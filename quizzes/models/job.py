@@ -84,3 +84,9 @@ class Job(models.Model):
     @property
     def is_unfinished(self) -> bool:
         return self.state in UNFINISHED
+
+
+class WorkerBeat(models.Model):
+    """One row: when a worker last did its chores."""
+
+    at = models.DateTimeField()

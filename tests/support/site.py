@@ -29,10 +29,10 @@ class Site:
         self.env |= settings
         self.process = None
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments, check=True, input=None):
         command = [*self.program, *map(str, arguments)]
         done = subprocess.run(
-            command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=600
+            command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=600, input=input
         )
         assert not check or done.returncode == 0, done.stderr
         return done

@@ -62,6 +62,8 @@ class Command(BaseCommand):
                 respawn_failed_workers=True,
                 workers_kill_timeout=2,
                 log_level=LogLevels.error,
+                # Without a handler of its own, it writes to the site's log.
+                log_dictconfig={"handlers": {}, "loggers": {}},
             )
             server.on_startup(lambda: self.announce(url, host, owner_link))
             # Granian would reload when the terminal closes, and so keep the port. `nohup` still holds.

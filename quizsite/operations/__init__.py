@@ -1,0 +1,1 @@
+"""What an operator needs: backups, logs, probes, and one student's data."""

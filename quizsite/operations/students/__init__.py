@@ -1,0 +1,1 @@
+"""All that the site holds about one student: finding, exporting and erasing it."""
