@@ -19,7 +19,7 @@ from quizzes.exchange import FORMATS
 from quizzes.exchange.outlet import write_bank
 from quizzes.kinds import Content
 from quizzes.management.question_stream import stream
-from tests.support.site import Site, finished_job
+from tests.support.site import Site
 
 
 def main() -> None:
@@ -38,7 +38,8 @@ def main() -> None:
                 site, f"{count:,} questions in from {FORMATS[name].label}, {len(content) / 1e6:.1f} MB"
             ):
                 upload = api.post(f"courses/{courses[name]}/banks/", files={"file": ("bank", content)}).json()
-                finished_job(api, upload["job"], 300)
+                while api.get(f"jobs/{upload['job']}/").json()["state"] in ("waiting", "running"):
+                    time.sleep(0.25)
             assert api.get(f"banks/{upload['id']}/").json()["added"] >= 0.98 * count
         for name, each in FORMATS.items():
             with timed(site, f"{count:,} questions out as {each.label}"):

@@ -1,19 +1,17 @@
-from dataclasses import asdict
 from typing import Any
 
 from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
-from rest_framework.response import Response
 
 from quizzes import exporting
-from quizzes.access import INSTRUCTORS, STAFF, find, membership
-from quizzes.api.endpoint import AnyAccept, Endpoint, TokenRequest, answers, valid
+from quizzes.access import INSTRUCTORS, STAFF
+from quizzes.api.endpoint import AnyAccept, Endpoint, answers, operation
 from quizzes.api.question_json import BANK_KINDS
 from quizzes.exchange import FORMATS
+from quizzes.exchange.bank import Written
 from quizzes.ids import DIGITS
 from quizzes.models import BankImport
 from quizzes.models.difficulty import BANDS
@@ -80,46 +78,39 @@ class ExportReportSerializer(serializers.Serializer[Any]):
 class Banks(Endpoint):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(
-        summary="Import a question bank", request=BankUploadSerializer, responses=answers(BankSerializer, 202)
-    )
-    def post(self, request: TokenRequest, course_id: int) -> Response:
+    @operation("Import a question bank", INSTRUCTORS, BankSerializer, 202, body=BankUploadSerializer)
+    def post(self, course_id: int) -> BankImport:
         """The job adds the questions that the course does not have yet."""
-        course = membership(request.user, course_id, INSTRUCTORS).course
-        given = valid(BankUploadSerializer, request)
-        if len(request.FILES.getlist("file")) > 1:
+        course, file = self.course(course_id), self.body["file"]
+        if len(self.request.FILES.getlist("file")) > 1:
             raise serializers.ValidationError({"file": "Send one file a request."})
-        file = given["file"]
-        bank = add_bank(course, file.name, read_upload(file), with_context=not given["without_context"])
-        return Response(BankSerializer(bank).data, status=202)
+        return add_bank(course, file.name, read_upload(file), with_context=not self.body["without_context"])
 
 
 class OneBank(Endpoint):
-    @extend_schema(summary="Read an import's report", responses=answers(BankSerializer))
-    def get(self, request: TokenRequest, bank_id: int) -> Response:
-        bank, _member = find(request.user, BankImport.objects.all(), bank_id, STAFF)
-        return Response(BankSerializer(bank).data)
+    @operation("Read an import's report", STAFF, BankSerializer)
+    def get(self, bank_id: int) -> BankImport:
+        return self.find(BankImport.objects.all(), bank_id)
 
 
 class Export(Endpoint):
     content_negotiation_class = AnyAccept
 
-    @extend_schema(
-        summary="Export questions",
-        parameters=[ExportSerializer],
+    @operation(
+        "Export questions",
+        STAFF,
+        ExportReportSerializer,
+        query=ExportSerializer,
         responses={
             **answers(ExportReportSerializer),
             **{(200, each.media_type.partition(";")[0]): OpenApiTypes.BINARY for each in FORMATS.values()},
         },
     )
-    def get(self, request: TokenRequest, course_id: int) -> HttpResponseBase:
-        course = membership(request.user, course_id, STAFF).course
-        checked = ExportSerializer(data=request.query_params)
-        checked.is_valid(raise_exception=True)
-        wanted = checked.validated_data
-        written = exporting.export(course, wanted)
-        if wanted.get("report"):
-            return Response({"count": written.count, "remarks": list(map(asdict, written.remarks))})
+    def get(self, course_id: int) -> Written | HttpResponseBase:
+        course = self.course(course_id)
+        written = exporting.export(course, self.query)
+        if self.query.get("report"):
+            return written
         if not written.count:
             raise Refusal(_("No question matches, or none fits this format. Add report=true to see why."))
-        return exporting.download(course, wanted["format"], written)
+        return exporting.download(course, self.query["format"], written)

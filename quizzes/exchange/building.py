@@ -13,7 +13,7 @@ from quizzes.exchange.to_html import plain_text
 from quizzes.kinds import Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.cloze import GAP, Cloze
-from quizzes.kinds.graded import ANYTHING, Graded, pieces_of
+from quizzes.kinds.graded import ANYTHING, Graded, pieces_of, share
 from quizzes.kinds.matching import Matching
 from quizzes.kinds.multiple import Multiple
 from quizzes.kinds.number_text import exact, parse_key
@@ -44,14 +44,6 @@ def number(text: str) -> Fraction:
         raise Skip(f"“{written[:40]}” is not a number.") from None
 
 
-def share(value: Fraction) -> Fraction:
-    """The fraction that a rounded weight such as 33.33333% stands for."""
-    if value.denominator <= 100:
-        return value
-    near = value.limit_denominator(100)
-    return near if abs(near - value) < Fraction(1, 19_000) else value
-
-
 def within(low: Fraction, high: Fraction) -> Graded:
     return Graded(exact((low + high) / 2), tolerance=abs(high - low) / 2)
 
@@ -69,6 +61,8 @@ def choice(intake: Intake, stem: str, answers: Sequence[Graded], *, keeps_order:
 def true_false(intake: Intake, stem: str, answers: Sequence[Graded]) -> Choice:
     """Options in other words stay a choice between two."""
     question = choice(intake, stem, answers)
+    if len(question.options) != 2:
+        return question
     options = sorted(
         (replace(each, text=each.text.capitalize()) for each in question.options),
         key=lambda each: each.text,

@@ -21,7 +21,7 @@ GAP_MARK, _HELD, _HELD_END = "\ue000", "\ue001", "\ue002"
 
 _NOTHING_SPECIAL = re.compile(
     r"(?![-+ ]|\d+[.)](?: |$))[^\\$*_<>&`~\[\x00-\x1f"
-    r"\x7f-\xa0\xad\u0300-\u036f\u2000-\u200f\u2028\u2029\ue000-\uffff]*"
+    r"\x7f-\xa0\xad\u0300-\u036f\u2000-\u200f\u2028\u2029\ue003-\uffff]*"
 )
 _ONE_PARAGRAPH = re.compile(r"\s*(?:<div>)?<p(?: [^<>]*)?>([^<>]*)(?:<br ?/?>)?</p>(?:</div>)?\s*")
 _VERBATIM = re.compile(
@@ -33,6 +33,15 @@ _VERBATIM = re.compile(
     r"|(?<![\w\\\"'/])\$(?P<dollar>[^\s$<>](?:[^$\n<>]*[^\s$<>\\])?)\$(?!\w)",
     re.DOTALL,
 )
+_PROSE_TAG = re.compile(r"(</?(?:p|b|strong)>|<br ?/?>)")
+_BEYOND_PROSE = re.compile(r"<(?!/?(?:p|b|strong)>|br ?/?>)")
+_PROSE_TAGS = {
+    "<b>": markdown.BOLD_ON,
+    "<strong>": markdown.BOLD_ON,
+    "</b>": markdown.BOLD_OFF,
+    "</strong>": markdown.BOLD_OFF,
+}
+_SPACES = re.compile(r"[ \xa0]{2,}|\xa0")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _REALLY_HTML = re.compile(r"</[a-z]\w*>|\S\s*<[bh]r ?/?>|<img\b[^<>]*src", re.IGNORECASE)
 _INDENT = re.compile(r"\A[ \n]*(\xa0[ \xa0]+)")
@@ -74,13 +83,30 @@ class Converter:
         simple = found[1] if (found := _ONE_PARAGRAPH.fullmatch(text)) else text
         if _NOTHING_SPECIAL.fullmatch(simple := simple.strip()):
             return " ".join(simple.split())
-        root = html.parse(f"<div>{_VERBATIM.sub(self._mathematics, text)}</div>")
-        self._prepare(root)
-        lines = html.Writer(self._hold_picture).text(root).split("\n")
-        text = "\n".join(line.replace("<br>", " ") if line.startswith("| ") else line for line in lines)
+        if "<" in text or "\\" in text or "$" in text:
+            text = _VERBATIM.sub(self._mathematics, text)
+        text = self._any_markup(text) if _BEYOND_PROSE.search(text) else self._prose(text)
         text = re.sub(rf"{_HELD}(\d{{1,6}}){_HELD_END}", self._release, text)
         self._held.clear()
         return re.sub(r"\n{3,}", "\n\n", visible(text)).strip()
+
+    def _prose(self, text: str) -> str:
+        """Most texts have only paragraphs, line breaks and bold words, and need no parser."""
+        parts = _PROSE_TAG.split(text)
+        for at in range(0, len(parts), 2):
+            tag = parts[at - 1] if at else "<p>"
+            words = self._escaped(unescape(parts[at]), starts_line=tag[1:3] not in ("b>", "st", "/b", "/s"))
+            parts[at] = _SPACES.sub(" ", words or "")
+        parts[1::2] = (
+            _PROSE_TAGS.get(tag) or ("\n" if tag.startswith("<br") else "\n\n") for tag in parts[1::2]
+        )
+        return "\n".join(markdown.finished(_SPACES.sub(" ", line)) for line in "".join(parts).split("\n"))
+
+    def _any_markup(self, text: str) -> str:
+        root = html.parse(f"<div>{text}</div>")
+        self._prepare(root)
+        lines = html.Writer(self._hold_picture).text(root).split("\n")
+        return "\n".join(line.replace("<br>", " ") if line.startswith("| ") else line for line in lines)
 
     def _hold(self, text: str) -> str:
         self._held.append(text)

@@ -94,7 +94,7 @@ class Intake:
         """Text that stands between questions. Each is drawn alone here, so each takes it along."""
         if not self._with_context:
             raise Skip("It is text between questions, which was to be left out.")
-        if not text or is_heading(text):
+        if not text or (is_heading(text) and not self._unused_context):
             self._end_context()
             raise Skip("It is a heading, not a question.")
         if self._context_is_used:

@@ -15,13 +15,16 @@ _AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,30};)?", re.DOTALL
 )
 _QUESTION = re.compile(r"<(question|item)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL)
+_ROOT_NAMESPACE = re.compile(rb'\A((?:<\?[^<>]*>)?\s*<\w+[^<>]{0,1000}?)\sxmlns="[^"]*"')
+_IN_A_NAMESPACE = etree.XPath("//*[namespace-uri()]")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def parse(data: bytes) -> Element:
     """The root, with no namespaces in the tags."""
     try:
-        root = _parsed(data)
+        # Without the root's own namespace, most files have no tag to rename.
+        root = _parsed(_ROOT_NAMESPACE.sub(rb"\1", data, count=1))
     except etree.XMLSyntaxError:
         root = _mended(data)
     definitions = root.getroottree().docinfo.internalDTD
@@ -31,9 +34,8 @@ def parse(data: bytes) -> Element:
         )
     if next(root.iter(etree.Entity), None) is not None:
         root = _mended(data)
-    for element in root.iter("{*}*"):
-        if (name := str(element.tag))[0] == "{":
-            element.tag = name.rpartition("}")[2]
+    for element in _IN_A_NAMESPACE(root):
+        element.tag = element.tag.rpartition("}")[2]
     return root
 
 

@@ -68,3 +68,11 @@ def fits(text: str, pattern: str) -> bool:
             return False
         at += len(piece)
     return text.startswith(first) and text[at:].endswith(others[-1])
+
+
+def share(value: Fraction) -> Fraction:
+    """The fraction that a rounded weight such as 33.33333% stands for."""
+    if value.denominator <= 100:
+        return value
+    near = value.limit_denominator(100)
+    return near if abs(near - value) < Fraction(1, 19_000) else value

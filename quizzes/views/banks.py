@@ -54,7 +54,10 @@ def imports(request: SignedInRequest, course_id: int) -> HttpResponse:
 
 def report(request: SignedInRequest, bank_id: int) -> HttpResponse:
     bank, member = find(request.user, BankImport.objects.all(), bank_id, STAFF)
-    groups = by_reason(Remark(**each) for each in bank.remarks)
+    own_file, line = f"{bank.name}:", f"{_('line')} "
+    groups = by_reason(
+        Remark(**each | {"place": each["place"].replace(own_file, line)}) for each in bank.remarks
+    )
     label = FORMATS[bank.format].label if bank.format else ""
     return course_page(
         request, member, "banks/report.html", "questions", bank=bank, groups=groups, format=label

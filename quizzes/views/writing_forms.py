@@ -11,8 +11,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.kinds.cloze import GAP
+from quizzes.kinds.graded import share
 from quizzes.kinds.number_reading import read_number
-from quizzes.kinds.number_text import exact, parse_key
+from quizzes.kinds.number_text import exact, parse_key, rounded
 from quizzes.kinds.values import InvalidQuestion, Json
 from quizzes.models import Topic
 from quizzes.views.pages import LinesField
@@ -32,12 +33,16 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-def _as_percent(share: str | None) -> str:
-    return exact(Fraction(share) * 100) if share else ""
+def _as_percent(credit: str | None) -> str:
+    if not credit:
+        return ""
+    value = Fraction(credit)
+    short = Fraction(rounded(value * 100, 3))
+    return f"{exact(short if share(short / 100) == value else value * 100)}%"
 
 
 def _as_share(percent: str) -> str:
-    return exact(parse_key(percent.rstrip("% ").replace(",", ".") or "0", str(_("Credit %"))) / 100)
+    return exact(share(parse_key(percent.rstrip("% ").replace(",", ".") or "0", str(_("Credit %"))) / 100))
 
 
 class QuestionForm(forms.Form):

@@ -42,7 +42,8 @@ def test_the_page_reports_what_was_added_and_skipped(course):
     work()
     report = course.teacher.page(page.redirect_chain[-1][0])
     assert all(
-        text in report for text in ("5 questions were added", "No answer is marked", "&lt;b&gt;.txt:13")
+        text in report
+        for text in ("5 questions were added", "No answer is marked", "&lt;b&gt;.txt", "line 13")
     )
     assert {(each["topic"], each["status"]) for each in course.list("questions")} == {
         ("Science / Water", "approved")
@@ -116,6 +117,12 @@ def test_a_student_sits_imported_questions_and_sees_no_key_until_review(course, 
     sitting.save(2, ["wet", "1.5"])
     assert sitting.submit()["score"] == pytest.approx(0.5 + 0.625, abs=0.01)
     assert "50% · " in student.page(sitting.path)
+
+
+def test_a_gap_has_its_menu_in_practice_too(course, student):
+    course.import_bank(b"Water is {1:MC:=wet~dry} and {1:SA:=clear}.")
+    exercise = student.api("post", f"courses/{course.id}/practice/next/", {})
+    assert exercise["questions"][0]["menus"] == [["dry", "wet"], []]
 
 
 def test_options_that_refer_to_others_are_not_shuffled(course):

@@ -17,8 +17,6 @@ from quizzes.kinds.short import Short
 
 # While a question is taken apart, a character for private use stands for each escaped one.
 _ESCAPED = {sign: chr(0xE010 + index) for index, sign in enumerate("\\:#={}~n")}
-_RESTORED = str.maketrans({held: "\n" if sign == "n" else sign for sign, held in _ESCAPED.items()})
-_ESCAPE = re.compile(r"\\([\\:#={}~n])")
 _TEX_WITH_N = re.compile(r"\\n(?=(?:eq|e|abla|otin|ot|u|eg)(?![a-zA-Z]))")
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d*)?)%")
@@ -31,13 +29,13 @@ Text = Callable[[str], str]
 def read(text: str, intake: Intake) -> None:
     for line, block in _blocks(text):
         if block.startswith("$CATEGORY:"):
-            intake.category(levels_of(block.removeprefix("$CATEGORY:").translate(_RESTORED)))
+            intake.category(levels_of(_restored(block.removeprefix("$CATEGORY:"))))
             continue
         name = ""
         if block.startswith("::") and "::" in block[2:]:
             name, block = block[2:].split("::", 1)
         with intake.question(
-            line, name.translate(_RESTORED), _FORMAT.sub("", block[:500], 1).translate(_RESTORED)
+            line, _restored(name), _restored(_FORMAT.sub("", block[:500], 1).partition("{")[0])
         ):
             _question(intake, block.strip())
 
@@ -45,7 +43,7 @@ def read(text: str, intake: Intake) -> None:
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
     """Blank lines part the questions, but not inside braces; and people leave them out."""
     lines = [
-        (number, _ESCAPE.sub(lambda found: _ESCAPED[found[1]], _with_tex_kept(line)))
+        (number, _held(line) if "\\" in line else line)
         for number, line in enumerate(text.split("\n"), 1)
         if not line.lstrip().startswith("//")
     ]
@@ -78,6 +76,19 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
             )
     if held:
         yield start, "\n".join(held).strip()
+
+
+def _held(line: str) -> str:
+    line = _with_tex_kept(line)
+    for sign, held in _ESCAPED.items():
+        line = line.replace(f"\\{sign}", held)
+    return line
+
+
+def _restored(text: str) -> str:
+    for sign, held in () if text.isascii() else _ESCAPED.items():
+        text = text.replace(held, "\n" if sign == "n" else sign)
+    return text
 
 
 def _with_tex_kept(line: str) -> str:
@@ -143,7 +154,7 @@ def _text(intake: Intake, usual: str, text: str) -> str:
     named = _FORMAT.match(text)
     convert = {"html": intake.text.html, "plain": intake.text.plain, "markdown": intake.text.markdown}
     body = text[named.end() :] if named else text
-    return convert.get(named[1] if named else usual, intake.text.either)(body.translate(_RESTORED).strip())
+    return convert.get(named[1] if named else usual, intake.text.either)(_restored(body).strip())
 
 
 def _answers(intake: Intake, key: str, text: Text) -> Single:
@@ -153,9 +164,7 @@ def _answers(intake: Intake, key: str, text: Text) -> Single:
     if key.startswith("#"):
         right, _, other = key[1:].partition("~") if "~#" in key.replace(" ", "") else (key[1:], "", "")
         answers = [_answer(each, text) for each in re.split(r"(?=[=~])", right) if each.strip()]
-        rules = [
-            numeric_answer(each.text.translate(_RESTORED), each.credit, each.feedback) for each in answers
-        ]
+        rules = [numeric_answer(_restored(each.text), each.credit, each.feedback) for each in answers]
         rest = [numeric_answer("*", Fraction(0), text(other.partition("#")[2]))] if other else []
         return building.numeric(intake, "", rules + rest)
     if "~" in key:
@@ -170,7 +179,7 @@ def _answers(intake: Intake, key: str, text: Text) -> Single:
             raise Skip("Each of its pairs needs ->, and an equals sign in one is written \\=.")
         rows = [each.lstrip().removeprefix("=").split("->", 1) for each in listed]
         return building.matching(
-            intake, "", [(text(left), intake.text.plain(right.translate(_RESTORED))) for left, right in rows]
+            intake, "", [(text(left), intake.text.plain(_restored(right))) for left, right in rows]
         )
     word, wrong, right = [*key.split("#", 2), "", ""][:3]
     if (is_true := _TRUTH.get(word.strip().upper())) is not None:
@@ -180,10 +189,7 @@ def _answers(intake: Intake, key: str, text: Text) -> Single:
         ]
         return building.true_false(intake, "", sides)
     answers = [_answer(each, text) for each in listed]
-    typed = [
-        Graded(_FORMAT.sub("", each.text, 1).translate(_RESTORED), each.credit, each.feedback)
-        for each in answers
-    ]
+    typed = [Graded(_restored(_FORMAT.sub("", each.text, 1)), each.credit, each.feedback) for each in answers]
     return Short("", building.typed(intake, typed, case_counts=False, wildcards=True))
 
 

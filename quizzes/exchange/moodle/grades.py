@@ -4,10 +4,10 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from quizzes.exchange.building import number, share, within
+from quizzes.exchange.building import number, within
 from quizzes.exchange.outlet import Outlet
 from quizzes.kinds.choice import Choice
-from quizzes.kinds.graded import ANYTHING, Graded
+from quizzes.kinds.graded import ANYTHING, Graded, share
 from quizzes.kinds.matching import Matching
 from quizzes.kinds.multiple import Multiple
 from quizzes.kinds.number_text import exact, rounded

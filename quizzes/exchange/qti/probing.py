@@ -9,7 +9,7 @@ from quizzes.exchange import building
 from quizzes.exchange.bank import Skip
 from quizzes.exchange.intake import Intake
 from quizzes.kinds import Single
-from quizzes.kinds.graded import ANYTHING, Graded, pieces_of
+from quizzes.kinds.graded import ANYTHING, Graded, pieces_of, share
 from quizzes.kinds.multiple import Multiple
 from quizzes.kinds.number_text import exact
 from quizzes.kinds.short import Short
@@ -71,7 +71,7 @@ class Probe:
         if self._is_alone:
             common &= set(outcomes[best].feedback)
         return [
-            replace(answer, credit=building.share(score / self.points), feedback=self._place(outcome, common))
+            replace(answer, credit=share(score / self.points), feedback=self._place(outcome, common))
             for (_value, answer), score, outcome in zip(answers, scores, outcomes, strict=True)
         ]
 
@@ -108,7 +108,7 @@ class Probe:
         answers = [
             Graded(
                 text,
-                building.share(earns[value] / full) if adds_up else Fraction(value in key),
+                share(earns[value] / full) if adds_up else Fraction(value in key),
                 self._place(alone[value], set(self._blank.feedback)),
             )
             for value, text in options.items()
@@ -123,10 +123,10 @@ class Probe:
             if each.strip()
         ]
         *answers, rest = self.graded(response, [*tried, (_NO_ANSWER, Graded(ANYTHING))], key)
-        listed = {value for value, _answer in tried}
+        scores = {value: self.run({response: [value]}).score for value, _answer in tried}
         case_counts = any(
-            self.run({response: [other]}).score != self.run({response: [value]}).score
-            for value in listed
+            self.run({response: [other]}).score != score
+            for value, score in scores.items()
             for other in {value.swapcase(), value.lower()} - {value}
             if other.lower() == value.lower()
         )
@@ -150,7 +150,7 @@ class Probe:
 
     def is_all_or_nothing(self, parts: Sequence[Responses]) -> bool:
         """For a matching, from each of its right pairs."""
-        scores = [building.share(self.run(part).score - self._blank.score) for part in parts]
+        scores = [share(self.run(part).score - self._blank.score) for part in parts]
         if any(scores) and max(scores) - min(scores) > max(scores) / 50:
             self.intake.note("Its pairs earned different points, and now count equally.")
         return not any(scores) and self.run(self._key).score > 0

@@ -17,6 +17,7 @@ from quizzes.kinds.choice import Choice
 from quizzes.kinds.essay import Essay
 from quizzes.kinds.ordering import Ordering
 
+_REMOVED = "removed"
 _INLINE = ("textEntryInteraction", "inlineChoiceInteraction")
 
 
@@ -30,9 +31,9 @@ def read(root: Element, intake: Intake) -> None:
             raise Skip("It accepts a range of numbers that has only one end.") from None
 
 
-def _put_in_place(element: Element, text: str = "", tag: str = "span") -> None:
+def _put_in_place(element: Element, text: str = "") -> None:
     element.clear(keep_tail=True)
-    element.tag, element.text = tag, text
+    element.tag, element.text = _REMOVED, text
 
 
 class _Item:
@@ -45,6 +46,9 @@ class _Item:
         self.body, self.processing = body, Processing(item)
         if not self.processing.is_followed:
             intake.note("Its scoring program cannot be followed here, so it is marked by its declared key.")
+        for formula in list(item.iter("math")):
+            if tex := formula.findtext("semantics/annotation[@encoding='application/x-tex']"):
+                _put_in_place(formula, rf"\[{tex}\]" if formula.get("display") == "block" else rf"\({tex}\)")
         for rubric in list(body.iter("rubricBlock")):
             if not is_for_students(rubric):
                 intake.note("Its information for graders is not kept, since students would see it in review.")
@@ -73,6 +77,7 @@ class _Item:
         return Outcome(Fraction(score) if isinstance(score, int | Fraction) else Fraction(0), shown)
 
     def text(self, element: Element) -> str:
+        etree.strip_tags(element, _REMOVED)
         return self.intake.text.html(xml.inner(element))
 
     def stem(self) -> str:
@@ -101,7 +106,7 @@ class _Item:
                 etree.strip_elements(
                     each, "simpleChoice", "simpleMatchSet", "simpleAssociableChoice", with_tail=False
                 )
-                each.tag = "div"
+                each.tag = "div" if len(each) else _REMOVED
                 if len(interactions) > 1:
                     each.tail = f"{GAP_MARK}{each.tail or ''}"
         if len(found) > 1:

@@ -141,22 +141,13 @@ class _Item:
         if not text:
             return []
         name = f"feedback{len(self.feedback) + 1}"
-        self.feedback.append(
-            tag(
-                "modalFeedback",
-                self._text(text),
-                outcomeIdentifier="FEEDBACK",
-                identifier=name,
-                showHide="show",
-            )
+        self.feedback.append(self._feedback(name, text))
+        return [_showing(_value(name, "identifier"))]
+
+    def _feedback(self, name: str, text: str) -> str:
+        return tag(
+            "modalFeedback", self._text(text), outcomeIdentifier="FEEDBACK", identifier=name, showHide="show"
         )
-        return [
-            tag(
-                "setOutcomeValue",
-                tag("multiple", _variable("FEEDBACK"), _value(name, "identifier")),
-                identifier="FEEDBACK",
-            )
-        ]
 
     def _declare(
         self,
@@ -231,11 +222,14 @@ class _Item:
             "multiple" if is_multiple else "single",
         )
         self._score(name, by_mapping=by_mapping)
-        for at, option in enumerate(question.options):
+        if not is_gap and any(option.feedback for option in question.options):
+            # The usual way: each option's feedback has the option's name.
+            told = ((_name(at), each.feedback) for at, each in enumerate(question.options) if each.feedback)
+            self.feedback += (self._feedback(*each) for each in told)
+            self.rules.append(_showing(_variable(name)))
+        for at, option in enumerate(question.options if is_gap else ()):
             if shown := self._show(option.feedback):
-                is_picked = tag(
-                    "member" if is_multiple else "match", _value(_name(at), "identifier"), _variable(name)
-                )
+                is_picked = tag("match", _value(_name(at), "identifier"), _variable(name))
                 self.rules.append(_first_of([(is_picked, shown)]))
         shuffle = str(not (question.keeps_order or isinstance(question, TrueFalse))).lower()
         texts = [option.text for option in question.options]
@@ -371,6 +365,10 @@ def _is_answered(name: str) -> str:
 
 def _add(points: str) -> str:
     return tag("setOutcomeValue", tag("sum", _variable("SCORE"), points), identifier="SCORE")
+
+
+def _showing(names: str) -> str:
+    return tag("setOutcomeValue", tag("multiple", _variable("FEEDBACK"), names), identifier="FEEDBACK")
 
 
 def _first_of(branches: Sequence[tuple[str, Sequence[str]]]) -> str:

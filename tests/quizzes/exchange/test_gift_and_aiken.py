@@ -87,6 +87,10 @@ def test_a_passage_goes_with_the_questions_that_follow_it():
     ]
     assert "heading" in reasons(gift)
     assert read(gift, with_context=False).questions[0].question.stem == "She has pets."
+    assert (
+        only("Ann has cats.\n\nTom and Tib\n\nHow many? {#2}").stem
+        == "Ann has cats.\n\nTom and Tib\n\nHow many?"
+    )
     assert "no question follows" in reasons("Ice floats. {T}\n\nThat was the last one.")
 
 
