@@ -123,9 +123,14 @@ class QuestionSerializer(AcceptedSerializer):
         return given
 
 
+class PartSerializer(QuestionSerializer):
+    id = status = None  # type: ignore[assignment]
+    follows = _text(help_text="A formula over the earlier answers, by which a mistake is carried on.")
+
+
 class BankQuestionSerializer(QuestionSerializer):
     kind = serializers.ChoiceField(BANK_KINDS)
-    parts = QuestionSerializer(many=True, required=False)
+    parts = PartSerializer(many=True, required=False)
 
 
 @extend_schema_field(
