@@ -30,7 +30,7 @@ def test_a_bank_is_imported_sat_and_exported(site, new_page):
     for button in ("Save and continue", "Publish", "Try it"):
         press(page, button)
     page.get_by_role("combobox").select_option("wet")
-    page.get_by_label("(2)").fill("0.2")
+    page.get_by_role("textbox", name="(2)").fill("0.2")
     expect(page.locator("#save-state")).to_contain_text("✓ Saved")
     page.reload()
     expect(page.get_by_role("combobox")).to_have_value("wet")
