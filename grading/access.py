@@ -51,7 +51,8 @@ def find_attempt(user: "User", attempt_id: UUID, *, own: bool = False) -> Attemp
     """Students find their own attempts, and staff any in their course. An overdue one is graded first."""
     attempt = _ATTEMPT.or_404(attempt=attempt_id)
     view = AttemptView(attempt, membership(user, attempt.quiz.course_id, ANYONE))
-    if not view.is_own and (own or not view.member.is_staff):
+    is_for_staff = attempt.is_preview or not view.is_own
+    if (own and not view.is_own) or (is_for_staff and not view.member.is_staff):
         raise Http404
     submit_if_overdue(attempt, now=timezone.now())
     return view
@@ -72,7 +73,7 @@ def find_picture(user: "User", digest: str) -> Picture:
     shown = shown_of_each(Quiz.objects.filter(attempts__user=user), timezone.now())
     explained = [quiz_id for quiz_id, shows in shown.items() if shows.solutions]
     in_review = Q(attempt__submitted_at__isnull=False, attempt__quiz__in=explained)
-    seen = Answer.objects.filter(attempt__in=own_attempts(user)).filter(
+    seen = Answer.objects.filter(attempt__in=own_attempts(user).graded()).filter(
         Q(variant__shown__icontains=digest) | (in_review & Q(variant__marking__icontains=digest))
     )
     if picture := pictures.filter(course__in=seen.values("attempt__quiz__course")).first():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from grading.models import GRACE, Attempt
 from quizzes.models import Accommodation, Membership, Quiz, When
@@ -56,7 +56,8 @@ def over_among(quizzes: Iterable[Quiz], now: datetime) -> set[int]:
     if not over:
         return over
     at_work = Attempt.objects.graded().open().filter(quiz__in=over).exclude(deadline__lt=now - GRACE)
-    return over - set(at_work.values_list("quiz", flat=True))
+    enrolled = Membership.objects.filter(user=OuterRef("user"), course=OuterRef("quiz__course"))
+    return over - set(at_work.filter(Exists(enrolled)).values_list("quiz", flat=True))
 
 
 def _with_other_closing_times(course_id: int) -> list[tuple[Membership, list[Accommodation]]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from grading.models import Answer, Ruling, digest_of
+from grading.models import CREDIT_PLACES, Answer, Ruling, digest_of
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.parts import Parts
 from quizzes.kinds.values import Doubt, Json, Mark
@@ -27,7 +27,8 @@ class Marked:
             *((doubt.worth, ruling.share) for doubt, ruling in self.rulings if ruling),
         ]
         return round(
-            sum((share * worth.numerator / worth.denominator for worth, share in shares), Decimal(0)), 4
+            sum((share * worth.numerator / worth.denominator for worth, share in shares), Decimal(0)),
+            CREDIT_PLACES,
         )
 
     @property

@@ -122,7 +122,7 @@ class Migration(migrations.Migration):
                     "is_flagged",
                     models.BooleanField(default=False, help_text="By the student, to come back to."),
                 ),
-                ("credit", models.DecimalField(decimal_places=4, max_digits=5, null=True)),
+                ("credit", models.DecimalField(decimal_places=10, max_digits=11, null=True)),
                 (
                     "mistake",
                     models.TextField(
@@ -135,7 +135,7 @@ class Migration(migrations.Migration):
                         blank=True, choices=[("everyone", "Everyone"), ("void", "Void")], max_length=10
                     ),
                 ),
-                ("manual_credit", models.DecimalField(decimal_places=4, max_digits=5, null=True)),
+                ("manual_credit", models.DecimalField(decimal_places=10, max_digits=11, null=True)),
                 (
                     "needs_a_person",
                     models.BooleanField(default=False, help_text="Whether or not one has marked it yet."),
@@ -816,6 +816,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("minutes", models.PositiveIntegerField()),
+                (
+                    "reopens",
+                    models.BooleanField(default=False, help_text="The minutes then run from `made_at`."),
+                ),
                 ("made_at", models.DateTimeField()),
                 (
                     "attempt",

@@ -1,4 +1,13 @@
-from grading.models.attempt import GRACE, THE_ATTEMPT, Answer, Attempt, AttemptQuerySet, Mode, Waiver
+from grading.models.attempt import (
+    CREDIT_PLACES,
+    GRACE,
+    THE_ATTEMPT,
+    Answer,
+    Attempt,
+    AttemptQuerySet,
+    Mode,
+    Waiver,
+)
 from grading.models.gradebook import Category, Excusal, Placement, Scale
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
 from grading.models.practice import Exercise, Learner, Memory, MockExam, Repetition, Way
@@ -14,6 +23,7 @@ from grading.models.printing import (
 from grading.models.timeline import Heartbeat, Outage, Outcome, Save, TimeGiven, WrongCode
 
 __all__ = [
+    "CREDIT_PLACES",
     "GRACE",
     "THE_ATTEMPT",
     "Action",

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from decimal import Decimal
 from uuid import uuid4
 
 from django.conf import settings
@@ -6,12 +7,14 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from quizzes.kinds.values import Json, Reading
+from quizzes.kinds.values import Json, Reading, Value
 from quizzes.models import Quiz, Slot, Variant
 from quizzes.prepared import Given
 
 # An answer given in the last second still has to cross the network.
 GRACE = timedelta(seconds=10)
+# Enough for a credit times its points to come out exact in a score's four places.
+CREDIT_PLACES = 10
 # For prepared queries.
 THE_ATTEMPT = Given("attempt", models.UUIDField())
 
@@ -118,10 +121,10 @@ class Answer(models.Model):
     given_at = models.DateTimeField(null=True)
     is_flagged = models.BooleanField(default=False, help_text="By the student, to come back to.")
     # What counts, with a waiver or a manual mark in it.
-    credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
+    credit = models.DecimalField(max_digits=11, decimal_places=CREDIT_PLACES, null=True)
     mistake = models.TextField(blank=True, help_text="The feedback of the named mistake that it shows.")
     waiver = models.CharField(max_length=10, choices=Waiver, blank=True)
-    manual_credit = models.DecimalField(max_digits=5, decimal_places=4, null=True)
+    manual_credit = models.DecimalField(max_digits=11, decimal_places=CREDIT_PLACES, null=True)
     needs_a_person = models.BooleanField(default=False, help_text="Whether or not one has marked it yet.")
     waits = models.BooleanField(default=False)
 
@@ -137,3 +140,12 @@ class Answer(models.Model):
 
     def read(self) -> Reading:
         return Reading(**self.reading)
+
+    def credit_for(self, points: Decimal) -> Decimal:
+        return round(points / (self.points or 1), CREDIT_PLACES)
+
+    def take(self, value: Value, reading: Json, given_at: datetime) -> None:
+        """A mark by hand was for the answer that it replaces. Saves nothing."""
+        if self.manual_credit is not None and self.read().value != reading.get("value"):
+            self.manual_credit = None
+        self.value, self.reading, self.given_at = value, reading, given_at

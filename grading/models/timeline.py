@@ -31,6 +31,7 @@ class Save(models.Model):
 class TimeGiven(models.Model):
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="time_given")
     minutes = models.PositiveIntegerField()
+    reopens = models.BooleanField(default=False, help_text="The minutes then run from `made_at`.")
     outage = models.ForeignKey("Outage", models.PROTECT, null=True, related_name="+")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField()

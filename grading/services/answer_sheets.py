@@ -94,7 +94,7 @@ def _filled_in(attempt: Attempt, checker: Checker, checked: Checked, now: dateti
         answer.reading = reading_of(answer, answer.value, checker.decimal_mark)
         answer.given_at = now
         if entry.points is not None:
-            answer.manual_credit = round(entry.points / (answer.points or 1), 4)
+            answer.manual_credit = answer.credit_for(entry.points)
     return answers
 
 

@@ -40,6 +40,8 @@ def change_quiz(
 def delete_draft(quiz: Quiz) -> None:
     lock_course(quiz.course_id)
     _discard(_previews(quiz))
+    # Made from a preview. If it is no draft, the next line refuses and this is undone.
+    quiz.regrades.all().delete()
     quizzes.delete_quiz(quiz)
 
 

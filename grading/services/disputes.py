@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, Attempt, Outcome, RegradeRequest
+from grading.services.saving import accept_save
 from grading.services.scoring import rescore
 from quizzes.refusal import Refusal
 from quizzes.templatetags.display import points as as_points
@@ -34,7 +35,7 @@ def mark_answer(attempt: Attempt, position: int, points: Decimal | None, comment
     attempt = _locked(attempt)
     answer = get_object_or_404(attempt.answers.all(), position=position)
     _require_within(points, answer.points)
-    answer.manual_credit = None if points is None else round(points / (answer.points or 1), 4)
+    answer.manual_credit = None if points is None else answer.credit_for(points)
     answer.save(update_fields=["manual_credit"])
     what = _("The mark given by hand was removed") if points is None else _("Marked by hand")
     answers = Answer.objects.filter(variant=answer.variant_id)
@@ -46,11 +47,9 @@ def accept_late_saves(attempt: Attempt, save_ids: Collection[int], *, by: "User"
     attempt = _locked(attempt)
     saves = attempt.saves.filter(pk__in=save_ids, outcome=Outcome.LATE)
     for save in saves.order_by("given_at", "pk"):
-        answer = attempt.answers.filter(position=save.position)
-        answer.update(value=save.value, reading=save.reading, given_at=save.given_at)
+        accept_save(save)
         what = _("An answer that came late was accepted")
         rescore([attempt], Answer.objects.all(), by=by, what=what, position=save.position, always_record=True)
-    saves.update(outcome=Outcome.ACCEPTED)
 
 
 @transaction.atomic

@@ -45,17 +45,17 @@ def groups_in(quiz: Quiz) -> list[Group]:
 def judge(group: Group, share: Decimal, comment: str, by: "User") -> None:
     """It holds for everyone who gave this text to this question, or gives it later, in any quiz."""
     question = group.variant.question_id
+    answers = Answer.objects.filter(variant__question=question)
+    # Open ones are locked first, so that none is submitted without the ruling and then missed.
+    list(Attempt.objects.open().filter(pk__in=answers.values("attempt")).select_for_update().order_by("pk"))
     Ruling.objects.update_or_create(
         question_id=question,
         gap=group.gap,
         digest=digest_of(group.text),
         defaults={"share": share, "comment": comment, "judge": by},
     )
-    same = next(
-        each for each in _groups(Answer.objects.filter(variant__question=question)) if each.id == group.id
-    )
+    same = next((each for each in _groups(answers) if each.id == group.id), group)
     attempts = Attempt.objects.submitted().select_for_update().filter(pk__in=same.attempts).order_by("pk")
-    answers = Answer.objects.filter(variant__question=question)
     rescore(list(attempts), answers, by=by, what=_("Marked by hand"))
 
 

@@ -3,12 +3,13 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import DateTimeField
+from django.db.models import DateTimeField, Q
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from grading.models import THE_ATTEMPT, Answer, Attempt, Outcome, Save
+from grading.models import THE_ATTEMPT, Answer, Attempt, Mode, Outcome, Save
 from grading.sent import reading_of, storable_value
+from quizzes.access import STAFF
 from quizzes.kinds.values import Value
 from quizzes.prepared import Given, Select, Update, insert
 from quizzes.refusal import Refusal
@@ -27,12 +28,14 @@ _LOCKED = Select(
         "position",
         "part",
         "option_order",
+        "manual_credit",
         "attempt__submitted_at",
         "attempt__deadline",
         "attempt__quiz__allows_expressions",
         "variant__shown",
     )
     .filter(
+        ~Q(attempt__mode=Mode.PREVIEW) | Q(attempt__quiz__course__memberships__role__in=STAFF),
         attempt=THE_ATTEMPT,
         position=Given("position"),
         attempt__user=Given("user"),
@@ -46,6 +49,7 @@ _STORE_UNLESS_NEWER = Update(
     "value",
     "reading",
     "given_at",
+    "manual_credit",
 )
 
 
@@ -86,6 +90,14 @@ def flag_answer(user: "User", attempt_id: UUID, position: int, is_flagged: bool)
         raise Http404
 
 
+def accept_save(save: Save) -> None:
+    """One that came too late becomes the answer. The caller holds the attempt's lock, and marks it."""
+    answer = Answer.objects.get(attempt=save.attempt_id, position=save.position)
+    answer.take(save.value, save.reading, save.given_at)
+    answer.save(update_fields=["value", "reading", "given_at", "manual_credit"])
+    Save.objects.filter(pk=save.pk).update(outcome=Outcome.ACCEPTED)
+
+
 def _why_too_late(attempt: Attempt, now: datetime) -> str:
     if attempt.ran_out_of_time or attempt.is_overdue(now):
         return _("Time is up, so this answer was not saved.")
@@ -93,7 +105,7 @@ def _why_too_late(attempt: Attempt, now: datetime) -> str:
 
 
 def _store(answer: Answer, save: Save, *, unless_newer: bool) -> Answer:
-    answer.value, answer.reading, answer.given_at = save.value, save.reading, save.given_at
+    answer.take(save.value, save.reading, save.given_at)
     unless_after = save.given_at if unless_newer else datetime.max.replace(tzinfo=UTC)
     is_saved = _STORE_UNLESS_NEWER(
         pk=answer.pk,
@@ -101,6 +113,7 @@ def _store(answer: Answer, save: Save, *, unless_newer: bool) -> Answer:
         value=save.value,
         reading=save.reading,
         given_at=save.given_at,
+        manual_credit=answer.manual_credit,
     )
     save.outcome = Outcome.SAVED if is_saved else Outcome.OUTDATED
     insert([save])

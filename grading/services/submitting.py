@@ -48,6 +48,10 @@ def late_penalty(attempt: Attempt) -> int:
     """The last answer's time counts, so work done on time is not punished for a forgotten Submit."""
     if not (attempt.due_at and attempt.submitted_at and attempt.submitted_at > attempt.due_at):
         return 0
-    last = attempt.saves.filter(outcome=Outcome.SAVED).aggregate(at=Max("received_at"))["at"]
+    saves = attempt.saves.filter(outcome=Outcome.SAVED)
+    # What is done after a reopening is done in time that the instructor gave.
+    if reopening := attempt.time_given.filter(reopens=True).order_by("made_at").first():
+        saves = saves.filter(received_at__lte=reopening.made_at)
+    last = saves.aggregate(at=Max("received_at"))["at"]
     days = ceil((last - GRACE - attempt.due_at) / timedelta(days=1)) if last else 0
     return min(max(days, 0) * attempt.quiz.late_penalty, 100)

@@ -14,7 +14,7 @@ from grading.history import refused_saves, timeline
 from grading.models import Attempt
 from grading.paper import questions_of
 from grading.services.disputes import accept_late_saves
-from grading.services.timing import add_time, reopen
+from grading.services.timing import add_time, end_attempt, reopen
 from grading.views.fields import with_fields
 from grading.views.watching import MinutesForm
 from quizzes.access import SignedInRequest, changing
@@ -48,6 +48,9 @@ def _act(request: SignedInRequest, attempt: Attempt) -> str:
     if saves := ids_in(request.POST.get("accept", "").split()):
         accept_late_saves(attempt, saves, by=request.user)
         return _("Accepted, and the attempt has been graded again.")
+    if "end" in request.POST:
+        end_attempt(attempt, by=request.user, now=timezone.now())
+        return _("The attempt has ended, and its saved answers have been graded.")
     minutes, now = cleaned(MinutesForm(request.POST))["minutes"], timezone.now()
     # If time ran out while the form was being filled in, adding to it means reopening.
     if "add" in request.POST and add_time(

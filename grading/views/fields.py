@@ -35,9 +35,9 @@ def with_fields(question: Json) -> Json:
     extra: Json = {"field": field, "saved": json.dumps(value), "is_blank": is_blank(value)}
     if field in ("picks", "texts"):
         count = question.get("gap_count") or len(question.get("prompts") or options)
-        extra["places"] = list(
-            zip(question.get("prompts", [""] * count), value or [None] * count, strict=True)
-        )
+        # The API takes a bare text for a single gap.
+        values = [value] if isinstance(value, str) else value or [None] * count
+        extra["places"] = list(zip(question.get("prompts", [""] * count), values, strict=True))
         extra["lists_options"] = any(
             len(each["text"]) > _LONGEST_IN_A_MENU or set(each["text"]) & set("$`![") for each in options
         )

@@ -53,7 +53,9 @@ def regrades(request: SignedInRequest, quiz_id: int) -> HttpResponse:
 def regrade_question(request: SignedInRequest, quiz_id: int, question_id: int) -> HttpResponse:
     """The plan is in the address, so a link can lead straight to a preview. Posting carries it out."""
     quiz, member = find_quiz(request.user, quiz_id, INSTRUCTORS)
-    question = get_object_or_404(Question, pk=question_id, course=quiz.course_id)
+    question = get_object_or_404(
+        Question.objects.exclude(variants=None), pk=question_id, course=quiz.course_id
+    )
     variant = _variant(request.GET, question)
     context: dict[str, Any] = {}
     try:
@@ -74,11 +76,19 @@ def regrade_question(request: SignedInRequest, quiz_id: int, question_id: int) -
         "quizzes",
         quiz=quiz,
         question=question,
+        **_other_versions(quiz, question),
         action=request.GET.get("action", ""),
         waiver=waivers_in([quiz.pk]).get((quiz.pk, question.pk), ""),
         **_key_fields(request.GET, quiz, question, variant),
         **context,
     )
+
+
+def _other_versions(quiz: Quiz, question: Question) -> dict[str, Any]:
+    """An edit makes a new question, which a regrade of this one does not reach."""
+    others = question.versions().exclude(pk=question.pk).order_by("pk")
+    drawn = others.filter(pk__in=answers_in(quiz).values("variant__question"))
+    return {"versions_drawn": drawn, "version_in_bank": others.visible().filter(calculation="").first()}
 
 
 def _variant(query: QueryDict, question: Question) -> Variant | None:

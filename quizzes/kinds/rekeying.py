@@ -44,7 +44,9 @@ def rekeyed(content: Content, key: NewKey) -> Content:
         return _explained(_single(content, key), key)
     parts = list(content.parts)
     part = parts[_place(key, len(parts))]
-    parts[key.place] = replace(part, question=_numeric(part.question, key))
+    # The formula leads to the old key, which would go on earning credit as following from earlier parts.
+    follows = part.follows if key.adds else ""
+    parts[key.place] = replace(part, question=_numeric(part.question, key), follows=follows)
     return replace(content, parts=tuple(parts))
 
 

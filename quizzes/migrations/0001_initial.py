@@ -179,6 +179,11 @@ class Migration(migrations.Migration):
                     "is_reserved",
                     models.BooleanField(default=False, help_text="For exams: practice leaves it out."),
                 ),
+                (
+                    "is_edited",
+                    models.BooleanField(default=False, help_text="By hand, so no generator may replace it."),
+                ),
+                ("first_version", models.PositiveBigIntegerField(null=True)),
                 ("content", models.JSONField()),
                 ("text", models.TextField()),
                 (

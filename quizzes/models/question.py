@@ -57,6 +57,9 @@ class Question(models.Model):
     subject = models.CharField(max_length=220)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     is_reserved = models.BooleanField(default=False, help_text="For exams: practice leaves it out.")
+    is_edited = models.BooleanField(default=False, help_text="By hand, so no generator may replace it.")
+    # Each change makes a new question. This is the id of the first, which may be gone.
+    first_version = models.PositiveBigIntegerField(null=True)
     # The question's JSON form, key included. For a calculation it is a sample.
     content = models.JSONField()
     # Its words in lower case, for searching.
@@ -99,6 +102,12 @@ class Question(models.Model):
     def copy(self) -> "Question":
         """Not yet saved."""
         return clone(self)
+
+    def versions(self) -> QuestionQuerySet:
+        first = self.first_version or self.pk
+        return Question.objects.filter(
+            Q(pk=first) | Q(first_version=first), course=self.course_id, subject=self.subject
+        )
 
     @property
     def can_be_regenerated(self) -> bool:

@@ -125,14 +125,24 @@ def _withdraw_questions(
 ) -> None:
     Course.objects.filter(pk=course_id).update(concepts_revision=F("concepts_revision") + 1)
     own = Question.objects.filter(concept__in=concept_ids, calculation="")
-    _withdraw(own if written_too else own.exclude(form=Form.APPLIED))
+    if written_too:
+        _withdraw(own)
+    else:
+        _renew(own.exclude(form=Form.APPLIED))
     if as_options_too:
         # Text that was wrong may have been a second right option in other concepts' questions.
         questions = Question.objects.filter(options_from__in=concept_ids, status__in=IN_USE)
         Concept.objects.filter(questions__in=questions).update(needs_questions=True)
-        _withdraw(questions)
+        _renew(questions)
+
+
+def _renew(questions: QuestionQuerySet) -> None:
+    """No generator can make an instructor's wording again, so that is reviewed again instead."""
+    questions.filter(is_edited=True, status=Status.APPROVED).update(status=Status.DRAFT)
+    _withdraw(questions.filter(is_edited=False))
 
 
 def _withdraw(questions: QuestionQuerySet) -> None:
-    questions.filter(variants=None).delete()
+    # A reserved one stays until its successor has taken over the reservation.
+    questions.filter(variants=None).exclude(is_reserved=True).delete()
     questions.update(status=Status.WITHDRAWN)

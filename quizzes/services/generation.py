@@ -19,7 +19,7 @@ from quizzes.services.calculations import bank_entry
 from quizzes.services.courses import lock_course
 from quizzes.services.pools import mend_short_pools
 from quizzes.services.relations import flag_relations
-from quizzes.services.storing_questions import store_generated
+from quizzes.services.storing_questions import inherit_reservations, store_generated
 
 
 def generate(job: Job) -> None:
@@ -92,6 +92,7 @@ def add_calculations(job: Job) -> None:
             if brought_by.get(name) in still_there and name not in known:
                 entry = bank_entry(job.course_id, calculation)
                 entry.concept_id = brought_by[name]
+                inherit_reservations(job.course_id, [entry])
                 entry.save()
 
 

@@ -29,7 +29,7 @@ def write_question(course: Course, content: Single, old: Question | None = None)
     """A question that an instructor wrote or edited needs no review."""
     question = old.copy() if old else Question(course=course, subject=f"written {uuid4()}")
     question.topic = topic_named(course.pk, content.about.topic or _("Written questions"))
-    question.status, question.spares = Status.APPROVED, []
+    question.status, question.spares, question.is_edited = Status.APPROVED, [], old is not None
     question.hold(with_near_names(content, course.pk))
     replace_question(old, question)
     return question
@@ -65,7 +65,10 @@ def regenerate_question(question: Question) -> None:
 def replace_question(old: Question | None, new: Question) -> None:
     """Attempts keep the old one's variants; published quizzes go on with the new one."""
     lock_course(new.course_id)
-    if old and not Question.objects.current().filter(pk=old.pk).update(status=Status.WITHDRAWN):
+    new.first_version = old and (old.first_version or old.pk)
+    # The reservation passes to the new one.
+    withdrawn = {"status": Status.WITHDRAWN, "is_reserved": False}
+    if old and not Question.objects.current().filter(pk=old.pk).update(**withdrawn):
         raise Refusal(_("Someone has just changed this question. Open it again from the Questions page."))
     new.save()
     if old is None:

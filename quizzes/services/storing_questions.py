@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import Q
+
 from quizzes.generate.concepts import Generated
 from quizzes.models import Question, Status
 
@@ -28,6 +30,7 @@ def store_generated(
         ).hold(each.question)
         for each in batch
     ]
+    inherit_reservations(course_id, questions)
     Question.objects.bulk_create(questions)
     link = Question.options_from.through
     link.objects.bulk_create(
@@ -36,3 +39,20 @@ def store_generated(
         for source in {*each.option_concept_ids, *(concept for concept, _option in each.spares)}
         if source in concept_of
     )
+
+
+def inherit_reservations(course_id: int, questions: Sequence[Question]) -> None:
+    """Before they are saved: one that is made in place of a reserved question must stay out of practice."""
+    withdrawn = Question.objects.filter(course=course_id, status=Status.WITHDRAWN, is_reserved=True)
+    alike = Q(concept__in={each.concept_id for each in questions}, calculation="")
+    rows = withdrawn.filter(alike | Q(calculation__in={each.calculation for each in questions} - {""}))
+    reserved = {_place(each): each.pk for each in rows.only("concept", "form", "calculation")}
+    for question in questions:
+        question.is_reserved = _place(question) in reserved
+    withdrawn.filter(pk__in=[reserved[_place(each)] for each in questions if each.is_reserved]).update(
+        is_reserved=False
+    )
+
+
+def _place(question: Question) -> object:
+    return question.calculation or (question.concept_id, question.form)

@@ -317,6 +317,9 @@ class NumericForm(GradedForm):
         if reading.message:
             raise InvalidQuestion(reading.message)
         key = {"answer": reading.value, "proportion": data["proportion"], "graded": self.graded(data)}
+        if "answer" in self.old and Fraction(reading.value or 0) != Fraction(self.old["answer"]):
+            # The page does not show these, and they were made for the old answer.
+            key |= {"also_right": [], "mistakes": []}
         if (within := data["within"]) == self.initial["within"]:
             return key
         decimals = int(within["amount"]) if within and within["rule"] == "decimals" else None

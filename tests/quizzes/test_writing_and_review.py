@@ -96,3 +96,48 @@ def test_the_bank_is_searched_and_approved_in_bulk_by_filter(course, generated):
     course.teacher.post(path, {"up_to": shown["newest"]})
     approved = {each["id"] for each in course.list("questions") if each["status"] == "approved"}
     assert approved == {question.pk for question in shown["page"]} != set()
+
+
+def change_concept(course, concept):
+    course.edit(course.concept(concept.front), back=f"{concept.back} It was seen long ago.")
+    work()
+
+
+@pytest.mark.parametrize("whose", ["its own", "an option's"])
+def test_an_edited_question_is_kept_for_review_when_a_concept_changes(course, generated, whose):
+    fields = {"stem": "In my words?", "topic": "T", "text-0": "Yes", "text-1": "No", "correct-0": "on"}
+    course.teacher.post(f"/questions/{generated['id']}/edit/", fields)
+    edited = Question.objects.latest("pk")
+    other = edited.options_from.exclude(pk=edited.concept_id).first()
+    change_concept(course, edited.concept if whose == "its own" else other)
+    [kept] = [each for each in course.list("questions") if each["stem"] == "In my words?"]
+    assert kept["status"] == "draft"
+    assert "edited by hand" in course.teacher.page(f"{course.path}questions/?q=my+words")
+
+
+@pytest.mark.parametrize("how", ["regenerated", "its concept changes"])
+def test_a_reservation_passes_to_the_question_that_is_made_in_its_place(course, generated, how):
+    old = Question.objects.get(pk=generated["id"])
+    alike = Question.objects.in_use().filter(concept=old.concept, form=old.form)
+    for is_reserved in (True, False):
+        question = {"id": alike.get().pk}
+        review(course, question, reserve="yes" if is_reserved else "no")
+        if how == "regenerated":
+            review(course, question, regenerate="")
+            work()
+        else:
+            change_concept(course, alike.get().concept)
+        assert alike.get().pk != question["id"]
+        assert list(Question.objects.in_use().filter(is_reserved=True)) == (
+            list(alike.all()) if is_reserved else []
+        )
+
+
+def test_a_new_numeric_answer_ends_what_was_accepted_beside_the_old(course):
+    old = course.write(TWO_THIRDS | {"also_right": ["1/5"]})
+    assert credit(course, old, "0.2") == 1
+    course.teacher.post(
+        f"/questions/{old['id']}/edit/", {"stem": "Half of 1?", "topic": "T", "answer": "1/2"}
+    )
+    [new] = course.list("questions")
+    assert (credit(course, new, "0.5"), credit(course, new, "0.2")) == (1, 0)

@@ -27,6 +27,9 @@ def catch_up(learner: Learner, submitted: Mapping[Attempt, Shows]) -> None:
         changed = {pk for pk in seen.keys() | digests.keys() if seen.get(pk) != digests.get(pk)}
         outdated = learner.repetitions.filter(attempt__in=changed)
         subjects = list(outdated.values_list("subject", flat=True))
+        if Attempt.objects.filter(pk__in=seen.keys()).count() < len(seen):
+            # An attempt that was deleted took its repetitions with it.
+            subjects += learner.memories.values_list("subject", flat=True)
         outdated.delete()
         fresh = {attempt: shows for attempt, shows in shown.items() if str(attempt.pk) in changed}
         added = Repetition.objects.bulk_create(_repetitions(learner, fresh))

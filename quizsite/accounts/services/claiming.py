@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from grading.models import Attempt, Excusal
+from grading.services.timing import apply_terms
 from quizsite.accounts.models import PersonalLink, User
 from quizsite.accounts.services.links import spend
 from quizzes.models import Membership
@@ -62,6 +63,9 @@ def hand_over(place: Membership, user: User) -> None:
             _("The place and the account have records that conflict. Ask the instructor.")
         ) from None
     stand_in.delete()
+    if own:
+        # An attempt of theirs may have begun without the place's extra time.
+        apply_terms(place.course_id, student=user, by=user, now=timezone.now())
 
 
 def _merge(place: Membership, own: Membership) -> None:

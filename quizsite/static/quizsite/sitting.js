@@ -115,13 +115,18 @@
 
   async function sendEach() {
     while (unsent.size) {
-      const failure = await send(unsent.values().next().value).catch(() => "offline");
+      const [position, answer] = unsent.entries().next().value;
+      const failure = await send(answer).catch(() => "offline");
       if (failure === "ended") {
         // The next page hands in what is left, as evidence.
         leave(() => location.reload());
         return false;
       }
       if (failure) {
+        // To the back, so that one answer which keeps failing holds up no other.
+        const latest = unsent.get(position);
+        unsent.delete(position);
+        unsent.set(position, latest);
         showState(failure);
         sendIn(RETRY_PAUSE);
         return false;
