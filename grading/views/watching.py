@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from grading.disclosure import shown_to_students
 from grading.models import Attempt, Outage
 from grading.services import outages
 from grading.services.timing import add_time
@@ -35,6 +36,7 @@ def watch(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     for word in storable(request.GET.get("q", "")).split()[:5]:
         students = students.filter(Q(user__name__icontains=word) | Q(user__username__icontains=word))
     page = page_of(request, students.order_by("user__name", "user__username"), 100)
+    offers = list(outages.offers(quiz))
     return course_page(
         request,
         member,
@@ -45,7 +47,8 @@ def watch(request: SignedInRequest, quiz_id: int) -> HttpResponse:
         counts=watched.counts(),
         page=page,
         rows=watched.progress(list(page)),
-        offers=list(outages.offers(quiz)),
+        offers=offers,
+        keys_are_out=bool(offers) and shown_to_students(quiz, timezone.now()).keys,
     )
 
 

@@ -46,6 +46,16 @@ def test_answers_given_offline_are_sent_later_and_hold_up_the_submit(page):
     assert "0.125" in page.request.get(page.url).text()
 
 
+def test_an_answer_that_keeps_failing_holds_up_no_other(page):
+    page.route("**/answers/1/", lambda route: route.fulfill(status=500))
+    page.locator("[data-position='1']").get_by_role("radio").first.check()
+    expect(state(page)).to_contain_text("Not saved yet")
+    field(page).fill("0.125")
+    expect(page.get_by_text("Read as 0.125")).to_be_visible(timeout=15_000)
+    page.unroute("**/answers/1/")
+    expect(state(page)).to_contain_text("✓ Saved", timeout=15_000)
+
+
 def test_an_expired_sign_in_loses_nothing(page):
     page.context.clear_cookies(name="sessionid")
     field(page).fill("0.125")

@@ -126,11 +126,11 @@ def test_a_place_that_is_claimed_during_an_exam_brings_its_extra_time(course, st
 
 def test_a_roster_that_moves_a_student_during_an_exam_brings_the_groups_time(course, clock):
     roster = "Student number,Name,Section\n1,Ann Lee,A\n2,Bo Kim,%s\n"
-    send_preview(course, preview_roster(course, roster % "B"))
+    send_preview(course, preview_roster(course, roster % "B"), save="")
     group, place = Group.objects.get(title="A"), Membership.objects.get(student_number="2")
     course.teacher.post(f"{course.path}accommodation/?who=group-{group.pk}", {"extra_minutes": 15})
     student = course.enrol("bo")
     course.teacher.post(course.person_path(student), {"place": place.pk})
     sitting = student.start(course.small_quiz(minutes=60))
-    send_preview(course, preview_roster(course, roster % "A"))
+    send_preview(course, preview_roster(course, roster % "A"), save="")
     assert minutes_left(sitting, clock) == 75

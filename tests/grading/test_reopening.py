@@ -1,5 +1,8 @@
 """What reopening an attempt, and ending one, does to its marks, its penalty and its clock."""
 
+import pytest
+
+from grading.services.outages import beat
 from tests.grading.test_exam_day import minutes_left
 
 
@@ -90,3 +93,14 @@ def test_an_instructor_can_end_an_attempt_that_has_no_deadline(course, student):
     assert "Ended by staff" in course.teacher.post(f"{forgotten.path}timeline/", {"end": ""}).text
     assert forgotten.read()["score"] == 1
     assert done.read()["questions"][1]["answer"] == "2/3"
+
+
+@pytest.mark.parametrize(("keys_shown", "warns"), [("submitted", True), ("released", False)])
+def test_the_offer_after_an_outage_says_if_keys_have_been_seen(course, student, clock, keys_shown, warns):
+    quiz_id = course.small_quiz(minutes=5, keys_shown=keys_shown)
+    student.start(quiz_id)
+    beat(clock.now)
+    clock.advance(minutes=10)
+    beat(clock.now)
+    page = course.teacher.page(f"/quizzes/{quiz_id}/watch/")
+    assert ("was down" in page, "may have seen the right answers" in page) == (True, warns)
