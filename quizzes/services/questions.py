@@ -65,7 +65,7 @@ def regenerate_question(question: Question) -> None:
 def replace_question(old: Question | None, new: Question) -> None:
     """Attempts keep the old one's variants; published quizzes go on with the new one."""
     lock_course(new.course_id)
-    new.first_version = old and (old.first_version or old.pk)
+    new.first_version = (old.first_version or old.pk) if old else None
     # The reservation passes to the new one.
     withdrawn = {"status": Status.WITHDRAWN, "is_reserved": False}
     if old and not Question.objects.current().filter(pk=old.pk).update(**withdrawn):
