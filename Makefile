@@ -8,7 +8,7 @@ CHECK_PYTHON = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2
 	echo "Quizsite needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep ^Python || echo missing)." \
 	"Install one and name it, as in: make run PYTHON=python3.13" >&2; exit 1; }
 
-.PHONY: run test lint setup lock bench
+.PHONY: run test lint setup lock bench drill
 
 # Options for `start` go in ARGS, as in: make run ARGS="--port 8080"
 run: setup
@@ -50,6 +50,10 @@ lock: | $(UV)
 	$(COMPILE) pyproject.toml --output-file requirements.lock
 	$(COMPILE) pyproject.toml --group dev --constraints requirements.lock --output-file requirements-dev.lock
 
+drill: setup
+	$(BIN)/python -m benchmarks.drill
+	$(BIN)/python -m benchmarks.drill --servers
+
 # Your own notes files go in ARGS; without any, a made-up glossary is used.
 bench: setup
 	$(BIN)/python -m benchmarks.main_job $(ARGS)
@@ -58,6 +62,8 @@ bench: setup
 	$(BIN)/python -m benchmarks.sitting
 	$(BIN)/python -m benchmarks.gradebook
 	$(BIN)/python -m benchmarks.exam_day
+	$(BIN)/python -m benchmarks.exam_day --students 300
+	$(BIN)/python -m benchmarks.crowd
 	$(BIN)/python -m benchmarks.signing_in
 	$(BIN)/python -m benchmarks.printing
 	$(BIN)/python -m benchmarks.practice

@@ -49,6 +49,7 @@ def _run_until_exit(command, stop_signal, **options):
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
     atexit.register(process.wait)
     atexit.register(process.send_signal, stop_signal)
+    process.again = lambda: _run_until_exit(command, stop_signal, **options)
     return process
 
 
