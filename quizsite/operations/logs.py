@@ -15,6 +15,8 @@ from traceback import walk_tb
 from typing import Any
 from uuid import UUID
 
+from django.utils.functional import SimpleLazyObject
+
 _OURS = ("quizsite.", "grading.", "quizzes.")
 # These speak of the machine or the code, never of the data.
 _SAFE_ERRORS = {"OperationalError", "ImportError", "NameError", "ImproperlyConfigured"}
@@ -104,8 +106,10 @@ def _request(request: Any) -> dict[str, Any]:
         else {}
     )
     # Only if it has been looked up already: the database may be what failed.
-    user = vars(request).get("_cached_user") or vars(request).get("user")
-    user_id = None if "Lazy" in type(user).__name__ else getattr(user, "pk", None)
+    user = vars(request).get("user")
+    user_id = getattr(
+        vars(request).get("_cached_user") if type(user) is SimpleLazyObject else user, "pk", None
+    )
     return {"method": request.method[:10], "route": match and match.route, "ids": ids, "user": user_id}
 
 
