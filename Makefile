@@ -76,4 +76,5 @@ bench: setup
 	$(BIN)/python -m benchmarks.item_analysis_accuracy
 	$(BIN)/python -m benchmarks.calculations
 	$(BIN)/python -m benchmarks.banks
+	$(BIN)/python -m benchmarks.backups
 	$(BIN)/python -m benchmarks.importing

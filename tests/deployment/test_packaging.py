@@ -55,4 +55,4 @@ def test_an_installed_copy_does_the_main_job(tmp_path, source):
         for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
             site.env.pop(name, None)
         do_main_job(site.start())
-        assert "Traceback" not in site.log
+        assert '"errors"' not in site.log

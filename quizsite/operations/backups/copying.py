@@ -52,7 +52,7 @@ def copy_tables(copied: Sequence[Table], source: Connection, target: Connection)
 
 
 def _fields(table: Table) -> list["models.Field[Any, Any]"]:
-    return [field for field in table._meta.local_fields if field.column and not field.generated]  # type: ignore[attr-defined]
+    return [field for field in table._meta.local_fields if field.column and not field.generated]
 
 
 def _rows(table: Table, source: Connection, target: Connection) -> Iterator[list[Any]]:
@@ -64,7 +64,8 @@ def _rows(table: Table, source: Connection, target: Connection) -> Iterator[list
         for field, is_json in zip(fields, as_text, strict=True)
     ]
     # Not through a manager, which may leave rows out.
-    rows = models.QuerySet(table, using=source.alias).order_by().values_list(*columns)
+    every: models.QuerySet[Any] = models.QuerySet(table, using=source.alias)
+    rows = every.order_by().values_list(*columns)
     holds_files = any(isinstance(field, models.BinaryField) for field in fields)
     for row in rows.iterator(chunk_size=1 if holds_files else 200):
         yield [

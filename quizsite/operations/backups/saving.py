@@ -38,7 +38,8 @@ def _copy_from_postgresql(scratch: Connection) -> None:
         loader = MigrationLoader(connection)
         # The models as the database has them, which is behind the code in the midst of an upgrade.
         applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
-        copied = [*tables(loader.project_state(applied).apps), MigrationRecorder.Migration]  # type: ignore[arg-type]
+        copied = tables(loader.project_state(applied).apps)
+        copied.append(MigrationRecorder.Migration)  # type: ignore[arg-type]
         with scratch.schema_editor() as editor:
             for table in copied:
                 if not table._meta.auto_created:
