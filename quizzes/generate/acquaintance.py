@@ -1,9 +1,11 @@
 """What the built-in course knows of the cards that define its concepts."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from quizzes.generate.asks import FRAMING
 from quizzes.generate.closeness import leads
 from quizzes.generate.concepts import Concept
 from quizzes.generate.entries import Entry, name_of, stand_in
@@ -13,15 +15,23 @@ from quizzes.library.names import MAX_NAME_WORDS, bearers, name_key, named_in
 from quizzes.library.overlap import overlap
 from quizzes.library.recognise import are_on_the_subject, known_concept, senses
 from quizzes.notes.verbatim import covered
-from quizzes.notes.words import WORD
+from quizzes.notes.words import WORD, words_in
 
 _MAX_CARDS_A_CONCEPT = 4
 _MIN_OVERLAP = 0.05
 _MAX_THIN_WORDS = 6
 _MAX_THIN_OVERLAP = 0.11
+_MIN_AGREEMENT = 0.13
+_MIN_DEFINING_WORDS = 4
+_MIN_USES_OF_A_FIELD = 5
 _SHARED_END = 7
-# Shorthand, or clause upon clause without a comma.
-_JOTTED = re.compile(r" [+>] |[#→]|>=|\b[a-z]\d\b|^[^,]{60,} and [^,]{60,} and [^,]*$")
+_JOTTED = re.compile(
+    # Shorthand, or clause upon clause without a comma.
+    r" [+>] |[#→]|>=|->|\b[a-z]\d\b|^[^,]{60,} and [^,]{60,} and [^,]*$"
+    # A word may be missing between two nouns, or a verb disagrees with its subject.
+    r"|\bthe \w+(?:ion|ment|ity) the\b|\bthere is (?:\w+ ){1,2}\w+[^\Wsui]s\b|^\w+[^\Wsui]s that \w+[^\Wsui]s\b"
+)
+_ASKS_HOW = FRAMING | words_in("operate process mechanism")
 _MIN_LEAD = 0.01
 _MIN_CLOSENESS = 0.25
 _PHRASE = re.compile(r"[\w' -]+")
@@ -33,6 +43,8 @@ _LIKE_SORTS = (
     {"component", "data", "setting"},
     {"component", "function"},
 )
+# A method's definition says how it works, and a measure's how it is calculated.
+_EXPLAINED_SORTS = {"working": _LIKE_SORTS[0], "calculation": _LIKE_SORTS[2]}
 _SAME_SORT = 0.3
 _IN_THE_NOTES = 0.2
 
@@ -47,6 +59,7 @@ class Acquaintance:
         self._files: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._fitted: dict[Entry, frozenset[KnownConcept]] = {}
         self._on_subject: dict[str, bool] = {}
+        self._fields = _fields_named(entries)
         namesakes = {}
         for entry in entries:
             card = entry.concept
@@ -107,6 +120,10 @@ class Acquaintance:
     def names(self, entry: Entry) -> tuple[str, ...]:
         return tuple(self._known[entry].names) if entry in self._known else ()
 
+    def checked_names(self, entry: Entry) -> tuple[str, ...]:
+        """Those of the concept whose definition may stand in for the card's."""
+        return tuple(known.names) if (known := self._surely(entry)) else ()
+
     def confused_with(self, entry: Entry) -> list[Entry]:
         others = confusables(self._known[entry]) if entry in self._known else ()
         return [card for other in others for card in self._cards[other][:_MAX_CARDS_A_CONCEPT]]
@@ -114,8 +131,22 @@ class Acquaintance:
     def checked(self, entry: Entry) -> tuple[Entry, dict[Entry, float]] | None:
         """The course's card for the entry's term or answer, and those of its confusables with their merit."""
         known = (self._surely(entry) or self._opening(entry)) if entry.term else self._answering(entry)
-        if known is None:
+        return self._with_confusables(entry, known) if known else None
+
+    def checked_working(self, entry: Entry) -> tuple[Entry, dict[Entry, float]] | None:
+        """The same for the concept of which the entry asks how it works or is calculated."""
+        known = self._explained(entry)
+        return self._with_confusables(entry, known) if known else None
+
+    def _explained(self, entry: Entry) -> KnownConcept | None:
+        if entry.ask not in _EXPLAINED_SORTS:
             return None
+        named = {known for _, _, known in self.terms_in(entry.stem, entry)}
+        if len(named) != 1 or (known := named.pop()).sort not in _EXPLAINED_SORTS[entry.ask]:
+            return None
+        return known if words_in(entry.stem) <= _ASKS_HOW.union(*map(words_in, known.names)) else None
+
+    def _with_confusables(self, entry: Entry, known: KnownConcept) -> tuple[Entry, dict[Entry, float]]:
         return _card(entry, known, [entry]), {
             _card(entry, other, cards): _SAME_SORT * (other.sort == known.sort) + _IN_THE_NOTES * bool(cards)
             for other in confusables(known)
@@ -135,6 +166,8 @@ class Acquaintance:
 
     def is_wanting(self, entry: Entry) -> bool:
         """Whether the card's definition is jotted, or says so little that it fits another concept as well."""
+        if self._explained(entry):
+            return entry.ask == "working" and len(entry.words) <= _MAX_THIN_WORDS
         if entry.is_gloss or not (known := self._surely(entry)):
             return False
         is_thin = len(entry.words) <= _MAX_THIN_WORDS and overlap(entry.statement, known) <= _MAX_THIN_OVERLAP
@@ -142,7 +175,30 @@ class Acquaintance:
 
     def is_jotted(self, entry: Entry, text: str) -> bool:
         """Only where the course has better words to offer: elsewhere, such signs may be the very point."""
-        return entry.shape == "text" and bool(_JOTTED.search(covered(text))) and bool(self._surely(entry))
+        if entry.shape != "text" or not self._surely(entry):
+            return False
+        return bool(_JOTTED.search(covered(text))) or self._misnames_a_field(text)
+
+    def _misnames_a_field(self, text: str) -> bool:
+        """Whether a field's second word has slipped to a like one, as in "data silence"."""
+        return any(
+            first == one and second != two and (second[0], len(second)) == (two[0], len(two))
+            for first, second in pairwise(WORD.findall(text.casefold()))
+            for one, two in self._fields
+        )
+
+    def knows(self, entry: Entry) -> bool:
+        return not entry.is_gloss and bool(self._surely(entry))
+
+    def strays(self, entry: Entry) -> bool:
+        """Whether its statement, though it may be true, is too far from the course's to lead to the term."""
+        if entry.is_gloss or entry.shape != "text" or not (known := self._surely(entry)):
+            return False
+        return (
+            len(entry.words) < _MIN_DEFINING_WORDS
+            or overlap(entry.statement, known) < _MIN_AGREEMENT
+            or any(not _are_a_pair(known, other) for other in self._also_fitted(entry))
+        )
 
     def are_blurred(self, entry: Entry, other: Entry) -> bool:
         """Of two cards on confusable concepts, whether either fits the other's concept as well."""
@@ -179,6 +235,21 @@ class Acquaintance:
 
     def _knows(self, entry: Entry, other: Entry) -> bool:
         return entry in self._known and other in self._known
+
+
+def _fields_named(entries: Sequence[Entry]) -> list[tuple[str, str]]:
+    """The course's fields of two words that the notes often name."""
+    uses = Counter(
+        pair
+        for entry in entries
+        for pair in pairwise(WORD.findall(" ".join([entry.term, *entry.lines]).casefold()))
+    )
+    return [
+        pair
+        for pair, count in uses.items()
+        if count >= _MIN_USES_OF_A_FIELD
+        and any(each.sort == "field" for each in bearers().get(name_key(" ".join(pair)), ()))
+    ]
 
 
 def _are_a_pair(one: KnownConcept, two: KnownConcept) -> bool:

@@ -47,6 +47,8 @@ _MAX_STEM_CHARS = 2000
 # In capitals, so that no question's first word is taken for them.
 GAP = "GAP"
 PICTURED = "PICTURED"
+# Put before a front that asks nothing itself. It reads well with options and without.
+UNASKED = "What goes with the following?"
 
 # These have many right answers, of which a card gives a few.
 OPEN = frozenset(
@@ -101,8 +103,9 @@ def stem_of(front: str, *, answered_by_code: bool) -> str:
     if _SECOND_QUESTION.search(prose):
         return ""
     if "\n" in text or PICTURE.search(text):
-        asks = _QUESTION_MARK.search(prose) or _COMMAND.match(prose.strip()) or prose.strip().endswith(":")
-        return text if asks else f"Which of these goes with the following?\n\n{text}"
+        commands = any(_COMMAND.match(each.strip()) for each in re.split(r"\n|(?<=\.) ", prose))
+        asks = _QUESTION_MARK.search(prose) or commands or prose.strip().endswith(":")
+        return text if asks else f"{UNASKED}\n\n{text}"
     if _NEEDS_CONTEXT.search(" ".join(covered(text).split()[:6])):
         return ""
     text = re.sub(r"^What the ", "What is the ", re.sub(r"\?[^\w`\"”)]*$", "?", text))

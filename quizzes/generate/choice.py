@@ -14,7 +14,13 @@ from quizzes.generate.forms import FORMS, Draft
 from quizzes.generate.guessers import Balance
 from quizzes.generate.options import WRONG_OPTIONS, shortlisted, spare_options, wrong_options
 from quizzes.generate.pool import Pool, Rival
-from quizzes.generate.reserve_forms import checked_drafts, glossary_drafts, named_answer_drafts, part_drafts
+from quizzes.generate.reserve_forms import (
+    checked_drafts,
+    glossary_drafts,
+    named_answer_drafts,
+    part_drafts,
+    working_drafts,
+)
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.options import Option
 from quizzes.notes.escaping import escaped
@@ -50,7 +56,7 @@ class ChoiceWriter:
         """Four options come before three, and the card's own words before the course's."""
         pool = self._pool
         own = [*part_drafts(entry, pool), *glossary_drafts(entry, pool)]
-        checked = list(checked_drafts(entry, pool))
+        checked = [*checked_drafts(entry, pool), *working_drafts(entry, pool)]
         # Three answers to other questions are too easily told apart.
         usual = [each for each in drafts if entry.term or not each.offers_statements]
         for some, count in (
@@ -94,6 +100,7 @@ class ChoiceWriter:
                 each.concept.id for each in wrong if each.concept.id != entry.concept.id
             ),
             question=Choice(structured(stem), options, about),
+            also_covers=draft.also_covers,
             spares=tuple(islice(swappable, _MAX_SPARES)),
         )
 

@@ -6,11 +6,12 @@ from operator import attrgetter
 
 from quizzes.generate import aspects, gate, wording
 from quizzes.generate.entries import Entry
-from quizzes.generate.masking import masked
+from quizzes.generate.masking import BLANK, masked
 from quizzes.generate.pool import Pool, Rival
 from quizzes.notes.words import words_in
 
 _STEP_DISTANCE_COST = 0.1
+_ENOUGH_RIVALS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ class Draft:
     offers_statements: bool = False
     # In place of the card's back, where the question is not drawn from it.
     explanation: str = ""
+    # The subjects of other cards whose answers it states.
+    also_covers: tuple[str, ...] = ()
 
 
 def statement_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
@@ -74,9 +77,20 @@ def offering_statements(form: str, stem: str, entry: Entry, rivals: Sequence[Riv
 def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
     if not rivals or not entry.term or entry in pool.wanting:
         return
-    if gate.is_generic(entry, pool.everyday) or gate.quotes_its_term(entry):
+    if (
+        gate.is_generic(entry, pool.everyday)
+        or gate.quotes_its_term(entry)
+        or pool.acquaintance.strays(entry)
+    ):
         return
+    unnamed = [each for each in rivals if not entry.words.issuperset(each.entry.names[0])]
+    # A term that the description uses is plainly not the one described.
+    if len(unnamed) >= _ENOUGH_RIVALS:
+        rivals = unnamed
     for description, fit in _maskings(entry.statement, entry, pool.plausible(entry, rivals), pool):
+        # The course has a definition that needs no blank.
+        if BLANK in description and pool.acquaintance.knows(entry):
+            return
         stem = wording.term_stem(entry, description)
         yield asking_for_a_term("definition_to_term", stem, description, entry, fit, entry)
 

@@ -21,6 +21,7 @@ _MIN_WORDS_BESIDE_A_BLANK = 5
 _MAX_KEY_LENGTH_RATIO = 1.7
 _MAX_LENGTH_RATIO = 2.5
 _LENGTH_SLACK = 14
+_SHARED_STEM = 7
 
 _VAGUE = re.compile(
     r"(?:the )?most (?:common|popular|important)|one of the (?:\w+est|most)|another\b"
@@ -157,5 +158,12 @@ def hides_the_key(
         return False
     if len(set(grammars[1:])) == 1 and grammars[1] not in (grammars[0], "other"):
         return False
-    echoed = (words_in(key) & words_in(clue)) - everyday
-    return not echoed.difference(*map(words_in, wrong))
+    return not (echoed(key, clue) - everyday).difference(*(echoed(each, clue) for each in wrong))
+
+
+@lru_cache(maxsize=1024)
+def echoed(option: str, clue: str) -> frozenset[str]:
+    """The clue's words that the option repeats, if only as "navigate" repeats "navigator"."""
+    said, asked = words_in(option), words_in(clue)
+    starts = {word[:_SHARED_STEM] for word in said}
+    return frozenset(word for word in asked if word[:_SHARED_STEM] in starts)

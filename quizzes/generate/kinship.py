@@ -96,6 +96,9 @@ class Kinship:
 
     def _is_broader(self, broad: Entry, narrow: Entry) -> bool:
         subject = self._subjects[narrow]
+        # In a script without spaces, a word often stands for the compound that is built on it.
+        if broad.is_foreign and broad.term in narrow.term:
+            return True
         # Every word of "many-to-many" is in "one-to-many", yet neither is a kind of the other.
         if len(set(broad.names[0])) < len(broad.names[0]) and _differ_in_one_word(broad, narrow):
             return False

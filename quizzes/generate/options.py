@@ -11,7 +11,7 @@ from quizzes.generate.forms import Draft
 from quizzes.generate.guessers import Balance, guessed
 from quizzes.generate.pool import Pool, Rival
 from quizzes.generate.relations import Subject
-from quizzes.notes.words import words_in
+from quizzes.notes.words import GENERAL
 
 WRONG_OPTIONS = 3
 _SHORTLIST = 8
@@ -22,7 +22,7 @@ _VARIETY = 0.04
 
 def shortlisted(draft: Draft, pool: Pool, rng: Random) -> dict[Entry, float]:
     """The draft's rivals with their merit as options, the best first."""
-    echoed = (words_in(draft.text(draft.key)) & words_in(draft.clue)) - pool.everyday
+    echoed = gate.echoed(draft.text(draft.key), draft.clue) - _unnoticed(draft, pool)
     merit = {each.entry: _merit(each, draft, echoed) + _VARIETY * rng.random() for each in draft.rivals}
     best: dict[Subject | Entry, Entry] = {}
     for other in sorted(merit, key=lambda each: -merit[each]):
@@ -66,14 +66,19 @@ def spare_options(
 def _pass(draft: Draft, wrong: Sequence[Entry], pool: Pool) -> bool:
     texts = [draft.text(each) for each in (draft.key, *wrong)]
     grammars = [each.grammar for each in (draft.key, *wrong)] if draft.offers_statements else []
-    return gate.hides_the_key(draft.clue, texts, grammars, pool.everyday)
+    return gate.hides_the_key(draft.clue, texts, grammars, _unnoticed(draft, pool))
+
+
+def _unnoticed(draft: Draft, pool: Pool) -> frozenset[str]:
+    """In a name of a word or two, even an everyday word of the stem stands out."""
+    return GENERAL if draft.form == "definition_to_term" else pool.everyday
 
 
 def _merit(rival: Rival, draft: Draft, echoed: frozenset[str]) -> float:
     key, text = draft.text(draft.key), draft.text(rival.entry)
     unlike_in_length = abs(math.log(len(key) / len(text)))
     # Only an option that repeats the stem's words as the key does can hide it.
-    merit = rival.relatedness + 0.3 * (not echoed.isdisjoint(words_in(text)))
+    merit = rival.relatedness + 0.3 * bool(echoed and echoed & gate.echoed(text, draft.clue))
     if not draft.offers_statements:
         return merit - 0.05 * unlike_in_length
     same_type = ("`" in key, " " in key) == ("`" in text, " " in text)

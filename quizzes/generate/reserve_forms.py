@@ -80,6 +80,19 @@ def checked_drafts(entry: Entry, pool: Pool) -> Iterator[Draft]:
         yield replace(draft, confirmation=wording.CHECKED, explanation=wording.checked_explanation(key))
 
 
+def working_drafts(entry: Entry, pool: Pool) -> Iterator[Draft]:
+    """How a concept of the course works or is calculated, where the card's own answer gives no question."""
+    if checked := pool.acquaintance.checked_working(entry):
+        key, merits = checked
+        rivals = [Rival(*each) for each in merits.items() if not key.name_words <= each[0].words]
+        yield replace(
+            offering_statements("checked_working", wording.working_stem(key.term, entry.ask), key, rivals),
+            confirmation=wording.CHECKED,
+            explanation=wording.checked_explanation(key),
+            also_covers=tuple(sorted(each.key for each in pool.subjects[entry].parents)),
+        )
+
+
 def named_answer_drafts(entry: Entry, pool: Pool) -> Iterator[Draft]:
     """A question whose answer is a concept of the course, among those that are confused with it."""
     if not entry.stem or entry.ask in OPEN or not (checked := pool.acquaintance.checked(entry)):

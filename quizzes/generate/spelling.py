@@ -8,6 +8,7 @@ from functools import cache
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
+from quizzes.generate.slips import is_misworded
 from quizzes.notes.verbatim import covered
 from quizzes.notes.words import word_set
 
@@ -47,8 +48,9 @@ class Spelling:
             for word in _words(text)
             if len(word) >= _MIN_CHARS and (word.islower() or text.startswith(word))
         )
-        return is_english(text) and any(
-            not self.is_sound(word) and _is_a_slip(word, self._favourites) for word in suspects
+        return is_english(text) and (
+            is_misworded(text)
+            or any(not self.is_sound(word) and _is_a_slip(word, self._favourites) for word in suspects)
         )
 
     def is_sound(self, word: str) -> bool:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from quizzes.generate.remarks import is_remark
+from quizzes.generate.slips import is_unclosed
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.verbatim import VERBATIM, covered, outside_verbatim
 from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, roots, words_in
@@ -249,7 +250,7 @@ def grammar_of(text: str) -> str:
     first, second, *_ = [*PICTURE.sub("", text).casefold().split(), "", ""]
     if first in ("to", "when", "how", "because", "by"):
         return first
-    if first in ("a", "an", "the") or second in ("of", "that", "which", "where"):
+    if first in ("a", "an", "the", "any") or second in ("of", "that", "which", "where"):
         return "noun"
     if first.endswith("ing"):
         return "gerund"
@@ -323,6 +324,7 @@ def fit_to_show(line: str, *, flattened: bool) -> str:
         cut_off
         or _GARBLED.search(prose)
         or prose.count("(") != prose.count(")")
+        or is_unclosed(text)
         or _POINTS_ELSEWHERE.search(prose)
     ):
         return ""

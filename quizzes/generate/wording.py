@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from quizzes.generate.asks import GAP
 from quizzes.generate.entries import Entry
+from quizzes.generate.masking import BLANK
 from quizzes.generate.steps import Step
 from quizzes.kinds.values import About
 from quizzes.notes.cards import PICTURE
@@ -44,12 +45,20 @@ def term_stem(entry: Entry, definition: str) -> str:
         return f"Which term fits this picture?\n\n{definition}"
     if entry.is_gloss and "\n" not in definition:
         return f"Which of these {'means' if entry.is_foreign else 'matches'} {quoted(definition)}?"
-    return f"Which term fits this description?\n\n{sentence(definition)}"
+    return f"Which term fits this description?{_on_a_blank(definition)}\n\n{sentence(definition)}"
+
+
+def _on_a_blank(text: str) -> str:
+    return " The blank hides all or part of its name." if BLANK in text else ""
+
+
+def working_stem(term: str, ask: str) -> str:
+    return f"Which of these best describes how {quoted(term)} {'works' if ask == 'working' else 'is calculated'}?"
 
 
 def aspect_stem(asks: str, points: Sequence[str]) -> str:
     listed = "\n".join(f"- {capitalised(point)}" for point in points) if points[1:] else sentence(points[0])
-    return f"Which one {asks}?\n\n{listed}"
+    return f"Which one {asks}?{_on_a_blank(listed)}\n\n{listed}"
 
 
 def part_stem(title: str, description: str) -> str:

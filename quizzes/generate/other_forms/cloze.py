@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from itertools import chain, compress
 
 from quizzes.generate import gate, wording
-from quizzes.generate.asks import GAP
+from quizzes.generate.asks import GAP, UNASKED
 from quizzes.generate.concepts import Generated
 from quizzes.generate.descriptions import discreet_stem
 from quizzes.generate.entries import Entry
@@ -15,6 +15,7 @@ from quizzes.generate.other_forms.gaps import Gap, hinted_gaps, sure_gaps
 from quizzes.generate.other_forms.names import Names, accepted, is_typable
 from quizzes.generate.other_forms.points import is_tidy, laid_out, points_of
 from quizzes.generate.pool import Pool
+from quizzes.generate.slips import is_misworded, is_unclosed
 from quizzes.generate.style import MAX_BACK_CHARS
 from quizzes.kinds import cloze
 from quizzes.kinds.short import Short
@@ -54,6 +55,8 @@ def _as_written(entry: Entry, pool: Pool, names: Names) -> _Made:
     is_whole = len(fillings) == count and len(text) <= MAX_BACK_CHARS and not figure_missing_from(text)
     if not is_whole or len(roots(text)) < _MIN_CLUES:
         return None
+    if is_unclosed(text) or is_misworded(text):
+        return None
     if entry.concept.id in pool.style.open_gaps:
         return _hinted(text, fillings[0]) if count == 1 else None
     # Nobody could type a formula or a whole clause just as the card has it, so those are filled in.
@@ -79,9 +82,10 @@ def _with_a_gap(entry: Entry, pool: Pool, names: Names, kinds_made: Set[str]) ->
     if entry.term and kinds_made:
         # What else the card says is a remark, where its definition has been asked or found wanting.
         is_sound = names.is_usable(entry) and not gate.is_generic(entry, pool.everyday)
+        is_sound = is_sound and not pool.acquaintance.strays(entry)
         points = [entry.statement] if is_sound and is_tidy(entry.statement) else []
     else:
-        points = [] if Short.kind in kinds_made else points_of(entry, pool)
+        points = [] if Short.kind in kinds_made or entry in pool.wanting else points_of(entry, pool)
     gaps = sure_gaps(points, entry, pool, names)
     if kinds_made:
         gaps = (each for each in gaps if not each[1].hint)
@@ -101,7 +105,8 @@ def _blanked(point: str, gap: Gap) -> str:
 
 def _heading(entry: Entry, pool: Pool) -> str:
     if entry.stem:
-        return "" if entry.ask == "verdict" else f"{entry.stem}\n\nFill in the gap in the answer."
+        asks = entry.ask != "verdict" and not entry.stem.startswith(UNASKED)
+        return f"{entry.stem}\n\nFill in the gap in the answer." if asks else ""
     steps = pool.processes.get(entry, {}).values()
     title = entry.term or next(
         (step.title for step in steps if step.entry is entry), entry.concept.front.strip()

@@ -78,13 +78,14 @@ def _sure_gaps_in(
     index: int, points: Sequence[str], entry: Entry, pool: Pool, names: Names
 ) -> Iterator[tuple[int, Gap]]:
     point, prose = points[index], _prose(points[index])
+    # Anyone can tell which of two opposites is the advantage, and either may be one cause among many.
+    is_open_to_both = entry.ask == "cause" and not entry.stem.startswith("Why")
     yield from ((index, gap) for gap in _code(points[: index + 1], entry))
     for gaps in (
-        _labels(point, names),
+        _labels(point, entry, names),
         _terms(prose, entry, pool, names),
         _numbers(point),
-        # Anyone can tell which of two opposites is the advantage.
-        () if entry.ask in ("advantage", "drawback") else _opposites(prose, pool),
+        () if is_open_to_both or entry.ask in ("advantage", "drawback") else _opposites(prose, pool),
     ):
         yield from ((index, gap) for gap in gaps if _is_fair(gap, points[: index + 1], entry))
 
@@ -150,7 +151,12 @@ def _is_fair(gap: Gap, points: Sequence[str], entry: Entry) -> bool:
 
 
 def _gives_away(text: str, answer: str) -> bool:
-    return all(gate.names_itself(text, frozenset({word})) for word in roots(answer) or (answer,))
+    """Whether each word of the answer is shown, if only inside another: "thyroid" in "parathyroid"."""
+    return all(
+        gate.names_itself(text, frozenset({word}))
+        or (len(word) >= _MIN_RARE_CHARS and word in text.casefold())
+        for word in roots(answer) or (answer,)
+    )
 
 
 def _code(points: Sequence[str], entry: Entry) -> Iterator[Gap]:
@@ -163,10 +169,11 @@ def _code(points: Sequence[str], entry: Entry) -> Iterator[Gap]:
         yield Gap(*new[0].span(), accepted([new[0][0], new[0][0].strip("`").removesuffix("()")]))
 
 
-def _labels(point: str, names: Names) -> Iterator[Gap]:
+def _labels(point: str, entry: Entry, names: Names) -> Iterator[Gap]:
     label, _ = labelled(point)
     if is_a_name(label):
-        yield Gap(0, len(label), names.of_phrase(label))
+        # An open question has many answers, and the label might be any of them.
+        yield Gap(0, len(label), names.of_phrase(label), _first_letter(label) if entry.ask in OPEN else "")
 
 
 def _terms(prose: str, entry: Entry, pool: Pool, names: Names) -> Iterator[Gap]:

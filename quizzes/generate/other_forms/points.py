@@ -18,7 +18,8 @@ _MAX_HEADING_WORDS = 4
 _PLAIN_SENTENCE = re.compile(r"(?!.*\b(?:above|below|following|previous)\b)[A-Z][\w\s,'’\"-]+\.?")
 _MIN_WORDS_BEFORE_A_BREAK = 4
 _ASIDE = re.compile(
-    r"(?:ex|e\.g|examples?|for example|see|note|source|here (?:is|are)|synonyms?)\b", re.IGNORECASE
+    r"(?:ex|e\.g|examples?|for example|see|note|source|here (?:is|are)|synonyms?)\b|(?:\w+ )?explanation:",
+    re.IGNORECASE,
 )
 _SAYS_NOTHING = re.compile(r"\d+[.)]$|(?:a\.?k\.?a|also (?:called|known))\b", re.IGNORECASE)
 _EXAMPLES_FOLLOW = re.compile(r"^(?:e\.g\.|for example),? ", re.IGNORECASE)

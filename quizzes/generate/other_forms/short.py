@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from quizzes.generate import gate, wording
@@ -31,6 +32,7 @@ _MAX_CHARS = 280
 _MAX_CODE_CHARS = 50
 _SHARED_START = 6
 _MIN_CLUES = 3
+_MIN_WORDS_OF_A_SECOND_QUESTION = 5
 _MIN_CLUES_OF_A_SORT = 7
 _MIN_CLUES_IN_POINTS = 7
 _BRACKETED = re.compile(r" \([^()]*\)$")
@@ -47,25 +49,32 @@ _NO_NAME = re.compile(
     re.IGNORECASE,
 )
 # Symbols and comparisons that only the writer can read.
-_JOTTED = re.compile(r"[|=→]| - [a-z]\d|\bvs\b|\buses\b(?::|$)|\b[A-Z]/[A-Z]\b|\([A-Z]\)")
+_JOTTED = re.compile(r"[|=→]| > | - [a-z]\d|\bvs\b|\buses\b(?::|$)|\b[A-Z]/[A-Z]\b|\([A-Z]\)")
 _ASKS_A_NUMBER = re.compile(r"\b(?:percentage|proportion|fraction|probability) of\b", re.IGNORECASE)
 # With the same number written another way.
 _OPENING_NUMBER = re.compile(r"(\d[\d./]*%?)(?: \((\d[\d./]*%?)\))? (?!to |or |and |in |out |[-–])[^\d]+$")
 _ANY_SORT = re.compile(r"an? (?:\w+ )?(?:technique|method|issue|tool|metric) ", re.IGNORECASE)
 _ONE_OF_MANY = re.compile(r"an? (?:way|means|tool|approach) (?:to|of|for) ", re.IGNORECASE)
+_SUBJECT = re.compile(r"(?:in \S+ )?(?:an?|the) (\w+) (?:is|are) ", re.IGNORECASE)
+_JUDGED = re.compile(r"\b(?:most (?:likely|suitable|appropriate)|best)\b", re.IGNORECASE)
 _SEVERAL = re.compile(r"; |, | (?:and|or|et) ")
 _COMMAND = re.compile(r"```\w*\n([a-z][\w =-]+)\n```")
 
 
-def short_questions(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> Iterator[Generated]:
+def short_questions(
+    entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names, *, is_asked: bool
+) -> Iterator[Generated]:
+    """A card that `is_asked` in multiple choice already needs no weak question besides."""
     if pool.style.spelling.has_a_slip(entry.term or entry.stem) and not entry.is_gloss:
         return
+    asked: _Asked
     if not entry.term:
-        asked = _answered(entry, names)
+        # The likeliest of a few options is seldom the only fair answer when there are none.
+        asked = iter(()) if is_asked and _JUDGED.search(entry.stem) else _answered(entry, names)
     elif entry.is_gloss:
         asked = _translated(entry, rivals, names)
     else:
-        asked = _described(entry, rivals, pool, names)
+        asked = _described(entry, rivals, pool, names, is_asked=is_asked)
     for form, stem, answers in asked:
         question = Short(
             structured(discreet_stem(stem, entry, answers.answers)), answers, wording.about(entry)
@@ -73,25 +82,55 @@ def short_questions(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Na
         yield filed(question, form, entry, pool)
 
 
+def checked_short(entry: Entry, pool: Pool, names: Names) -> Generated | None:
+    """The term from the built-in course's definition, for a card whose own words would not lead to it."""
+    if not pool.acquaintance.knows(entry) or not (checked := pool.acquaintance.checked(entry)):
+        return None
+    key, confusables = checked
+    if not is_typable(key.term) or _hints_at(key.statement, key.name_words - pool.everyday):
+        return None
+    right = [key.term, *pool.acquaintance.checked_names(entry), *names.of_term(entry).answers]
+    question = Short(
+        structured(wording.term_stem(key, key.statement)),
+        accepted(right, (each.term for each in confusables)),
+        replace(wording.about(entry), explanation=f"{wording.checked_explanation(key)}\n\n{wording.CHECKED}"),
+    )
+    return filed(question, "checked_short", entry, pool)
+
+
 _Asked = Iterator[tuple[str, str, Accepted]]
 
 
-def _described(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> _Asked:
+def _described(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names, *, is_asked: bool) -> _Asked:
     if not is_typable(entry.term) or _HEADING.search(entry.term):
         return
     is_brief = len(entry.term.split()) <= _MAX_TERM_WORDS
-    if is_brief and (description := _definition(entry, rivals, pool, names)):
+    is_weak = is_asked and _is_weak(entry, pool)
+    needs_points = (
+        not is_asked and not pool.acquaintance.knows(entry) and not _ANY_TOPIC.fullmatch(entry.term)
+    )
+    if is_brief and not is_weak and (description := _definition(entry, rivals, pool, names)):
         yield "short_term", wording.term_stem(entry, description), names.of_term(entry, rivals)
-    elif is_brief and not _ANY_TOPIC.fullmatch(entry.term) and (points := _telling_points(entry, pool)):
+    elif is_brief and needs_points and (points := _telling_points(entry, pool)):
         yield "short_term", f"Which term fits this description?\n\n{laid_out(points)}", names.of_term(entry)
     elif asked := next(other_name_asked(entry, names), None):
         yield "short_name", *asked
+
+
+def _is_weak(entry: Entry, pool: Pool) -> bool:
+    """Whether it says little, or only what its term does where the course can say what it is."""
+    is_loose = entry.grammar in ("verb", "other") and pool.acquaintance.knows(entry)
+    return entry.shape == "text" and (is_loose or len(entry.words) < _MIN_WORDS_OF_A_SECOND_QUESTION)
 
 
 def _definition(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> str:
     if not names.is_usable(entry) or gate.is_generic(entry, pool.everyday) or gate.quotes_its_term(entry):
         return ""
     if not is_worded(entry) or (entry.shape == "text" and _JOTTED.search(covered(entry.statement))):
+        return ""
+    # "In chess, a pawn is ..." is about the pawn, whatever title stands above it.
+    subject = _SUBJECT.match(entry.statement)
+    if pool.acquaintance.strays(entry) or (subject and words_in(subject[1]) & entry.name_words):
         return ""
     # With no options to choose from, the description alone must lead to the term.
     clues = _MIN_CLUES_IN_POINTS if _ONE_OF_MANY.match(entry.statement) else _MIN_CLUES
@@ -119,8 +158,6 @@ def _telling_points(entry: Entry, pool: Pool) -> list[str]:
     )
     said = " ".join(points)
     is_enough = len(words_in(said) - pool.everyday) >= _MIN_CLUES_IN_POINTS and len(said) <= _MAX_CHARS
-    if pool.acquaintance.is_jotted(entry, said):
-        return []
     return points if is_enough and (len(points) > 1 or not is_remark(points[0], entry.term)) else []
 
 

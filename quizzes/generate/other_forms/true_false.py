@@ -72,6 +72,8 @@ class TrueFalseWriter:
                 if other.file == entry.file
                 and bool(other.words & entry.name_words) == bool(echoed)
                 and ("=" in other.statement) == ("=" in entry.statement)
+                # What is true of a "wading bird" may be true of a "great grey shore bird".
+                and not (other.head == entry.head and len(other.names[0]) < len(entry.names[0]))
                 and not self._pool.names_itself(other)
                 and self._says_enough(other)
             )
@@ -84,6 +86,7 @@ class TrueFalseWriter:
             is_worded(entry)
             and len(entry.words - everyday) >= _MIN_CLUES
             and not gate.is_generic(entry, everyday)
+            and not self._pool.acquaintance.strays(entry)
         )
 
     def _of_verdict(self, entry: Entry) -> Iterator[Generated]:

@@ -10,7 +10,7 @@ from quizzes.generate.other_forms.matching import matching_questions
 from quizzes.generate.other_forms.names import Names
 from quizzes.generate.other_forms.ordering import orderings_across_cards, orderings_within_card
 from quizzes.generate.other_forms.select_all import SelectAllWriter
-from quizzes.generate.other_forms.short import short_questions
+from quizzes.generate.other_forms.short import checked_short, short_questions
 from quizzes.generate.other_forms.true_false import TrueFalseWriter
 from quizzes.generate.pool import Pool, Rival
 
@@ -22,20 +22,32 @@ class OtherFormsWriter:
         self._true_false = TrueFalseWriter(pool, rng)
         self._select_all = SelectAllWriter(pool, rng)
         self._asked: dict[Entry, Sequence[Rival]] = {}
+        self._checked_stems: set[str] = set()
 
     def questions(
         self, entry: Entry, rivals: Sequence[Rival], choices: Sequence[Generated]
     ) -> list[Generated]:
         """`choices` are the card's multiple-choice questions."""
         self._asked[entry] = rivals
+        typed = list(short_questions(entry, rivals, self._pool, self._names, is_asked=bool(choices)))
         made = [
             *self._select_all.questions(entry),
             *self._true_false.questions(entry, rivals),
-            *short_questions(entry, rivals, self._pool, self._names),
+            *(typed or self._checked(entry, is_asked=bool(choices))),
             *orderings_within_card(entry, self._pool),
         ]
         kinds = {each.question.kind for each in (*choices, *made)}
         return [*made, *cloze_questions(entry, self._pool, self._names, kinds)]
+
+    def _checked(self, entry: Entry, *, is_asked: bool) -> Iterator[Generated]:
+        """It stands in for the card's own definition, or else is the card's only question."""
+        if is_asked and not entry.statement:
+            return
+        made = checked_short(entry, self._pool, self._names)
+        # Two cards on one concept would otherwise give the same question.
+        if made and made.question.stem not in self._checked_stems:
+            self._checked_stems.add(made.question.stem)
+            yield made
 
     def joint_questions(self) -> Iterator[Generated]:
         """Those over several of the cards asked about so far, so a later run's cards form new groups."""
