@@ -29,7 +29,8 @@ _JOTTED = re.compile(
     # Shorthand, or clause upon clause without a comma.
     r" [+>] |[#→]|>=|->|\b[a-z]\d\b|^[^,]{60,} and [^,]{60,} and [^,]*$"
     # A word may be missing between two nouns, or a verb disagrees with its subject.
-    r"|\bthe \w+(?:ion|ment|ity) the\b|\bthere is (?:\w+ ){1,2}\w+[^\Wsui]s\b|^\w+[^\Wsui]s that \w+[^\Wsui]s\b"
+    r"|\bthe \w+(?:ion|ment|ity) the\b|\bthere is (?:\w+ ){1,2}\w+[^\Wsui]s\b"
+    r"|^\w+[^\Wsui]s that \w+[^\Wsui]s\b"
 )
 _ASKS_HOW = FRAMING | words_in("operate process mechanism")
 _MIN_LEAD = 0.01

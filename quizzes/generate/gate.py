@@ -8,8 +8,9 @@ from quizzes.generate.asks import GAP
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import BLANK, echoes
 from quizzes.generate.relations import Subject
+from quizzes.notes.cards import PICTURE
 from quizzes.notes.verbatim import CODE
-from quizzes.notes.words import DEGREES, GENERAL, STOP_WORDS, WORD, roots, words_in
+from quizzes.notes.words import DEGREES, GENERAL, STOP_WORDS, WORD, root, roots, words_in
 
 MIN_INFORMATIVE_WORDS = 2
 # A text is taken to be true of a subject whose cards hold this share of its words.
@@ -164,6 +165,12 @@ def hides_the_key(
 @lru_cache(maxsize=1024)
 def echoed(option: str, clue: str) -> frozenset[str]:
     """The clue's words that the option repeats, if only as "navigate" repeats "navigator"."""
-    said, asked = words_in(option), words_in(clue)
-    starts = {word[:_SHARED_STEM] for word in said}
-    return frozenset(word for word in asked if word[:_SHARED_STEM] in starts)
+    said, asked = _long_words(option), _long_words(clue)
+    return (words_in(option) & words_in(clue)).union(asked[each] for each in said.keys() & asked.keys())
+
+
+@lru_cache(maxsize=1024)
+def _long_words(text: str) -> dict[str, str]:
+    """Their roots, by their first letters."""
+    words = WORD.findall(PICTURE.sub(" ", text).casefold())
+    return {word[:_SHARED_STEM]: root(word) for word in words if len(word) > _SHARED_STEM}

@@ -53,7 +53,8 @@ def _on_a_blank(text: str) -> str:
 
 
 def working_stem(term: str, ask: str) -> str:
-    return f"Which of these best describes how {quoted(term)} {'works' if ask == 'working' else 'is calculated'}?"
+    verb = "works" if ask == "working" else "is calculated"
+    return f"Which of these best describes how {quoted(term)} {verb}?"
 
 
 def aspect_stem(asks: str, points: Sequence[str]) -> str:

@@ -24,7 +24,8 @@ def other_name_asked(entry: Entry, names: Names) -> Iterator[tuple[str, Accepted
         if spelt := [phrase for phrase in phrases if _spells_out(phrase, short[1])]:
             yield f"What does {wording.quoted(short[1])} stand for?", accepted(spelt)
     own = set(entry.term.casefold().split())
-    others = [name for name in known[1:] if not own <= set(name.casefold().split())]
+    # One letter is a symbol, and no name.
+    others = [name for name in known[1:] if len(name) > 1 and not own <= set(name.casefold().split())]
     # Where lines have run together, a name may have taken the next word with it.
     others = [
         name for name in others if not any(name.startswith(f"{each} ") for each in others if " " in each)
