@@ -10,6 +10,7 @@ from quizzes.services import jobs
 HANDLERS: dict[str, str] = {
     JobKind.PREVIEW_NOTE: "quizzes.services.note_reading.preview_note",
     JobKind.IMPORT_NOTE: "quizzes.services.importing.import_note",
+    JobKind.IMPORT_BANK: "quizzes.services.banks.import_bank",
     JobKind.ADD_TOPIC: "quizzes.services.library.add_topic",
     JobKind.GENERATE: "quizzes.services.generation.generate",
     JobKind.PRINT: "grading.services.printing.print_versions",
@@ -18,6 +19,8 @@ HANDLERS: dict[str, str] = {
 }
 # Functions of the time, which a worker calls every half minute to queue work that nobody asks for.
 CHORES: list[str] = []
+# The same, but called up to once a second, so each must be cheap.
+QUICK_CHORES: list[str] = []
 # Functions of a list of events, oldest first. They run in a transaction, so they only write rows. An event's
 # course may have been deleted since.
 CONSUMERS: list[str] = []
