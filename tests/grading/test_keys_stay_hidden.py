@@ -86,7 +86,7 @@ def test_staff_see_the_keys_and_lose_them_with_their_role(course):
     assert preview.questions[0]["options"][preview.option(1, "Lima")]["correct"]
     assert preview.questions[1]["answer"] == "2/3"
     course.teacher.post(course.person_path(assistant), {"role": "student"})
-    assert set(preview.read()["questions"][0]) == STUDENT_FIELDS
+    assert preview.person.call("get", f"attempts/{preview.id}/").status_code == 404
 
 
 def test_a_browser_may_not_store_a_page(course):
