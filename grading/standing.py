@@ -1,7 +1,7 @@
 """Where a student stands with each quiz."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -31,7 +31,7 @@ class Standing:
         return next((attempt for attempt in self.attempts if attempt.is_open), None)
 
 
-def standings(member: Membership, quizzes: Iterable[Quiz]) -> list[Standing]:
+def standings(member: Membership, quizzes: Iterable[Quiz], launched: Container[int] = ()) -> list[Standing]:
     mine = Attempt.objects.graded().filter(user=member.user_id, quiz__course=member.course_id)
     now, held = timezone.now(), accommodations_of(member)
     submit_overdue(mine, now=now)
@@ -44,7 +44,6 @@ def standings(member: Membership, quizzes: Iterable[Quiz]) -> list[Standing]:
     for quiz in quizzes:
         terms, attempts = terms_for(quiz, member, held), by_quiz[quiz.pk]
         shows_score = bool(attempts) and shown[quiz.pk].score
-        found.append(
-            Standing(quiz, terms, attempts, shows_score, why_not_start(quiz, terms, len(attempts), now))
-        )
+        obstacle = why_not_start(quiz, terms, len(attempts), now, is_launched=quiz.pk in launched)
+        found.append(Standing(quiz, terms, attempts, shows_score, obstacle))
     return found

@@ -16,6 +16,7 @@ urlpatterns = [
     path("api/v1/", include("quizzes.api.urls")),
     path("api/v1/schema/", schema),
     path("", include("quizzes.urls")),
+    path("", include("quizsite.lms.lti.urls")),
     path("", include("quizsite.accounts.urls")),
 ]
 

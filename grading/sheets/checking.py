@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from rapidfuzz.distance import OSA
 
 from grading.marks import shown_for
-from grading.models import Answer, PrintedVersion
+from grading.models import Answer, Mode, PrintedVersion
 from grading.sheets.entries import Entry, Unreadable, read_entry
 from grading.sheets.students import Students
 from quizzes.kinds.values import Json
-from quizzes.models import Membership, Quiz, Variant
+from quizzes.models import Membership, Quiz, Variant, WayIn
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,10 @@ class Checker:
             checked.student = student or self.students.find(**who)
         except Unreadable as problem:
             checked.problems["student"] = str(problem)
+        if checked.student and self.quiz.way_in == WayIn.LMS and checked.student.user_id not in self._entered:
+            checked.problems["student"] = _(
+                "This quiz is sat only through the LMS. To take sheets, allow other ways in on its LMS page."
+            )
         try:
             checked.version = self._version(typed.code)
         except Unreadable as problem:
@@ -80,6 +84,11 @@ class Checker:
     def printed(self, answer: Answer) -> Json:
         shown = shown_for(answer, self.quiz)
         return shown | {"options": [shown["options"][index] for index in answer.option_order]}
+
+    @cached_property
+    def _entered(self) -> set[int]:
+        """Their sheets can always be corrected."""
+        return set(self.quiz.attempts.filter(mode=Mode.PAPER).values_list("user", flat=True))
 
     @cached_property
     def _variants(self) -> dict[int, Variant]:

@@ -120,7 +120,7 @@ def _cautions(quiz: Quiz, who: Membership | Group, held: list[Accommodation]) ->
     }
     if isinstance(who, Membership):
         made = attempts.filter(user=who.user_id).submitted().count()
-        found["obstacle"] = why_not_start(quiz, terms_for(quiz, who, held), made, now)
+        found["obstacle"] = why_not_start(quiz, terms_for(quiz, who, held), made, now, is_launched=True)
     return found
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from grading.gradebook import with_totals
 from grading.models import Attempt
 from grading.services.submitting import submit_overdue
+from grading.launched import launched_quizzes
 from grading.standing import standings
 from quizzes.access import ANYONE, SignedInRequest, membership, quizzes_seen_by
 from quizzes.views.next_steps import next_steps
@@ -18,7 +19,7 @@ def course(request: SignedInRequest, course_id: int) -> HttpResponse:
     quizzes = with_totals(quizzes_seen_by(member)).reverse()
     if not member.is_staff:
         return course_page(
-            request, member, "courses/student.html", "quizzes", standings=standings(member, quizzes)
+            request, member, "courses/student.html", "quizzes", standings=standings(member, quizzes, launched_quizzes(request))
         )
     attempts = Attempt.objects.graded().filter(quiz__course=course_id)
     submit_overdue(attempts, now=timezone.now())

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 
 from grading.gradebook import with_totals
+from grading.launched import launched_quizzes
 from grading.standing import standings
 from grading.views.results import results
 from quizzes.access import ANYONE, SignedInRequest, find_quiz
@@ -16,7 +17,7 @@ def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     found = with_totals(Quiz.objects.all()).get(pk=found.pk)
     if not member.is_staff:
         return course_page(
-            request, member, "courses/student.html", "quizzes", standings=standings(member, [found])
+            request, member, "courses/student.html", "quizzes", standings=standings(member, [found], launched_quizzes(request))
         )
     return course_page(
         request,

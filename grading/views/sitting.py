@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from grading.access import AttemptView, find_attempt
+from grading.launched import launched_quizzes
 from grading.paper import questions_of, saved
 from grading.services.saving import flag_answer, save_answer
 from grading.services.starting import start_attempt
@@ -30,8 +31,9 @@ CLOCK_SLACK = timedelta(seconds=2)
 @require_POST
 def start(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     quiz, member = find_quiz(request.user, quiz_id, ANYONE)
+    code, is_launched = request.POST.get("code", ""), quiz.pk in launched_quizzes(request)
     try:
-        return redirect(start_attempt(quiz, member, now=timezone.now(), code=request.POST.get("code", "")))
+        return redirect(start_attempt(quiz, member, now=timezone.now(), code=code, is_launched=is_launched))
     except Refusal as problem:
         messages.error(request, str(problem))
         return redirect(quiz)

@@ -7,7 +7,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from quizsite.accounts.models import DEMO_PREFIX, STAND_IN_PREFIX, User
+from quizsite.accounts.models import DEMO_PREFIX, LMS_PREFIX, STAND_IN_PREFIX, User
 from quizsite.accounts.roster.entries import Entry
 
 
@@ -58,6 +58,8 @@ class SignUpForm(forms.ModelForm[User]):
             raise forms.ValidationError(_("Names that start with “demo-” are kept for the demo course."))
         if username.startswith(STAND_IN_PREFIX):
             raise forms.ValidationError(_("Names that start with “roster-” are kept for rosters."))
+        if username.startswith(LMS_PREFIX):
+            raise forms.ValidationError(_("Names that start with “lms-” are kept for users of an LMS."))
         return username
 
     def new_user(self) -> User:

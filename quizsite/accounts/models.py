@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 DEMO_PREFIX = "demo-"
 STAND_IN_PREFIX = "roster-"
+LMS_PREFIX = "lms-"
 
 
 def digest(secret: str) -> str:
@@ -57,6 +58,11 @@ class User(AbstractBaseUser):
     def is_stand_in(self) -> bool:
         """It holds a rostered student's place and records until they claim them. Nobody signs in to it."""
         return self.username.startswith(STAND_IN_PREFIX)
+
+    @property
+    def is_from_lms(self) -> bool:
+        """It has no password, and is signed in to only by a launch."""
+        return self.username.startswith(LMS_PREFIX)
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

@@ -6,7 +6,7 @@ from quizzes.models.event import Event, EventKind
 from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
-from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, When
+from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, WayIn, When
 
 __all__ = [
     "Accommodation",
@@ -35,5 +35,6 @@ __all__ = [
     "Status",
     "Topic",
     "Variant",
+    "WayIn",
     "When",
 ]

@@ -83,6 +83,10 @@ class Membership(models.Model):
     listed_email = models.EmailField(_("e-mail address"), blank=True)
     invited_at = models.DateTimeField(null=True, help_text="When an invitation was last mailed.")
     dropped_at = models.DateTimeField(null=True)
+    # Who they are in the course's LMS, which then decides their role and whether they are enrolled.
+    lms_subject = models.CharField(max_length=255, blank=True)
+    launched_at = models.DateTimeField(null=True)
+    is_dropped_by_lms = models.BooleanField(default=False, help_text="The LMS cannot undo an instructor's drop.")
 
     objects = Enrolled()
     with_dropped = models.Manager["Membership"]()
@@ -94,6 +98,11 @@ class Membership(models.Model):
                 fields=["course", "student_number"],
                 condition=~models.Q(student_number=""),
                 name="one_student_to_a_number",
+            ),
+            models.UniqueConstraint(
+                fields=["course", "lms_subject"],
+                condition=~models.Q(lms_subject=""),
+                name="one_member_to_a_subject",
             ),
         ]
 

@@ -9,6 +9,9 @@ class JobKind(models.TextChoices):
     PREVIEW_NOTE = "preview_note"
     IMPORT_NOTE = "import_note"
     COPY_COURSE = "copy_course"
+    COPY_FOR_LMS = "copy_for_lms"
+    PASS_BACK = "pass_back"
+    FETCH_ROSTER = "fetch_roster"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
     PRINT = "print"
@@ -28,6 +31,7 @@ HEAVY_KINDS = [
     JobKind.PREVIEW_NOTE,
     JobKind.IMPORT_NOTE,
     JobKind.COPY_COURSE,
+    JobKind.COPY_FOR_LMS,
     JobKind.ADD_TOPIC,
     JobKind.GENERATE,
     JobKind.PRINT,

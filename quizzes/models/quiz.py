@@ -1,3 +1,5 @@
+import secrets
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -40,6 +42,16 @@ class When(models.TextChoices):
     RELEASED = "released", _("When I release them")
 
 
+class WayIn(models.TextChoices):
+    NOT_PLACED = "not_placed"
+    LMS = "lms", _("Only by its link in the LMS")
+    ANY = "any", _("Also on this site, by the API and on paper")
+
+
+def new_lms_key() -> str:
+    return secrets.token_hex(10)
+
+
 PUBLISHED = [QuizState.OPEN, QuizState.CLOSED]
 
 
@@ -62,6 +74,9 @@ class Quiz(models.Model):
     keys_shown = models.CharField(max_length=10, choices=When, default=When.RELEASED)
     solutions_shown = models.CharField(max_length=10, choices=When, default=When.RELEASED)
     allows_expressions = models.BooleanField(default=True)
+    way_in = models.CharField(max_length=10, choices=WayIn, default=WayIn.NOT_PLACED)
+    # Links in an LMS name it by this. A course's copy keeps it, as the LMS's copy keeps the links.
+    lms_key = models.CharField(max_length=32, default=new_lms_key, db_index=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 

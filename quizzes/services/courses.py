@@ -59,9 +59,9 @@ def remove_member(member: Membership) -> None:
     drop([member.pk])
 
 
-def drop(member_ids: Iterable[int]) -> None:
+def drop(member_ids: Iterable[int], *, by_lms: bool = False) -> None:
     """Their records stay. Staff lose their role, so that no query can still take them for staff."""
-    Membership.objects.filter(pk__in=member_ids).update(role=Role.STUDENT, dropped_at=timezone.now())
+    Membership.objects.filter(pk__in=member_ids).update(role=Role.STUDENT, dropped_at=timezone.now(), is_dropped_by_lms=by_lms)
 
 
 def enrol_again(member: Membership) -> None:

@@ -66,6 +66,12 @@ def renew_lease(job: Job, **changes: object) -> bool:
     return bool(_held(job).update(lease_ends_at=timezone.now() + LEASE, **changes))
 
 
+def keep_lease(job: Job) -> None:
+    """Before a slow call to another server."""
+    if not renew_lease(job):
+        raise LeaseLost
+
+
 @contextmanager
 def step(job: Job, progress: float, stage: str) -> Iterator[None]:
     """One short transaction of a job's work, which commits only while the job is still this worker's."""

@@ -6,9 +6,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import ForeignObjectRel, Max, Model
 from django.utils.translation import gettext as _
 
-from grading.models import Attempt, Excusal
+from grading.models import Attempt, Excusal, Learner, Excusal
 from quizsite.accounts.models import PersonalLink, User
 from quizsite.accounts.services.links import spend
+from quizsite.accounts.services.rosters import new_stand_ins
 from quizzes.models import Membership
 from quizzes.refusal import Refusal
 from quizzes.services.courses import lock_course
@@ -36,15 +37,30 @@ def why_not_theirs(place: Membership, user: User) -> str:
         return _("%s is on this course's staff, and this place is a student's.") % user
     if own and own.student_number and place.student_number:
         return _("%s is on this course's roster already, with another student number.") % user
+    if own and own.lms_subject and place.lms_subject:
+        return _("%s is someone else in this course's LMS.") % user
     return ""
 
 
 @transaction.atomic
-def hand_over(place: Membership, user: User) -> None:
+def vacate(place: Membership) -> Membership:
+    """Its account leaves the course, and a stand-in holds the place and its records."""
+    if not place.user.is_stand_in:
+        [stand_in] = new_stand_ins([place.name])
+        Learner.objects.filter(user=place.user, course=place.course_id).update(user=stand_in)
+        for model in (Attempt, Excusal):
+            model.objects.filter(user=place.user, quiz__course=place.course_id).update(user=stand_in)
+        place.user = stand_in
+        place.save(update_fields=["user"])
+    return place
+
+
+@transaction.atomic
+def hand_over(place: Membership, user: User, *, to_stand_in: bool = False) -> None:
     lock_course(place.course_id)
     stand_in = place.user
     current = Membership.objects.filter(pk=place.pk, user=stand_in).first()
-    if current is None or not stand_in.is_stand_in or user.is_stand_in:
+    if current is None or not stand_in.is_stand_in or (user.is_stand_in and not to_stand_in):
         raise Refusal(_("This place is no longer free."))
     if cause := why_not_theirs(current, user):
         raise Refusal(cause)
@@ -55,6 +71,8 @@ def hand_over(place: Membership, user: User) -> None:
         _number_after_own_attempts(stand_in, user)
         excused = Excusal.objects.filter(user=user).values("quiz")
         Excusal.objects.filter(user=stand_in, quiz__in=excused).delete()
+        if Learner.objects.filter(user=user, course=place.course_id).exists():
+            Learner.objects.filter(user=stand_in).delete()
         _repoint(stand_in, user)
     except IntegrityError:
         raise Refusal(
@@ -71,7 +89,7 @@ def _merge(place: Membership, own: Membership) -> None:
             _take(kept, granted, (each.name for each in granted._meta.fields if not each.is_relation))
             granted.delete()
             kept.save()
-    _take(own, place, ("student_number", "listed_name", "listed_email", "group_id"))
+    _take(own, place, ("student_number", "listed_name", "listed_email", "group_id", "lms_subject"))
     _repoint(place, own)
     place.delete()
     own.dropped_at = None

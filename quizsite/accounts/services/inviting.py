@@ -25,7 +25,8 @@ _MAILS_A_CONNECTION = 20
 
 
 def unclaimed(course_id: int) -> QuerySet[Membership]:
-    places = Membership.objects.filter(course=course_id, user__username__startswith=STAND_IN_PREFIX)
+    """Those who come through an LMS need no invitation."""
+    places = Membership.objects.filter(course=course_id, user__username__startswith=STAND_IN_PREFIX, lms_subject="")
     return places.select_related("user").order_by("pk")
 
 

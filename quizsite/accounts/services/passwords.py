@@ -19,7 +19,7 @@ def may_reset(instructor: User, user: User) -> bool:
 
     A course that dropped the user counts too: their records there can come back.
     """
-    if user.is_owner or user.can_teach or user.is_stand_in or not instructor.is_active:
+    if user.is_owner or user.can_teach or user.is_stand_in or user.is_from_lms or not instructor.is_active:
         return False
     if Note.objects.filter(course__private_to=user).exists():
         return False

@@ -62,6 +62,13 @@ def change_listing(member: Membership, entry: Entry) -> None:
         _list_as(member, entry, group=member.group)
 
 
+def new_stand_ins(names: Sequence[str]) -> list[User]:
+    return User.objects.bulk_create(
+        User(username=STAND_IN_PREFIX + secrets.token_hex(6), name=name[:150], password=make_password(None))
+        for name in names
+    )
+
+
 @contextmanager
 def _roster_step(course: Course) -> Iterator[None]:
     """A transaction that commits only if nobody else has changed the roster since `course` was read."""
@@ -91,12 +98,7 @@ def _groups(course: Course, entries: Sequence[Entry]) -> dict[str, Group]:
 
 def _add(course: Course, entries: Sequence[Entry]) -> list[Membership]:
     groups = _groups(course, entries)
-    stand_ins = User.objects.bulk_create(
-        User(
-            username=STAND_IN_PREFIX + secrets.token_hex(6), name=_shown(entry), password=make_password(None)
-        )
-        for entry in entries
-    )
+    stand_ins = new_stand_ins([_shown(entry) for entry in entries])
     return Membership.objects.bulk_create(
         Membership(
             course=course,

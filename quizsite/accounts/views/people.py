@@ -21,8 +21,8 @@ from quizzes.views.links import shared_link
 from quizzes.views.pages import course_page, page_of
 
 _ENROLLED = Q(dropped_at=None)
-_UNCLAIMED = _ENROLLED & Q(user__username__startswith=STAND_IN_PREFIX)
-_UNLISTED = _ENROLLED & Q(role=Role.STUDENT, listed_name="", listed_email="", student_number="")
+_UNCLAIMED = _ENROLLED & Q(user__username__startswith=STAND_IN_PREFIX, lms_subject="")
+_UNLISTED = _ENROLLED & Q(role=Role.STUDENT, listed_name="", listed_email="", student_number="", lms_subject="")
 _LISTS = {
     "enrolled": (gettext_lazy("Everyone"), _ENROLLED),
     "unclaimed": (gettext_lazy("No account yet"), _UNCLAIMED),

@@ -87,6 +87,8 @@ def link(request: SignedInRequest, membership_id: int) -> HttpResponse:
     other, member = find(request.user, _PEOPLE, membership_id, INSTRUCTORS)
     if other.dropped_at:
         raise Refusal(_("Enrol them again first."))
+    if other.lms_subject:
+        raise Refusal(_("They come in through the LMS, and need no link."), status=403)
     if "mail" in request.POST:
         mail_invitations(member, unclaimed(member.course_id).filter(pk=other.pk), site_address(request))
         return redirect("people", member.course_id)
@@ -96,7 +98,7 @@ def link(request: SignedInRequest, membership_id: int) -> HttpResponse:
 
 def _free_places(other: Membership) -> QuerySet[Membership]:
     """Those that someone who came by the join link might belong in."""
-    is_unlisted = not (other.is_staff or other.dropped_at or other.user.is_stand_in or other.student_number)
+    is_unlisted = not (other.is_staff or other.dropped_at or other.user.is_stand_in or other.student_number or other.lms_subject)
     return unclaimed(other.course_id).order_by("user__name") if is_unlisted else Membership.objects.none()
 
 

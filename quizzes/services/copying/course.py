@@ -152,7 +152,7 @@ class _Copier:
     def copy_quizzes(self, days: int) -> None:
         for quiz in self.original.quizzes.order_by("pk"):
             with jobs.step(self.job, 0.95, _("Copying quizzes")):
-                copy = Quiz.objects.create(course=self.copy, **asdict(settings_for_a_copy(quiz, days)))
+                copy = Quiz.objects.create(course=self.copy, lms_key=quiz.lms_key, **asdict(settings_for_a_copy(quiz, days)))
                 self.quizzes[quiz.pk] = copy.pk
                 Slot.objects.bulk_create(
                     clone(

@@ -1,0 +1,54 @@
+"""Where each student's score stands on its way to the LMS."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from grading.gradebook.counting import counting_scores
+from grading.models import Attempt
+from quizsite.lms.models import Passback, PassbackState, ResourceLink
+from quizzes.models import Membership, Role
+
+
+@dataclass(frozen=True)
+class SyncState:
+    member: Membership
+    # A `PassbackState`, or "retrying", "no_score", "not_in_lms" or "off".
+    state: str
+    passback: Passback | None = None
+
+    @property
+    def label(self) -> str:
+        own = {
+            "retrying": _("Will be tried again"),
+            "no_score": _("No score yet"),
+            "not_in_lms": _("Not linked to the LMS"),
+            "off": _("Not sent"),
+        }
+        return own.get(self.state) or str(PassbackState(self.state).label)
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.state in ("retrying", "not_in_lms", PassbackState.REFUSED)
+
+
+def sync_states(link: ResourceLink) -> list[SyncState]:
+    """Those that need a look come first."""
+    assert link.quiz
+    scores = counting_scores(Attempt.objects.filter(quiz=link.quiz))
+    passbacks = {each.subject: each for each in link.passbacks.all()}
+    students = Membership.objects.filter(course=link.quiz.course_id, role=Role.STUDENT).select_related("user")
+    states = []
+    for member in students:
+        row, counted = passbacks.get(member.lms_subject), scores.get((member.user_id, link.quiz.pk))
+        if counted is None and row is None:
+            states.append(SyncState(member, "no_score"))
+        elif not member.lms_subject:
+            states.append(SyncState(member, "not_in_lms"))
+        elif row is None or row.score != (counted.score if counted else None):
+            states.append(SyncState(member, PassbackState.WAITING if link.sends_scores else "off"))
+        elif row.state == PassbackState.WAITING and (row.error or not link.sends_scores):
+            states.append(SyncState(member, "retrying" if link.sends_scores else "off", row))
+        else:
+            states.append(SyncState(member, row.state, row))
+    return sorted(states, key=lambda each: (not each.is_trouble, each.member.name.casefold()))
