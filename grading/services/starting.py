@@ -31,7 +31,9 @@ def why_not_start(quiz: Quiz, terms: Terms, attempts_made: int, now: datetime, *
     return ""
 
 
-def start_attempt(quiz: Quiz, member: Membership, *, now: datetime, code: str = "", is_launched: bool = False) -> Attempt:
+def start_attempt(
+    quiz: Quiz, member: Membership, *, now: datetime, code: str = "", is_launched: bool = False
+) -> Attempt:
     """Returns the member's open attempt, and starts one if there is none."""
     made = (_PREVIEWS if member.is_staff else _GRADED)(quiz=quiz.pk, user=member.user_id)
     for attempt in made:

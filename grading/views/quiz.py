@@ -17,7 +17,11 @@ def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     found = with_totals(Quiz.objects.all()).get(pk=found.pk)
     if not member.is_staff:
         return course_page(
-            request, member, "courses/student.html", "quizzes", standings=standings(member, [found], launched_quizzes(request))
+            request,
+            member,
+            "courses/student.html",
+            "quizzes",
+            standings=standings(member, [found], launched_quizzes(request)),
         )
     return course_page(
         request,

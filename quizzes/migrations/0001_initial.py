@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import quizzes.models.course
+import quizzes.models.quiz
 
 
 class Migration(migrations.Migration):
@@ -115,6 +116,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("allows_expressions", models.BooleanField(default=True)),
+                (
+                    "way_in",
+                    models.CharField(
+                        choices=[
+                            ("not_placed", "Not Placed"),
+                            ("lms", "Only by its link in the LMS"),
+                            ("any", "Also on this site, by the API and on paper"),
+                        ],
+                        default="not_placed",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "lms_key",
+                    models.CharField(db_index=True, default=quizzes.models.quiz.new_lms_key, max_length=32),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -234,7 +251,11 @@ class Migration(migrations.Migration):
                         choices=[
                             ("preview_note", "Preview Note"),
                             ("import_note", "Import Note"),
+                            ("import_bank", "Import Bank"),
                             ("copy_course", "Copy Course"),
+                            ("copy_for_lms", "Copy For Lms"),
+                            ("pass_back", "Pass Back"),
+                            ("fetch_roster", "Fetch Roster"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
                             ("print", "Print"),
@@ -274,6 +295,28 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="quizzes.course"
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Replay",
+            fields=[
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A digest of the token and the key.",
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("request", models.CharField(help_text="A digest of the path and the body.", max_length=64)),
+                (
+                    "status",
+                    models.PositiveSmallIntegerField(help_text="Null while it is being answered.", null=True),
+                ),
+                ("content_type", models.CharField(blank=True, max_length=200)),
+                ("content", models.BinaryField(default=b"")),
+                ("made_at", models.DateTimeField(auto_now_add=True, db_index=True)),
             ],
         ),
         migrations.CreateModel(
@@ -416,6 +459,49 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="BankImport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("content", models.BinaryField()),
+                (
+                    "with_context",
+                    models.BooleanField(default=True, help_text="Text between questions goes with them."),
+                ),
+                ("format", models.CharField(blank=True, max_length=20)),
+                ("added", models.PositiveIntegerField(default=0)),
+                (
+                    "drafts",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Of those added: they lack a picture or file."
+                    ),
+                ),
+                ("known", models.PositiveIntegerField(default=0, help_text="The course had them already.")),
+                ("skipped", models.PositiveIntegerField(default=0)),
+                ("remarks", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bank_imports",
+                        to="quizzes.course",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="quizzes.job"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 (
@@ -449,6 +535,12 @@ class Migration(migrations.Migration):
                     models.DateTimeField(help_text="When an invitation was last mailed.", null=True),
                 ),
                 ("dropped_at", models.DateTimeField(null=True)),
+                ("lms_subject", models.CharField(blank=True, max_length=255)),
+                ("launched_at", models.DateTimeField(null=True)),
+                (
+                    "is_dropped_by_lms",
+                    models.BooleanField(default=False, help_text="The LMS cannot undo an instructor's drop."),
+                ),
                 (
                     "course",
                     models.ForeignKey(
@@ -785,7 +877,9 @@ class Migration(migrations.Migration):
                         [
                             "preview_note",
                             "import_note",
+                            "import_bank",
                             "copy_course",
+                            "copy_for_lms",
                             "add_topic",
                             "generate",
                             "print",
@@ -808,6 +902,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("student_number", ""), _negated=True),
                 fields=("course", "student_number"),
                 name="one_student_to_a_number",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("lms_subject", ""), _negated=True),
+                fields=("course", "lms_subject"),
+                name="one_member_to_a_subject",
             ),
         ),
         migrations.AddConstraint(

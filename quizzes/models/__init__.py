@@ -1,4 +1,5 @@
 from quizzes.models.accommodation import Accommodation
+from quizzes.models.bank import BankImport
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course, Group, Membership, Role
 from quizzes.models.difficulty import Difficulty
@@ -7,9 +8,11 @@ from quizzes.models.job import Job, JobKind, JobState
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
 from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, WayIn, When
+from quizzes.models.replay import Replay
 
 __all__ = [
     "Accommodation",
+    "BankImport",
     "Clashes",
     "Concept",
     "Counts",
@@ -29,6 +32,7 @@ __all__ = [
     "Question",
     "Quiz",
     "QuizState",
+    "Replay",
     "Report",
     "Role",
     "Slot",

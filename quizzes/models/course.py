@@ -86,7 +86,9 @@ class Membership(models.Model):
     # Who they are in the course's LMS, which then decides their role and whether they are enrolled.
     lms_subject = models.CharField(max_length=255, blank=True)
     launched_at = models.DateTimeField(null=True)
-    is_dropped_by_lms = models.BooleanField(default=False, help_text="The LMS cannot undo an instructor's drop.")
+    is_dropped_by_lms = models.BooleanField(
+        default=False, help_text="The LMS cannot undo an instructor's drop."
+    )
 
     objects = Enrolled()
     with_dropped = models.Manager["Membership"]()

@@ -98,7 +98,13 @@ def link(request: SignedInRequest, membership_id: int) -> HttpResponse:
 
 def _free_places(other: Membership) -> QuerySet[Membership]:
     """Those that someone who came by the join link might belong in."""
-    is_unlisted = not (other.is_staff or other.dropped_at or other.user.is_stand_in or other.student_number or other.lms_subject)
+    is_unlisted = not (
+        other.is_staff
+        or other.dropped_at
+        or other.user.is_stand_in
+        or other.student_number
+        or other.lms_subject
+    )
     return unclaimed(other.course_id).order_by("user__name") if is_unlisted else Membership.objects.none()
 
 

@@ -5,15 +5,15 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlencode, urljoin, urlsplit
+from urllib.parse import urlencode, urljoin
 
 from django.utils.translation import gettext as _
 
 from quizsite.lms.lti import tokens
+from quizsite.lms.lti.addresses import host_of
 from quizsite.lms.lti.claims import Json, items, part, text
 from quizsite.lms.lti.services.keys import signing_key
 from quizsite.lms.models import Platform
-from quizsite.lms.lti.addresses import host_of
 from quizsite.lms.outbound import Reply, Unreachable, send
 
 MAX_PAGES = 1000
@@ -45,7 +45,9 @@ def answered(reply: Reply) -> str:
     """With the reason, wherever Moodle, Canvas or OAuth put it. A web page is no reason."""
     body = json_object(reply)
     places = [body, part(body, "errors"), *(each for each in items(body, "errors") if isinstance(each, dict))]
-    reasons = [text(each, name) for name in ("reason", "message", "error_description", "error") for each in places]
+    reasons = [
+        text(each, name) for name in ("reason", "message", "error_description", "error") for each in places
+    ]
     bare = reply.body.decode("ascii", "replace").strip()
     reason = next(filter(None, reasons), bare if re.fullmatch(r"[\w .,'-]{1,200}", bare) else "")
     return f"{_('The LMS answered %d.') % reply.status} {reason}".strip()

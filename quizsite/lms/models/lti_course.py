@@ -31,7 +31,7 @@ class ResourceLink(models.Model):
     context = models.ForeignKey(Context, models.CASCADE, related_name="links")
     lms_id = models.CharField(max_length=255)
     title = models.CharField(max_length=200)
-    # The `Quiz.lms_key` that the link carries. With none it leads to the course, unless a quiz is chosen here.
+    # The `Quiz.lms_key` that the link carries. With none it opens the course, or a quiz chosen here.
     key = models.CharField(max_length=32, blank=True)
     quiz = models.ForeignKey(Quiz, models.SET_NULL, null=True, related_name="lms_links")
     column_url = models.TextField(blank=True)

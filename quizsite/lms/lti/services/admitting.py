@@ -45,7 +45,9 @@ def admit(platform: Platform, message: Message, now: datetime) -> Admitted:
 
 
 def _user(platform: Platform, person: Person, place: Membership | None) -> User:
-    identities = Identity.objects.select_related("user").filter(issuer=platform.issuer, subject=person.subject)
+    identities = Identity.objects.select_related("user").filter(
+        issuer=platform.issuer, subject=person.subject
+    )
     if (identity := identities.first()) is None:
         try:
             with transaction.atomic():
@@ -89,7 +91,9 @@ def _context(platform: Platform, message: Message) -> Context:
     return context
 
 
-def _member(course: Course, place: Membership | None, user: User, person: Person, now: datetime) -> Membership:
+def _member(
+    course: Course, place: Membership | None, user: User, person: Person, now: datetime
+) -> Membership:
     everyone = Membership.with_dropped.filter(course=course)
     if place and place.user_id != user.pk:
         _take_place(place, user)

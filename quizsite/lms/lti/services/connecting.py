@@ -77,7 +77,9 @@ def _move(member: Membership, course: Course, *, stays_too: bool) -> None:
     if there.filter(lms_subject=member.lms_subject).exists():
         row.update(lms_subject="")
         drop([] if stays_too else [member.pk])
-    elif there.filter(user=member.user_id).update(lms_subject=member.lms_subject, launched_at=member.launched_at):
+    elif there.filter(user=member.user_id).update(
+        lms_subject=member.lms_subject, launched_at=member.launched_at
+    ):
         row.update(lms_subject="")
     elif stays_too:
         row.update(lms_subject="")

@@ -1,7 +1,7 @@
 """A course that was copied in the LMS gets a copy here, with its own students and scores.
 
-Its links still carry the original quizzes' keys. Students can read those in their own launches, so a key alone
-gets nobody a copy: it takes an instructor of the original.
+Its links still carry the original quizzes' keys. Students can read those in their own launches, so a key
+alone gets nobody a copy: it takes an instructor of the original.
 """
 
 from contextlib import suppress
@@ -57,7 +57,9 @@ def _copy(link: ResourceLink, original: Quiz, instructor: User) -> None:
     """All of its course into a blank one, and else the quiz alone."""
     context = link.context
     if is_blank(context.course_id):
-        course = Course.objects.create(title=context.title, time_zone=original.course.time_zone, joins_by_link=False)
+        course = Course.objects.create(
+            title=context.title, time_zone=original.course.time_zone, joins_by_link=False
+        )
         arguments = {"context_id": context.pk, "copy_id": course.pk, "user_id": instructor.pk}
         context.copy_job = jobs.enqueue(original.course_id, JobKind.COPY_FOR_LMS, **arguments)
         context.save(update_fields=["copy_job"])

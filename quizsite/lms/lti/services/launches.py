@@ -48,7 +48,9 @@ class Accepted:
 def find_platform(issuer: str, client_id: str, deployment: str) -> Platform:
     found = list(Platform.objects.filter(issuer=storable(issuer)).order_by("-is_active", "-pk"))
     found = [each for each in found if client_id in ("", each.client_id)]
-    return _in_use(next((each for each in found if deployment in each.deployments), found[0] if found else None))
+    return _in_use(
+        next((each for each in found if deployment in each.deployments), found[0] if found else None)
+    )
 
 
 def _in_use(platform: Platform | None) -> Platform:
@@ -81,7 +83,11 @@ def accept(state: str, token: str, now: datetime) -> Accepted:
     try:
         with transaction.atomic():
             Launch.objects.create(
-                platform=platform, nonce=nonce, ticket_digest=digest(ticket), claims=json.dumps(claims), created_at=now
+                platform=platform,
+                nonce=nonce,
+                ticket_digest=digest(ticket),
+                claims=json.dumps(claims),
+                created_at=now,
             )
     except IntegrityError:
         raise _again(_("This launch has been used already.")) from None
@@ -121,7 +127,9 @@ def _signed_claims(platform: Platform, token: str, now: datetime) -> Json:
         trouble = _fetch_keys(platform)
         claims = signed_claims(token, platform.keys)
     if claims is None:
-        raise Refusal(f"{_('This launch does not have the signature of the LMS.')} {trouble}".strip(), status=403)
+        raise Refusal(
+            f"{_('This launch does not have the signature of the LMS.')} {trouble}".strip(), status=403
+        )
     return claims
 
 
@@ -138,7 +146,9 @@ def _fetch_keys(platform: Platform) -> str:
         trouble = "" if reply.is_success and "keys" in json_object(reply) else answered(reply)
         if not trouble:
             keys = [each for each in items(json_object(reply), "keys") if isinstance(each, dict)]
-            platform.keys = [{name: storable(str(each.get(name))) for name in "ne"} for each in keys if "n" in each][:20]
+            platform.keys = [
+                {name: storable(str(each.get(name))) for name in "ne"} for each in keys if "n" in each
+            ][:20]
     changes = {} if trouble else {"keys": platform.keys}
     Platform.objects.filter(pk=platform.pk).update(keys_asked_at=timezone.now(), **changes)
     return trouble and _("Its keys could not be fetched. %s") % trouble
@@ -150,7 +160,9 @@ def _check(claims: Json, platform: Platform, nonce: str, now: datetime) -> None:
     if claims.get("iss") != platform.issuer:
         raise Refusal(_("This launch comes from another LMS than the one that began it."), status=403)
     if platform.client_id not in audience or party != platform.client_id:
-        raise Refusal(_("This launch is meant for another tool: its client ID is not Quizsite's."), status=403)
+        raise Refusal(
+            _("This launch is meant for another tool: its client ID is not Quizsite's."), status=403
+        )
     if claims.get("nonce") != nonce:
         raise _again(_("This launch did not begin here."))
     times = [claims.get("iat"), claims.get("nbf", 0), claims.get("exp")]
@@ -167,5 +179,7 @@ def _check_deployment(platform: Platform, deployment: str) -> None:
     if deployment and deployment not in platform.refused_deployments:
         refused = [*platform.refused_deployments[-19:], deployment]
         Platform.objects.filter(pk=platform.pk).update(refused_deployments=refused)
-    advice = _("The deployment “%s” is not registered here. Quizsite's owner can accept it under “Connect an LMS”.")
+    advice = _(
+        "The deployment “%s” is not registered here. Quizsite's owner can accept it under “Connect an LMS”."
+    )
     raise Refusal(advice % deployment, status=403)

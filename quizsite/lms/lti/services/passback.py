@@ -1,4 +1,4 @@
-"""The job that makes the LMS's scores the same as those here. It compares, so it is safe to run at any time."""
+"""The job that makes the LMS's scores the same as those here. It compares, so it can run at any time."""
 
 import time
 from datetime import datetime, timedelta
@@ -33,7 +33,9 @@ def pass_back(job: Job) -> None:
         return
     client, ends = Client(context.platform, partial(jobs.keep_lease, job)), time.monotonic() + TURN_SECONDS
     links = context.links.select_related("quiz").filter(sends_scores=True).exclude(quiz=None)
-    while time.monotonic() < ends and (link := links.filter(due_at__lte=timezone.now()).order_by("due_at").first()):
+    while time.monotonic() < ends and (
+        link := links.filter(due_at__lte=timezone.now()).order_by("due_at").first()
+    ):
         assert link.quiz
         _compare(job, link, link.quiz)
         try:
@@ -65,7 +67,9 @@ def _compare(job: Job, link: ResourceLink, quiz: Quiz) -> None:
             for row in rows:
                 row.save()
     # A score that never left needs no clearing, and a student who has left gets no more.
-    link.passbacks.filter(Q(score=None, stamp=None) | ~Q(subject__in=_students(quiz).values("lms_subject"))).delete()
+    link.passbacks.filter(
+        Q(score=None, stamp=None) | ~Q(subject__in=_students(quiz).values("lms_subject"))
+    ).delete()
     ResourceLink.objects.filter(pk=link.pk).update(counts=quiz.counts)
 
 
@@ -113,11 +117,15 @@ def _send_all(job: Job, client: Client, link: ResourceLink, ends: float) -> None
 def _make_column(client: Client, link: ResourceLink, rows: list[Passback]) -> bool:
     assert link.quiz
     if not link.context.columns_url:
-        error = _("The LMS has no gradebook column for this link. Let it take grades there, and open it once.")
+        error = _(
+            "The LMS has no gradebook column for this link. Let it take grades there, and open it once."
+        )
         _due(link).update(state=PassbackState.REFUSED, error=error)
         return False
     try:
-        link.column_url = find_or_make_column(client, link, link.title or link.quiz.title, float(rows[0].max_score))
+        link.column_url = find_or_make_column(
+            client, link, link.title or link.quiz.title, float(rows[0].max_score)
+        )
     except Rejected as problem:
         for row in rows:
             _reject(row, problem)

@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.models import digest
+from quizsite.lms.lti.addresses import host_of
 from quizsite.lms.lti.claims import Json, address, identifier, part, text
 from quizsite.lms.lti.tool import PLATFORM, TOOL, Tool
 from quizsite.lms.models import Platform, RegistrationLink
-from quizsite.lms.lti.addresses import host_of
 from quizzes.refusal import Refusal
 
 LINK_LIFE = timedelta(days=7)
@@ -72,7 +72,9 @@ def register(link: RegistrationLink, configuration_url: str, token: str, tool: T
     platform.is_active = configuration_url.startswith(platform.issuer.rstrip("/") + "/") and all(
         host_of(each) == host for each in platform.addresses
     )
-    answer = _exchange("POST", endpoint, token, tool.registration(configuration), is_trusted=host_of(endpoint) == host)
+    answer = _exchange(
+        "POST", endpoint, token, tool.registration(configuration), is_trusted=host_of(endpoint) == host
+    )
     platform.client_id = identifier(answer, "client_id")
     if not platform.client_id:
         raise Refusal(_("The LMS gave no client ID."), status=400)
@@ -87,14 +89,18 @@ def _store(link: RegistrationLink, platform: Platform) -> Platform:
         raise Refusal(_("This link has just been used. Ask for a new one."))
     held = Platform.objects.filter(issuer=platform.issuer, client_id=platform.client_id).first()
     if held and held.addresses != platform.addresses:
-        raise Refusal(_("This LMS is registered already, with other addresses. Quizsite's owner can edit them."))
+        raise Refusal(
+            _("This LMS is registered already, with other addresses. Quizsite's owner can edit them.")
+        )
     if held:
         held.deployments = sorted({*held.deployments, *platform.deployments})
     save_platform(held or platform)
     return held or platform
 
 
-def _exchange(method: str, url: str, token: str = "", content: Json | None = None, *, is_trusted: bool) -> Json:
+def _exchange(
+    method: str, url: str, token: str = "", content: Json | None = None, *, is_trusted: bool
+) -> Json:
     from quizsite.lms.lti.client import answered, json_object
     from quizsite.lms.outbound import Unreachable, send
 

@@ -7,9 +7,9 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.services.rosters import new_stand_ins
+from quizsite.lms.lti.addresses import with_query
 from quizsite.lms.lti.claims import ROSTER_SCOPE, Person, identifier, items, person_in, text
 from quizsite.lms.lti.client import Client, Rejected
-from quizsite.lms.lti.addresses import with_query
 from quizsite.lms.lti.services.scheduling import compare_scores
 from quizsite.lms.models import Context
 from quizsite.lms.outbound import Unreachable
@@ -40,7 +40,11 @@ def fetch_roster(job: Job) -> None:
         with jobs.step(job, 0.5, ""):
             # With the lock, no launch adds one of them at the same time.
             if locked.first():
-                there = set(tied.filter(lms_subject__in=[each.subject for each in some]).values_list("lms_subject", flat=True))
+                there = set(
+                    tied.filter(lms_subject__in=[each.subject for each in some]).values_list(
+                        "lms_subject", flat=True
+                    )
+                )
                 _add(job.course_id, [each for each in some if each.subject not in there])
     differing = [each.pk for each in tied if _differs(each, people.get(each.lms_subject), job)]
     for ids in batches(differing, rows=20):

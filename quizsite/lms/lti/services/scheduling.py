@@ -33,7 +33,9 @@ def compare_scores(course_id: int, quiz_id: int | None = None) -> None:
 
 def queue_due_passbacks(now: datetime) -> None:
     """For what no event tells: time that runs out, scores that are shown, and another try."""
-    links = ResourceLink.objects.filter(sends_scores=True, context__platform__is_active=True).exclude(quiz=None)
+    links = ResourceLink.objects.filter(sends_scores=True, context__platform__is_active=True).exclude(
+        quiz=None
+    )
     submit_overdue(Attempt.objects.graded().filter(quiz__in=links.values("quiz")), now=now)
     holding = links.filter(pk__in=Passback.objects.filter(state=PassbackState.HIDDEN).values("link"))
     shown = shown_of_each(Quiz.objects.filter(pk__in=holding.values("quiz")), now)

@@ -59,7 +59,10 @@ def choice(request: HttpRequest) -> HttpResponse:
     chosen = request.POST.getlist("chosen") if "add" in request.POST else []
     quizzes = list(_quizzes(admitted.member.course_id).filter(pk__in=ids_in(chosen)))
     tool, product = Tool(site_address(request)), accepted.message.product
-    content = [tool.quiz_item(each.title, each.lms_key, float(vars(each)["max_score"] or 0), product) for each in quizzes]
+    content = [
+        tool.quiz_item(each.title, each.lms_key, float(vars(each)["max_score"] or 0), product)
+        for each in quizzes
+    ]
     content += [tool.course_item()] if "course" in chosen else []
     if "add" in request.POST and not (len(content) == 1 or (content and _takes_several(accepted))):
         return chooser(accepted, _("Choose what to add."))
@@ -72,7 +75,7 @@ def choice(request: HttpRequest) -> HttpResponse:
 @from_an_lms
 @require_POST
 def open_course(request: HttpRequest) -> HttpResponse:
-    """No other site can sign a browser in by this: the form is ours, and shows only in the LMS's own frame."""
+    """No other site can sign a browser in by this: the form is ours, and shows only in the LMS's frame."""
     if request.headers.get("Origin") != site_address(request):
         raise Refusal(_("Open Quizsite from its page in your LMS."), status=403)
     member = _instructor(find_launch(request.POST.get("ticket", ""), CHOOSE_CONTENT, timezone.now())).member
@@ -84,7 +87,9 @@ def _instructor(accepted: Accepted) -> Admitted:
     if accepted.message.person.role != Role.INSTRUCTOR:
         raise Refusal(_("Only the course's instructors add quizzes to it."), status=403)
     if "ltiResourceLink" not in items(accepted.message.choosing, "accept_types"):
-        raise Refusal(_("The LMS takes no links at this place. Add an assignment or an activity."), status=400)
+        raise Refusal(
+            _("The LMS takes no links at this place. Add an assignment or an activity."), status=400
+        )
     return admit(accepted.platform, accepted.message, timezone.now())
 
 
@@ -112,4 +117,6 @@ def _back_to_the_lms(accepted: Accepted, content: list[Json]) -> HttpResponse:
     with suppress(KeyError):
         claims[f"{DEEP_LINKING}data"] = message.choosing["data"]
     # The LMS may redirect the form further, and browsers apply the policy to that too.
-    return framed_page("return", {"url": message.return_url, "token": sign(claims, signing_key())}, posts_to="*")
+    return framed_page(
+        "return", {"url": message.return_url, "token": sign(claims, signing_key())}, posts_to="*"
+    )

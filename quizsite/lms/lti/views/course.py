@@ -23,7 +23,6 @@ from quizzes.views.feedback import refusals_as_messages
 from quizzes.views.pages import course_page
 
 
-
 def course(request: SignedInRequest, course_id: int) -> HttpResponse:
     member = membership(request.user, course_id, changing(request))
     context = Context.objects.select_related("platform", "roster_job").filter(course=course_id).first()
@@ -50,10 +49,12 @@ def _connected(context: Context) -> dict[str, object]:
     likely = people.likely_pairs(entries, students)
     troubled = Q(passbacks__state=PassbackState.REFUSED) | Q(passbacks__error__gt="")
     return {
-        "links": context.links.select_related("quiz").annotate(
+        "links": context.links.select_related("quiz")
+        .annotate(
             sent=Count("passbacks", filter=Q(passbacks__state=PassbackState.SENT)),
             troubled=Count("passbacks", filter=troubled),
-        ).order_by("pk"),
+        )
+        .order_by("pk"),
         "quizzes": Quiz.objects.filter(course=context.course_id).order_by("-pk"),
         "is_blank": is_blank(context.course_id),
         "entries": entries,

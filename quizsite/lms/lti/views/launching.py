@@ -19,12 +19,12 @@ from django.views.decorators.http import require_GET, require_safe
 
 from grading.launched import note_launch
 from quizsite.accounts.models import digest
+from quizsite.lms.lti.addresses import with_query
 from quizsite.lms.lti.claims import CHOOSE_CONTENT, OPEN_LINK
 from quizsite.lms.lti.services import launches
 from quizsite.lms.lti.services.admitting import Admitted, admit
 from quizsite.lms.lti.services.keys import published_keys
 from quizsite.lms.lti.tool import Tool
-from quizsite.lms.lti.addresses import with_query
 from quizsite.lms.lti.views.choosing import chooser
 from quizsite.lms.lti.views.entering import sign_in
 from quizsite.lms.lti.views.framing import framed_page, from_an_lms
@@ -47,7 +47,9 @@ def login(request: HttpRequest) -> HttpResponse:
     field = {name: sent.get(name, "") for name in _LOGIN_FIELDS}
     asked = {name: value for name, value in field.items() if value}
     if not (field["iss"] and field["login_hint"]):
-        raise Refusal(_("This address is for an LMS. Open Quizsite by its link in your course there."), status=400)
+        raise Refusal(
+            _("This address is for an LMS. Open Quizsite by its link in your course there."), status=400
+        )
     platform = launches.find_platform(field["iss"], field["client_id"], field["lti_deployment_id"])
     tool, is_choosing = Tool(site_address(request)), _is_for_choosing(field)
     if not is_choosing and "tab" not in sent and _may_be_in_a_frame(request):
@@ -103,7 +105,9 @@ def launch(request: HttpRequest) -> HttpResponse:
         words = _("The LMS did not sign you in (%s). Go back to it, reload the page and try again.")
         raise Refusal(words % error[:100], status=403)
     if "id_token" not in request.POST:
-        raise Refusal(_("This address takes LTI 1.3 launches. Open Quizsite by its link in your LMS."), status=400)
+        raise Refusal(
+            _("This address takes LTI 1.3 launches. Open Quizsite by its link in your LMS."), status=400
+        )
     accepted = launches.accept(request.POST.get("state", ""), str(request.POST["id_token"]), timezone.now())
     if accepted.message.kind == CHOOSE_CONTENT:
         return chooser(accepted)
@@ -117,7 +121,9 @@ def enter(request: HttpRequest, ticket: str) -> HttpResponse:
     accepted = launches.find_launch(ticket, OPEN_LINK, now)
     if digest(request.COOKIES.get(_cookie(accepted.nonce), "")) != accepted.nonce:
         launches.spend(accepted)
-        advice = _("This launch began in another browser, or cookies are off. Open the link in your LMS again.")
+        advice = _(
+            "This launch began in another browser, or cookies are off. Open the link in your LMS again."
+        )
         raise Refusal(advice, status=403)
     with transaction.atomic():
         launches.spend(accepted)

@@ -44,7 +44,16 @@ class PlatformForm(forms.ModelForm[Platform]):
 
     class Meta:
         model = Platform
-        fields = ["name", "issuer", "client_id", "keys_url", "token_url", "login_url", "token_audience", "is_active"]
+        fields = [
+            "name",
+            "issuer",
+            "client_id",
+            "keys_url",
+            "token_url",
+            "login_url",
+            "token_audience",
+            "is_active",
+        ]
         labels = {
             "name": gettext_lazy("Name"),
             "issuer": gettext_lazy("Platform ID (issuer)"),
@@ -114,9 +123,13 @@ def platform(request: SignedInRequest, platform_id: int | None = None) -> HttpRe
 def register(request: HttpRequest, secret: str) -> HttpResponse:
     link = services.find_registration_link(secret)
     if not (url := request.GET.get("openid_configuration")):
-        raise Refusal(_("Paste this link into your LMS, where it asks for a tool's registration URL."), status=400)
+        raise Refusal(
+            _("Paste this link into your LMS, where it asks for a tool's registration URL."), status=400
+        )
     token = request.GET.get("registration_token", "")
-    return framed_page("registered", {"platform": services.register(link, url, token, Tool(site_address(request)))})
+    return framed_page(
+        "registered", {"platform": services.register(link, url, token, Tool(site_address(request)))}
+    )
 
 
 def _require_owner(request: SignedInRequest) -> None:
