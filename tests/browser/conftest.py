@@ -21,7 +21,8 @@ def new_page():
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=executable, args=["--disable-background-networking"]
+            executable_path=executable,
+            args=["--disable-background-networking", "--test-third-party-cookie-phaseout"],
         )
         yield open_page
         browser.close()

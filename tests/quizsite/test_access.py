@@ -10,6 +10,8 @@ from django.utils import timezone
 from quizsite.accounts.models import Invitation, LinkPurpose
 from quizsite.accounts.services.invitations import invite
 from quizsite.accounts.services.links import make_links
+from quizsite.lms.lti.services.platforms import new_registration_link
+from quizsite.lms.models import Context, Platform
 from quizzes.models import Concept, Group, Job, Membership, Note, Picture
 from tests.support.notes import CELLS_FILE
 from tests.support.paper import Paper
@@ -66,6 +68,18 @@ RULES = {
     "join/code/": {"get": EVERYONE},
     "instructors/": {"get": OWNER, "post": OWNER},
     "instructors/invitations/invitation_id/withdraw/": {"post": OWNER},
+    "lti/": {"get": OWNER, "post": OWNER},
+    "lti/platforms/new/": {"get": OWNER, "post": OWNER},
+    "lti/platforms/platform_id/": {"get": OWNER, "post": OWNER},
+    **{
+        f"lti/{name}/": {"get": EVERYONE} for name in ("jwks", "login", "launch", "choose", "register/secret")
+    },
+    "lti/enter/ticket/": {"get": set()},
+    "lti/choice/": {"post": set()},
+    "lti/choice/open/": {"post": set()},
+    "lti/links/link_id/": {"get": MEMBERS},
+    "courses/course_id/lms/": {"get": STAFF, "post": TEACHER},
+    "quizzes/quiz_id/lms/": {"get": STAFF, "post": TEACHER},
     "courses/new/": {"post": TEACHING},
     "courses/course_id/": {"get": MEMBERS},
     "courses/course_id/settings/": {"get": TEACHER, "post": TEACHER},
@@ -186,6 +200,12 @@ def personal_links(course, student):
     }
 
 
+def lms_ids(course):
+    platform = Platform.objects.create(issuer="https://lms.example")
+    link = Context.objects.create(platform=platform, course_id=course.id).links.create(key="elsewhere")
+    return {"platform_id": platform.pk, "link_id": link.pk}
+
+
 def request(person, method, path):
     """Its changes are undone, so that each request meets the same site."""
     in_api = path.startswith("/api/")
@@ -238,7 +258,8 @@ def furnish(course, student):
     ids["bank_id"] = course.import_bank(b"Ice floats. {T}")["id"]
     written = course.write(CAPITAL)["id"]
     ids |= practice_ids(people["classmate"])
-    links = personal_links(course, student)
+    ids |= lms_ids(course)
+    links = personal_links(course, student) | {"lti/register/secret/": new_registration_link()}
     rules = []
     for route, methods in RULES.items():
         these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids

@@ -135,7 +135,8 @@ def _take_place(place: Membership, user: User) -> None:
 
 
 def _link(context: Context, message: Message, member: Membership) -> ResourceLink:
-    link, _is_new = context.links.select_related("quiz").get_or_create(lms_id=message.link_id)
+    link = context.links.select_related("quiz").filter(lms_id=message.link_id).first()
+    link = link or context.links.create(lms_id=message.link_id)
     has_new_column = message.column_url not in ("", link.column_url)
     has_new_key = message.key != link.key
     _update(link, title=message.link_title, key=message.key, column_url=message.column_url or link.column_url)
