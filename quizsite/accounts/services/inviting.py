@@ -40,6 +40,8 @@ def invitation_links(places: Sequence[Membership]) -> Iterator[tuple[Membership,
 
 @transaction.atomic
 def replace_invitation(place: Membership) -> str:
+    if place.lms_subject:
+        raise Refusal(_("They come in through the LMS, and need no link."), status=403)
     place.user.links.all().delete()
     return make_links(LinkPurpose.CLAIM_PLACE, [place.user])[0]
 

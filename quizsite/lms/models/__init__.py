@@ -1,8 +1,11 @@
 from quizsite.lms.models.lti_course import Context, Passback, PassbackState, ResourceLink
 from quizsite.lms.models.lti_platform import Identity, Launch, Platform, RegistrationLink, ToolKey
+from quizsite.lms.models.webhook import Delivery, DeliveryState, Webhook
 
 __all__ = [
     "Context",
+    "Delivery",
+    "DeliveryState",
     "Identity",
     "Launch",
     "Passback",
@@ -11,4 +14,5 @@ __all__ = [
     "RegistrationLink",
     "ResourceLink",
     "ToolKey",
+    "Webhook",
 ]
