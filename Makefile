@@ -59,6 +59,7 @@ bench: setup
 	$(BIN)/python -m benchmarks.gradebook
 	$(BIN)/python -m benchmarks.exam_day
 	$(BIN)/python -m benchmarks.signing_in
+	$(BIN)/python -m benchmarks.launching
 	$(BIN)/python -m benchmarks.printing
 	$(BIN)/python -m benchmarks.practice
 	$(BIN)/python -m benchmarks.item_analysis

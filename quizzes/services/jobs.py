@@ -91,7 +91,8 @@ def fail(job: Job, error: str) -> None:
 
 @transaction.atomic
 def _end(job: Job, state: JobState, **changes: object) -> None:
-    if _held(job).update(state=state, stage="", **changes):
+    # A passback follows each score, which is an event already.
+    if _held(job).update(state=state, stage="", **changes) and job.kind != JobKind.PASS_BACK:
         data = {"job": job.pk, "kind": job.kind, "state": state, "error": changes.get("error", "")}
         Event.objects.create(kind=EventKind.JOB_FINISHED, course_id=job.course_id, data=data)
 

@@ -60,6 +60,7 @@ def test_from_registration_to_a_score_in_the_lms(site, new_page):
         key = site.api("demo-instructor").get(f"attempts/{attempt}/").json()["questions"][0]
         exam.get_by_role("radio").nth([each["correct"] for each in key["options"]].index(True)).check()
         press(exam, "Submit")
+        press(exam, "Submit anyway")
         wait_until(lms.grades, "the score", 30)
         assert lms.grades() == {"ann": 1}
 

@@ -48,6 +48,7 @@ class PersonSerializer(Shape):
     role = serializers.ChoiceField(Role.values)
     group = serializers.IntegerField(source="group_id", allow_null=True)
     unclaimed = serializers.BooleanField(source="user.is_stand_in", help_text="They have no account yet.")
+    lms_subject = serializers.CharField(allow_blank=True, help_text="Who they are in the course's LMS.")
     invited_at = serializers.DateTimeField(allow_null=True)
     dropped_at = serializers.DateTimeField(allow_null=True)
 

@@ -9,11 +9,12 @@ from grading.models import Attempt
 from quizsite.lms.models import Passback, PassbackState, ResourceLink
 from quizzes.models import Membership, Role
 
+STATES = [*PassbackState.values, "retrying", "no_score", "not_in_lms", "off"]
+
 
 @dataclass(frozen=True)
 class SyncState:
     member: Membership
-    # A `PassbackState`, or "retrying", "no_score", "not_in_lms" or "off".
     state: str
     passback: Passback | None = None
 

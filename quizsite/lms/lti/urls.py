@@ -1,5 +1,6 @@
 from django.urls import path
 
+from quizsite.lms.lti import api
 from quizsite.lms.lti.views import choosing, course, launching, platforms, quiz
 
 urlpatterns = [
@@ -18,4 +19,10 @@ urlpatterns = [
     path("lti/platforms/<id:platform_id>/", platforms.platform, name="lms_platform"),
     path("courses/<id:course_id>/lms/", course.course, name="course_lms"),
     path("quizzes/<id:quiz_id>/lms/", quiz.quiz, name="quiz_lms"),
+    path("api/v1/courses/<id:course_id>/lms/", api.Connection.as_view()),
+    path("api/v1/courses/<id:course_id>/lms/roster/", api.Roster.as_view()),
+    path("api/v1/courses/<id:course_id>/lms/students/", api.Students.as_view()),
+    path("api/v1/quizzes/<id:quiz_id>/lms/", api.Placed.as_view()),
+    path("api/v1/quizzes/<id:quiz_id>/lms/scores/", api.Scores.as_view()),
+    path("api/v1/quizzes/<id:quiz_id>/lms/resend/", api.Resend.as_view()),
 ]
