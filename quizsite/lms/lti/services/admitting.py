@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from urllib.parse import urlsplit
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -137,7 +138,8 @@ def _take_place(place: Membership, user: User) -> None:
 def _link(context: Context, message: Message, member: Membership) -> ResourceLink:
     link = context.links.select_related("quiz").filter(lms_id=message.link_id).first()
     link = link or context.links.create(lms_id=message.link_id)
-    has_new_column = message.column_url not in ("", link.column_url)
+    # One LMS can have several host names.
+    has_new_column = message.column_url and urlsplit(message.column_url)[2:] != urlsplit(link.column_url)[2:]
     has_new_key = message.key != link.key
     _update(link, title=message.link_title, key=message.key, column_url=message.column_url or link.column_url)
     if has_new_key or (link.key and link.quiz is None):
@@ -145,7 +147,7 @@ def _link(context: Context, message: Message, member: Membership) -> ResourceLin
     if link.key and link.quiz is None and member.is_instructor:
         bring_quiz(link, member.user)
     if has_new_column and link.quiz:
-        send_again(link.quiz)
+        send_again(link.quiz, link)
     return link
 
 

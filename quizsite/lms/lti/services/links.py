@@ -34,10 +34,11 @@ def set_sending(link: ResourceLink, sends_scores: bool) -> None:
 
 
 @transaction.atomic
-def send_again(quiz: Quiz) -> None:
+def send_again(quiz: Quiz, only: ResourceLink | None = None) -> None:
     """Those that were sent go too, since somebody may have changed them in the LMS."""
     compare_scores(quiz.course_id, quiz.pk)
     Platform.objects.filter(contexts__course=quiz.course_id).update(rests_until=None)
-    Passback.objects.filter(link__quiz=quiz).exclude(state=PassbackState.HIDDEN).update(
+    links = [only] if only else quiz.lms_links.all()
+    Passback.objects.filter(link__in=links).exclude(state=PassbackState.HIDDEN).update(
         state=PassbackState.WAITING, tries=0, retry_at=None, error=""
     )

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from quizsite.lms.lti.services.links import send_again, set_sending, set_way_in
@@ -20,13 +20,13 @@ def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     if request.method != "POST":
         links = [(link, sync_states(link)) for link in found.lms_links.all()]
         return course_page(request, member, "lms/quiz.html", "lms", quiz=found, links=links, ways=_WAYS)
+    link = found.lms_links.filter(pk__in=ids_in(request.POST.getlist("link"))).first()
     if (way_in := request.POST.get("way_in")) in _WAYS:
         set_way_in(found, WayIn(str(way_in)))
         messages.success(request, _("The way in has been saved."))
-    elif "sends" in request.POST:
-        link = get_object_or_404(found.lms_links, pk__in=ids_in(request.POST.getlist("link")[:1]))
+    elif link and "sends" in request.POST:
         set_sending(link, request.POST["sends"] == "yes")
     elif "again" in request.POST:
-        send_again(found)
+        send_again(found, link)
         messages.success(request, _("The scores are being sent again."))
     return redirect(request.path)
