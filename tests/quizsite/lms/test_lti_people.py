@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from grading.models import Attempt
 from quizzes.models import Accommodation, Membership
@@ -95,3 +98,12 @@ def test_linking_an_account_moves_this_course_and_opens_no_other(lms, course, st
     assert "used all your attempts" in placed.ann.launch().text
     assert placed.ann.browser.get(other.path).status_code == 404
     assert [student.browser.get(each.path).status_code for each in (course, other)] == [404, 200]
+
+
+@pytest.mark.parametrize(("listed", "later"), [({"tess": "Learner"}, "student"), ({}, None)])
+def test_an_instructors_launch_outweighs_the_roster_for_half_a_day(lms, course, place, listed, later):
+    place()
+    lms.enrol(ann="Learner", **listed)
+    assert fetch(course)["tess"] == "instructor"
+    Membership.objects.filter(lms_subject="tess").update(launched_at=timezone.now() - timedelta(hours=13))
+    assert fetch(course).get("tess") == later

@@ -21,7 +21,8 @@ from quizzes.services.courses import drop
 from quizzes.student_numbers import number_key, student_numbers
 
 PAGE_SIZE = 200
-# An LMS's administrators can launch as instructors without being on its roster.
+# For so long a launch outweighs the roster. Moodle launches its administrators and non-editing teachers as
+# instructors, and lists the first not at all and the second as learners.
 VISIT = timedelta(hours=12)
 _MEDIA_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
 _TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
@@ -106,7 +107,7 @@ def _role(member: Membership, person: Person | None) -> Role | None:
 
 
 def _differs(member: Membership, person: Person | None, job: Job) -> bool:
-    is_visitor = person is None and member.is_staff
+    is_visitor = member.is_staff and (person is None or person.role == Role.STUDENT)
     if member.launched_at and member.launched_at > job.created_at - (VISIT if is_visitor else timedelta()):
         return False
     if member.dropped_at:
