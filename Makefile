@@ -69,6 +69,7 @@ bench: setup
 	$(BIN)/python -m benchmarks.exam_day --students 300
 	$(BIN)/python -m benchmarks.crowd
 	$(BIN)/python -m benchmarks.signing_in
+	$(BIN)/python -m benchmarks.launching
 	$(BIN)/python -m benchmarks.printing
 	$(BIN)/python -m benchmarks.practice
 	$(BIN)/python -m benchmarks.item_analysis

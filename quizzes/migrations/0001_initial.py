@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import quizzes.models.course
+import quizzes.models.quiz
 
 
 class Migration(migrations.Migration):
@@ -115,6 +116,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("allows_expressions", models.BooleanField(default=True)),
+                (
+                    "way_in",
+                    models.CharField(
+                        choices=[
+                            ("not_placed", "Not Placed"),
+                            ("lms", "Only by its link in the LMS"),
+                            ("any", "Also on this site, by the API and on paper"),
+                        ],
+                        default="not_placed",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "lms_key",
+                    models.CharField(db_index=True, default=quizzes.models.quiz.new_lms_key, max_length=32),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -241,6 +258,9 @@ class Migration(migrations.Migration):
                             ("import_note", "Import Note"),
                             ("import_bank", "Import Bank"),
                             ("copy_course", "Copy Course"),
+                            ("copy_for_lms", "Copy For Lms"),
+                            ("pass_back", "Pass Back"),
+                            ("fetch_roster", "Fetch Roster"),
                             ("add_topic", "Add Topic"),
                             ("generate", "Generate"),
                             ("print", "Print"),
@@ -532,6 +552,12 @@ class Migration(migrations.Migration):
                     models.DateTimeField(help_text="When an invitation was last mailed.", null=True),
                 ),
                 ("dropped_at", models.DateTimeField(null=True)),
+                ("lms_subject", models.CharField(blank=True, max_length=255)),
+                ("launched_at", models.DateTimeField(null=True)),
+                (
+                    "is_dropped_by_lms",
+                    models.BooleanField(default=False, help_text="The LMS cannot undo an instructor's drop."),
+                ),
                 (
                     "course",
                     models.ForeignKey(
@@ -870,6 +896,7 @@ class Migration(migrations.Migration):
                             "import_note",
                             "import_bank",
                             "copy_course",
+                            "copy_for_lms",
                             "add_topic",
                             "generate",
                             "print",
@@ -892,6 +919,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("student_number", ""), _negated=True),
                 fields=("course", "student_number"),
                 name="one_student_to_a_number",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("lms_subject", ""), _negated=True),
+                fields=("course", "lms_subject"),
+                name="one_member_to_a_subject",
             ),
         ),
         migrations.AddConstraint(

@@ -7,7 +7,7 @@ from quizzes.models.event import Event, EventKind
 from quizzes.models.job import Job, JobKind, JobState, WorkerBeat
 from quizzes.models.note import Note, Picture
 from quizzes.models.question import Question, Report, Status, Variant
-from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, When
+from quizzes.models.quiz import Clashes, Counts, Level, Purpose, Quiz, QuizState, Slot, WayIn, When
 from quizzes.models.replay import Replay
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "Status",
     "Topic",
     "Variant",
+    "WayIn",
     "When",
     "WorkerBeat",
 ]

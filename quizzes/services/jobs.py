@@ -66,6 +66,12 @@ def renew_lease(job: Job, **changes: object) -> bool:
     return bool(_held(job).update(lease_ends_at=timezone.now() + LEASE, **changes))
 
 
+def keep_lease(job: Job) -> None:
+    """Before a slow call to another server."""
+    if not renew_lease(job):
+        raise LeaseLost
+
+
 @contextmanager
 def step(job: Job, progress: float, stage: str) -> Iterator[None]:
     """One short transaction of a job's work, which commits only while the job is still this worker's."""
@@ -85,7 +91,8 @@ def fail(job: Job, error: str) -> None:
 
 @transaction.atomic
 def _end(job: Job, state: JobState, **changes: object) -> None:
-    if _held(job).update(state=state, stage="", **changes):
+    # A passback follows each score, which is an event already.
+    if _held(job).update(state=state, stage="", **changes) and job.kind != JobKind.PASS_BACK:
         data = {"job": job.pk, "kind": job.kind, "state": state, "error": changes.get("error", "")}
         Event.objects.create(kind=EventKind.JOB_FINISHED, course_id=job.course_id, data=data)
 
