@@ -9,6 +9,7 @@ from quizzes.generate.asks import FRAMING
 from quizzes.generate.closeness import leads
 from quizzes.generate.concepts import Concept
 from quizzes.generate.entries import Entry, name_of, stand_in
+from quizzes.generate.statement import is_a_noun_phrase
 from quizzes.library.course import KnownConcept
 from quizzes.library.kin import are_kin, confusables
 from quizzes.library.names import MAX_NAME_WORDS, bearers, name_key, named_in
@@ -22,6 +23,8 @@ _MIN_OVERLAP = 0.05
 _MAX_THIN_WORDS = 6
 _MAX_THIN_OVERLAP = 0.11
 _MIN_AGREEMENT = 0.13
+# For a statement that may not say what its term is, and for one with no options to choose from.
+_MIN_CLOSE_AGREEMENT = 0.3
 _MIN_DEFINING_WORDS = 4
 _MIN_USES_OF_A_FIELD = 5
 _SHARED_END = 7
@@ -195,11 +198,19 @@ class Acquaintance:
         """Whether its statement, though it may be true, is too far from the course's to lead to the term."""
         if entry.is_gloss or entry.shape != "text" or not (known := self._surely(entry)):
             return False
+        needed = _MIN_AGREEMENT if is_a_noun_phrase(entry.statement) else _MIN_CLOSE_AGREEMENT
         return (
             len(entry.words) < _MIN_DEFINING_WORDS
-            or overlap(entry.statement, known) < _MIN_AGREEMENT
+            or overlap(entry.statement, known) < needed
             or any(not _are_a_pair(known, other) for other in self._also_fitted(entry))
         )
+
+    def expects_another_answer(self, entry: Entry) -> bool:
+        """Whether a student of the course, given only the statement, might fairly type some other term."""
+        if known := self._surely(entry):
+            return overlap(entry.statement, known) < _MIN_CLOSE_AGREEMENT or bool(self._also_fitted(entry))
+        # The term is the writer's own variation on a name of the course.
+        return any(end - start < len(entry.term) for start, end, _ in self.terms_in(entry.term, entry))
 
     def are_blurred(self, entry: Entry, other: Entry) -> bool:
         """Of two cards on confusable concepts, whether either fits the other's concept as well."""

@@ -1,6 +1,6 @@
 """Multiple-choice questions from concepts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -41,8 +41,18 @@ class ChoiceWriter:
         self._balances = {count: Balance(chance=1 / (count + 1)) for count in (WRONG_OPTIONS, _FEWER)}
         self._places = {count: key_places(rng, count) for count in (WRONG_OPTIONS, _FEWER)}
         self._reserve_stems: set[str] = set()
+        worded = set(pool.entries) - pool.wanting
+        self._wordless = {
+            pool.subjects[each] for each in pool.all_entries if each.term and each not in worded
+        }
 
     def questions(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
+        if self._pool.acquaintance.strays(entry) and self._pool.subjects[entry] not in self._wordless:
+            # Its own words are the key only where the course's give no question or another card needs them.
+            checked = self._unasked(entry, checked_drafts(entry, self._pool), WRONG_OPTIONS)
+            if question := next(checked, None):
+                yield question
+                return
         drafts = [draft for form in FORMS for draft in form(entry, rivals, self._pool)]
         made = set()
         for draft in drafts:
@@ -63,11 +73,14 @@ class ChoiceWriter:
             ([*own, *named_answer_drafts(entry, pool), *checked], WRONG_OPTIONS),
             ([*usual, *own, *checked], _FEWER),
         ):
-            for draft in some:
-                # Two cards on one concept would otherwise give the same question.
-                if draft.stem not in self._reserve_stems and (question := self._written(entry, draft, count)):
-                    self._reserve_stems.add(draft.stem)
-                    yield question
+            yield from self._unasked(entry, some, count)
+
+    def _unasked(self, entry: Entry, drafts: Iterable[Draft], count: int) -> Iterator[Generated]:
+        """Two cards on one concept would otherwise give the same question."""
+        for draft in drafts:
+            if draft.stem not in self._reserve_stems and (question := self._written(entry, draft, count)):
+                self._reserve_stems.add(draft.stem)
+                yield question
 
     def _written(self, entry: Entry, draft: Draft, count: int) -> Generated | None:
         shortlist = shortlisted(draft, self._pool, self._rng)

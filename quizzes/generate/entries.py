@@ -35,6 +35,7 @@ _ASKS_FOR_ONE = re.compile(
     r"^(?:often|usually|possible|required|another|good|better)\b|\b(?:way|alternative) to |\bpreferred$"
     r"|^(?:equivalent|alternative|opposite|default)$|['’]s \w+ properties$"
 )
+_ASKS = re.compile(r"^(?:what|which) |\?$", re.IGNORECASE)
 _MIN_CLUES = 2
 _IDLE = word_set("a an the to be s")
 _SHOUTED = re.compile(r"(?<=[a-z] )[A-Z]{6,}(?= [a-z]|$)")
@@ -97,7 +98,7 @@ def entry_of(concept: Concept, style: Style) -> Entry:
     # Code answers a question or a task, and a word beside a picture only says what to look for in it.
     if (answered_by_code and concept.front.endswith((".", "?"))) or (pictures and is_gloss):
         term = ""
-    if _ASKS_FOR_ONE.search(term) and concept.front.rstrip().endswith("?"):
+    if _ASKS_FOR_ONE.search(term) and _ASKS.search(concept.front.strip()):
         term = ""
     if flattened and (parts := _HEADING_LAST.fullmatch(term) or _HEADING_FIRST.fullmatch(term)):
         term, context = parts["term"], parts["context"]

@@ -83,16 +83,26 @@ def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[D
         or pool.acquaintance.strays(entry)
     ):
         return
-    unnamed = [each for each in rivals if not entry.words.issuperset(each.entry.names[0])]
+    unnamed = [each for each in rivals if not _is_named_by(entry, each.entry)]
     # A term that the description uses is plainly not the one described.
     if len(unnamed) >= _ENOUGH_RIVALS:
         rivals = unnamed
+    # Once the description says "a kind of cloud", only clouds are in the running.
+    alike = [each for each in rivals if entry.head in each.entry.name_words | each.entry.words]
+    if entry.modifiers and entry.head in entry.words - pool.everyday and len(alike) >= _ENOUGH_RIVALS - 1:
+        rivals = alike
     for description, fit in _maskings(entry.statement, entry, pool.plausible(entry, rivals), pool):
         # The course has a definition that needs no blank.
         if BLANK in description and pool.acquaintance.knows(entry):
             return
         stem = wording.term_stem(entry, description)
         yield asking_for_a_term("definition_to_term", stem, description, entry, fit, entry)
+
+
+def _is_named_by(entry: Entry, other: Entry) -> bool:
+    """Whether the statement holds all that sets the other term apart from the entry's own."""
+    name = set(other.names[0])
+    return entry.words.issuperset(name - entry.name_words or name)
 
 
 def aspect_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:

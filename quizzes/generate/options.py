@@ -83,5 +83,5 @@ def _merit(rival: Rival, draft: Draft, echoed: frozenset[str]) -> float:
         return merit - 0.05 * unlike_in_length
     same_type = ("`" in key, " " in key) == ("`" in text, " " in text)
     return (
-        merit + 0.2 * same_type - 0.15 * unlike_in_length + 0.15 * (draft.key.grammar == rival.entry.grammar)
+        merit + 0.2 * same_type - 0.15 * unlike_in_length + 0.25 * (draft.key.grammar == rival.entry.grammar)
     )

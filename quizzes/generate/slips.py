@@ -13,7 +13,14 @@ _THEN = re.compile(
 _CONDITION = re.compile(r"\b(?:if|when|once)\b", re.IGNORECASE)
 _MISWORDED = re.compile(
     r"\b(the|of|and) \1\b|\b(?:could|should|would) of (?!course)|(?<=[a-z]s) to (?:long|much|slowly)[.?]"
+    r"|^[Aa]n? \w+ than [a-z]{3,}[^\Wsu]s "
+    # "Each" takes a singular verb, and a letter is said by its name.
+    r"|\beach of (?:which|whom) (?:are|were|have|do|[a-z]{2,}(?:ce|de|ke|te|ve|ze|ain|ire) (?:an?|the))\b"
+    r"|^[Aa] [FHLMNRSX][ -]shaped\b"
 )
+# After a passive, "but others" needs a "some" to answer. Without one, "by" was meant.
+_BUT_FOR_BY = re.compile(r"\b(?:is|are|was|were|be|been) \w+(?:ed|en|ne|wn|de|id|lt) but (?:others|them)\b")
+_SOME = re.compile(r"\b(?:some|most|many|few|several|certain|these|one|two|all|no)\b", re.IGNORECASE)
 
 
 def is_unclosed(text: str) -> bool:
@@ -29,8 +36,10 @@ def _is_left_open(prose: str) -> bool:
 
 
 def is_misworded(text: str) -> bool:
-    """Whether a small word is doubled, or stands for one that sounds like it."""
+    """Whether a small word is doubled, disagrees, or stands for one that sounds like it."""
     then = _THEN.search(text)
     # "If it is higher then stop" is sound.
     is_for_than = then and not _CONDITION.search(text[: then.start()].rpartition(". ")[2])
-    return bool(is_for_than or _MISWORDED.search(text))
+    but = _BUT_FOR_BY.search(text)
+    is_for_by = but and not _SOME.search(text, 0, but.start())
+    return bool(is_for_than or is_for_by or _MISWORDED.search(text))

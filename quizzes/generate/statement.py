@@ -78,6 +78,11 @@ _SPACES = re.compile(r"(\()\s+|(\s)\s+")
 # What is left of a list, of code, or of a quotation worked into a sentence of its own.
 _GARBLED = re.compile(r"•|`|^[\"“][a-z].*[,”\"]{2} |^\"[^\"]+(?: [^\"]+){4}\"$")
 _PERSONAL = re.compile(r"\b(?:(?:that|which|can|do) [Ii]|my)\b")
+# "The aim is to ..." and "The pump must ..." open as a noun phrase does.
+_CLAUSE = re.compile(r"the (?:(?!that |which |who )[\w-]+ ){1,2}(?:is|are|must|can|will) ", re.IGNORECASE)
+_NO_NOUN = re.compile(r"(?:able|capable|can|used|you|we|[a-z]{4,}ly) ", re.IGNORECASE)
+# A dictionary's note on usage: "-- polite form --".
+_USAGE_NOTE = re.compile(r"(?:^|(?<=[;,] ))-- .{1,80}? --(?:[;,] |$)")
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:see|shown|figure|table) (?:above|below|\d)|\bbelow (?:is|are)\b|\bthe (?:following|previous)\b"
     r"|:\w+:`|https?://|www\.|!\[|</?[a-z]+[ >]",
@@ -120,7 +125,7 @@ def _opening_definition(
             return ""
     if not kept or (len(lines) > 1 and _DEFINES_A_PART.match(kept[0])):
         return ""
-    first = fit_to_show(kept[0], flattened=flattened)
+    first = fit_to_show(_USAGE_NOTE.sub("", kept[0]).rstrip(), flattened=flattened)
     if not is_gloss and is_remark(first, term):
         return _later_definition(kept[1:], term, flattened=flattened)
     if not is_gloss and _sets_the_scene(lines, names):
@@ -257,6 +262,16 @@ def grammar_of(text: str) -> str:
     if re.search(r"[^su]s$", first) and (second not in LINKS or second in ("a", "an", "the")):
         return "verb"
     return "other"
+
+
+def is_a_noun_phrase(text: str) -> bool:
+    """Whether it plainly opens by saying what sort of thing is meant."""
+    return grammar_of(text) == "noun" and not _CLAUSE.match(text)
+
+
+def names_no_thing(text: str) -> bool:
+    """Whether it plainly tells only what something does, or how or when."""
+    return grammar_of(text) not in ("noun", "other") or bool(_CLAUSE.match(text) or _NO_NOUN.match(text))
 
 
 def _without_preamble(line: str, names: Sequence[tuple[str, ...]]) -> str:

@@ -12,6 +12,7 @@ from quizzes.generate.other_forms.names import Names, accepted
 from quizzes.generate.other_forms.opposites import OPPOSITES
 from quizzes.generate.pool import Pool
 from quizzes.generate.spelling import is_english, is_rare
+from quizzes.generate.statement import shape_of
 from quizzes.kinds.typed import Accepted
 from quizzes.notes.verbatim import CODE, covered
 from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, root, roots, words_in
@@ -48,6 +49,7 @@ _IDIOM = re.compile(
 )
 _NEGATABLE = re.compile(r"(?!under|uni)[a-z]{5,}(?:ed|ble)")
 _CODE_NAME = re.compile(r"`[\w:.!-]{3,30}(?:\(\))?`")
+_CALLED = re.compile(r"\b([a-z]{3,})\(\)")
 _NO_NOUN = re.compile(r"(?:ly|ed|[il]er|[ai]ble|ive|al|ous|ful|less|est|ic|ary?|[ai][zs]e|ate|ify|[ae]nt)$")
 _VAGUE_WORDS = words_in(
     "additional individual potential original specific different essential represent "
@@ -55,7 +57,7 @@ _VAGUE_WORDS = words_in(
     "information purpose people instead because through between without however therefore question "
     "version variety ability aspect approach context process practice collection instance understand "
     "better enough around within during really rather either itself manner matter method system "
-    "circumstance"
+    "circumstance abbreviation functionality"
 )
 
 
@@ -80,12 +82,13 @@ def _sure_gaps_in(
     point, prose = points[index], _prose(points[index])
     # Anyone can tell which of two opposites is the advantage, and either may be one cause among many.
     is_open_to_both = entry.ask == "cause" and not entry.stem.startswith("Why")
+    is_open_to_both = is_open_to_both or entry.ask in ("advantage", "drawback")
     yield from ((index, gap) for gap in _code(points[: index + 1], entry))
     for gaps in (
         _labels(point, entry, names),
         _terms(prose, entry, pool, names),
         _numbers(point),
-        () if is_open_to_both or entry.ask in ("advantage", "drawback") else _opposites(prose, pool),
+        () if is_open_to_both or (index and _is_about_code(entry)) else _opposites(prose, pool),
     ):
         yield from ((index, gap) for gap in gaps if _is_fair(gap, points[: index + 1], entry))
 
@@ -114,7 +117,7 @@ def hinted_gaps(points: Sequence[str], entry: Entry, pool: Pool, names: Names) -
         gaps += (
             Gap(*word.span(), names.of_phrase(word[0]))
             for word in _WORD.finditer(prose)
-            if _is_a_keyword(word, pool)
+            if _is_a_keyword(word, pool) and not _is_about_code(entry)
         )
         for gap in gaps:
             missing = point[gap.start : gap.end]
@@ -127,9 +130,17 @@ def hinted_gaps(points: Sequence[str], entry: Entry, pool: Pool, names: Names) -
             yield from _sure_gaps_in(index, points, entry, pool, names)
 
 
+def _is_about_code(entry: Entry) -> bool:
+    """There the code is what must be known, and the words around it are only the writer's way to put it."""
+    return "`" in entry.concept.front or "`" in entry.concept.back
+
+
 def _first_letter(missing: str) -> str:
     words = len(missing.split())
     what = "word" if words == 1 else f"phrase has {words} words and"
+    # "Variety" and "variability" begin alike and fit the same sentences.
+    if missing.isalpha():
+        what = f"word has {len(missing)} letters and"
     return f"The missing {what} begins with “{missing[0]}”."
 
 
@@ -152,7 +163,9 @@ def _is_fair(gap: Gap, points: Sequence[str], entry: Entry) -> bool:
 
 def _gives_away(text: str, answer: str) -> bool:
     """Whether each word of the answer is shown, if only inside another: "thyroid" in "parathyroid"."""
-    return all(
+    # A function is often named by the start of a word: `str()` for "string".
+    is_abbreviated = answer.casefold().startswith(tuple(_CALLED.findall(text)))
+    return is_abbreviated or all(
         gate.names_itself(text, frozenset({word}))
         or (len(word) >= _MIN_RARE_CHARS and word in text.casefold())
         for word in roots(answer) or (answer,)
@@ -171,7 +184,7 @@ def _code(points: Sequence[str], entry: Entry) -> Iterator[Gap]:
 
 def _labels(point: str, entry: Entry, names: Names) -> Iterator[Gap]:
     label, _ = labelled(point)
-    if is_a_name(label):
+    if is_a_name(label) and shape_of(label) != "verdict":
         # An open question has many answers, and the label might be any of them.
         yield Gap(0, len(label), names.of_phrase(label), _first_letter(label) if entry.ask in OPEN else "")
 
@@ -230,7 +243,9 @@ def _opposites(prose: str, pool: Pool) -> Iterator[Gap]:
     for found in () if _IDIOM.search(prose) else _WORD.finditer(prose):
         word = found[0].casefold()
         other = OPPOSITES.get(word) or _negated(found, pool)
-        if other and not re.search(rf"(?:and|or) {other}|{other} (?:and|or)", prose):
+        # "Upper Egypt" is a name, and has no opposite.
+        is_proper = found.start() and found[0].istitle() and re.match(" [A-Z]", prose[found.end() :])
+        if other and not is_proper and not re.search(rf"(?:and|or) {other}|{other} (?:and|or)", prose):
             first, second = sorted((word, other))
             yield Gap(*found.span(), accepted([word], [other]), f"Write “{first}” or “{second}”.")
 

@@ -23,6 +23,8 @@ _MAX_COMPARED = 200
 _MAX_GLOSS_CLOSENESS = 0.5
 _MAX_SHARE_SAID = 0.45
 _BRACKETED = re.compile(r"\s*[(（][^()（）]*[)）]")
+_BETWEEN_SENSES = re.compile(r"[,;] (?![^()]*\))")
+_LITERALLY = re.compile(r"\(lit(?:\.|erally)[,:]? ([^()]+)\)")
 # Hebrew and Arabic are mostly written without their vowels, and "~" only stands for a neighbouring word.
 _OPTIONAL_SIGNS = re.compile("[\u05b0-\u05c7\u064b-\u0652~～〜]")
 
@@ -42,7 +44,7 @@ class Names:
             for end in _ends(entry):
                 self._by_end[end].append(entry)
             if entry.is_gloss:
-                for sense in _senses(entry.statement):
+                for sense in sorted(_covered_senses(entry.statement)):
                     self._by_sense[entry.file, comparable(sense)].append(entry)
             else:
                 # An alias such as "outcome" is an ordinary word too; an abbreviation is not.
@@ -71,7 +73,9 @@ class Names:
         synonyms = self._pool.subjects[entry].entries[:_MAX_SYNONYMS]
         cards = [entry, *(each for each in synonyms if each is not entry and self._are_one(entry, each))]
         if entry.is_gloss:
-            cards += self._by_sense[entry.file, comparable(entry.statement)][:_MAX_SYNONYMS]
+            # A sense that a bracket narrows, as in "to wear (a hat)", is not shared by "to wear (shoes)".
+            for sense in (entry.statement, *_BETWEEN_SENSES.split(entry.statement)):
+                cards += self._by_sense[entry.file, comparable(sense)][:_MAX_SYNONYMS]
         answers = [written, *(name for each in cards for name in self._own[each])]
         answers += self._pool.acquaintance.names(entry)
         wrong = [*self._spelt_like(entry), *surely_wrong(entry, rivals, self._pool)]
@@ -171,4 +175,11 @@ def _written_names(entry: Entry) -> list[str]:
 def _senses(meaning: str) -> list[str]:
     bare = _OPTIONAL_SIGNS.sub("", _BRACKETED.sub("", meaning))
     senses = [each.strip(" .…") for each in re.split(r"[,;] |(?<=[^\W\d])/| / ", bare)]
-    return [meaning, bare, *senses, *(sense.removeprefix("to ") for sense in senses)]
+    verbs = (sense.removeprefix("to ") for sense in senses)
+    return [meaning, bare.strip(), *senses, *verbs, *_LITERALLY.findall(meaning)]
+
+
+def _covered_senses(meaning: str) -> set[str]:
+    """A word for "to light" is none for "light", nor is one for "light(house)"."""
+    written = {meaning, *_BETWEEN_SENSES.split(meaning)}
+    return written | {_BRACKETED.sub("", each) for each in written if not re.search(r"\w\(\w{3}", each)}

@@ -17,7 +17,7 @@ from quizzes.generate.other_forms.other_names import other_name_asked
 from quizzes.generate.other_forms.points import is_worded, laid_out, points_of
 from quizzes.generate.pool import Pool, Rival
 from quizzes.generate.remarks import is_remark
-from quizzes.generate.statement import shape_of
+from quizzes.generate.statement import names_no_thing, shape_of
 from quizzes.kinds.short import Short
 from quizzes.kinds.typed import Accepted
 from quizzes.notes.cards import PICTURE
@@ -118,9 +118,14 @@ def _described(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names, 
 
 
 def _is_weak(entry: Entry, pool: Pool) -> bool:
-    """Whether it says little, or only what its term does where the course can say what it is."""
-    is_loose = entry.grammar in ("verb", "other") and pool.acquaintance.knows(entry)
-    return entry.shape == "text" and (is_loose or len(entry.words) < _MIN_WORDS_OF_A_SECOND_QUESTION)
+    """Whether it says little, says only what its term does, or leads to another name as well."""
+    return entry.shape == "text" and (
+        len(entry.words) < _MIN_WORDS_OF_A_SECOND_QUESTION
+        # Either half of "Bog/Mire" might be typed, and one half of "Stop/Go" would be wrong.
+        or "/" in entry.term
+        or names_no_thing(entry.statement)
+        or pool.acquaintance.expects_another_answer(entry)
+    )
 
 
 def _definition(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names) -> str:

@@ -26,6 +26,8 @@ _MAX_LEAD = 5
 _RIVALS_TRIED = 6
 _BEST_RIVALS = 2
 _MIN_CLUES = 3
+# With no better meaning beside it, "poor" passes for a word that means "awful".
+_MAX_GLOSS_CLOSENESS = 0.38
 _VERDICT = re.compile(r"(?:(?P<yes>yes|true)|no|not usually|false)(?:[,.!:]|$)", re.IGNORECASE)
 _HEDGE = re.compile(r"\b(?:but|however|unless|only if|depends)\b", re.IGNORECASE)
 _FOLLOW_UP = re.compile(r"(?<=\?) (?:why|how)\b.*", re.IGNORECASE)
@@ -65,6 +67,8 @@ class TrueFalseWriter:
     def _look_alikes(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Entry]:
         """One writer's statements about other things, which repeat as much of the term as its own does."""
         echoed = entry.words & entry.name_words
+        if entry.is_gloss:
+            rivals = [each for each in rivals if each.closeness < _MAX_GLOSS_CLOSENESS]
         for draft in statement_drafts(entry, rivals[:_RIVALS_TRIED], self._pool):
             yield from (
                 other
