@@ -11,6 +11,7 @@ from quizzes.generate.forms import Draft
 from quizzes.generate.guessers import Balance, guessed
 from quizzes.generate.pool import Pool, Rival
 from quizzes.generate.relations import Subject
+from quizzes.generate.statement import are_unparallel
 from quizzes.notes.words import GENERAL
 
 WRONG_OPTIONS = 3
@@ -81,6 +82,7 @@ def _merit(rival: Rival, draft: Draft, echoed: frozenset[str]) -> float:
     merit = rival.relatedness + 0.3 * bool(echoed and echoed & gate.echoed(text, draft.clue))
     if not draft.offers_statements:
         return merit - 0.05 * unlike_in_length
+    merit -= 0.2 * (not draft.key.is_gloss and are_unparallel(key, text))
     same_type = ("`" in key, " " in key) == ("`" in text, " " in text)
     return (
         merit + 0.2 * same_type - 0.15 * unlike_in_length + 0.25 * (draft.key.grammar == rival.entry.grammar)

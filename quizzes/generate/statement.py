@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import takewhile
 
 from quizzes.generate.remarks import is_remark
@@ -264,14 +265,20 @@ def grammar_of(text: str) -> str:
     return "other"
 
 
+@lru_cache(maxsize=2048)
 def is_a_noun_phrase(text: str) -> bool:
     """Whether it plainly opens by saying what sort of thing is meant."""
     return grammar_of(text) == "noun" and not _CLAUSE.match(text)
 
 
+@lru_cache(maxsize=2048)
 def names_no_thing(text: str) -> bool:
     """Whether it plainly tells only what something does, or how or when."""
     return grammar_of(text) not in ("noun", "other") or bool(_CLAUSE.match(text) or _NO_NOUN.match(text))
+
+
+def are_unparallel(own: str, other: str) -> bool:
+    return is_a_noun_phrase(own) and names_no_thing(other)
 
 
 def _without_preamble(line: str, names: Sequence[tuple[str, ...]]) -> str:

@@ -14,6 +14,7 @@ from quizzes.generate.other_forms.filing import filed
 from quizzes.generate.other_forms.names import surely_wrong
 from quizzes.generate.other_forms.points import is_worded
 from quizzes.generate.pool import Pool, Rival
+from quizzes.generate.statement import are_unparallel
 from quizzes.kinds.true_false import TrueFalse
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped
@@ -78,6 +79,7 @@ class TrueFalseWriter:
                 and ("=" in other.statement) == ("=" in entry.statement)
                 # What is true of a "wading bird" may be true of a "great grey shore bird".
                 and not (other.head == entry.head and len(other.names[0]) < len(entry.names[0]))
+                and (entry.is_gloss or not are_unparallel(entry.statement, other.statement))
                 and not self._pool.names_itself(other)
                 and self._says_enough(other)
             )
