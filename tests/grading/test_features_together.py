@@ -1,12 +1,14 @@
 """Marks and access where one feature meets another."""
 
+import pytest
+
 from grading.models import AnswerSheet
 from quizzes.models import Group, Membership, Question
 from tests.grading.test_exam_day import minutes_left
 from tests.grading.test_regrades import path_of, regrade, sit
 from tests.support.accounts import preview_roster, send_preview
 from tests.support.paper import Paper
-from tests.support.people import CAPITAL, OTHER_KINDS, Sitting, work
+from tests.support.people import CAPITAL, OTHER_KINDS, TWO_THIRDS, Sitting, work
 from tests.support.practising import Practising
 
 
@@ -134,3 +136,20 @@ def test_a_roster_that_moves_a_student_during_an_exam_brings_the_groups_time(cou
     sitting = student.start(course.small_quiz(minutes=60))
     send_preview(course, preview_roster(course, roster % "A"), save="")
     assert minutes_left(sitting, clock) == 75
+
+
+@pytest.mark.parametrize("runs_out", [False, True])
+def test_a_mock_exam_keeps_its_answers_while_a_quiz_is_being_published(course, student, clock, runs_out):
+    course.write(TWO_THIRDS)
+    path = Practising(student, course.id).start_mock_exam(minutes=5).request["PATH_INFO"]
+    student.post(path, {"answer-1": "0.67", "saved-1": "null", "action": "autosave"})
+    course.write(CAPITAL)
+    course.teacher.post(f"/quizzes/{course.draft({'choice-any': 1})}/publish/")
+    if runs_out:
+        clock.advance(minutes=6)
+        student.page(f"{course.path}practice/")
+        student.page(path)
+    else:
+        assert "in a moment" in student.post(path, {"action": "submit"}).text
+    work()
+    assert student.post(path, {"action": "submit"}).context["score"] == 1

@@ -5,6 +5,7 @@ from datetime import timedelta
 from random import Random
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from grading.models import Exercise, MockExam, Way
 from grading.practice.drawing import draw_exercise
@@ -22,10 +23,14 @@ MOST_QUESTIONS = 60
 def open_mock_exam(practice: Practice) -> MockExam | None:
     """One whose time is up is submitted first."""
     mock_exam = practice.learner.mock_exams.filter(submitted_at=None).first()
-    if mock_exam and mock_exam.is_overdue(practice.now):
+    if mock_exam and is_due_for_marking(practice, mock_exam):
         submit_mock_exam(practice, mock_exam)
         return None
     return mock_exam
+
+
+def is_due_for_marking(practice: Practice, mock_exam: MockExam) -> bool:
+    return mock_exam.is_overdue(practice.now) and not practice.limits.is_publishing
 
 
 def start_mock_exam(
@@ -77,6 +82,9 @@ def submit_mock_exam(practice: Practice, mock_exam: MockExam) -> None:
     lock_learner(practice.learner)
     mock_exam.refresh_from_db()
     if mock_exam.submitted_at is None:
+        if practice.limits.is_publishing:
+            # Every fixed question is withheld meanwhile, and would be dropped with its answer.
+            raise Refusal(_("A quiz is being prepared. Go back, and submit again in a moment."))
         mock_exam.submitted_at = min(practice.now, mock_exam.deadline or practice.now)
         mock_exam.save(update_fields=["submitted_at"])
         exercises = exercises_of(practice, mock_exam)

@@ -69,7 +69,7 @@ def mock_exam(request: SignedInRequest, mock_exam_id: UUID) -> HttpResponse:
     mock_exam, practice = find_mock_exam(request.user, mock_exam_id)
     if practice.why_paused:
         return redirect("practice", practice.course.pk)
-    if mock_exam.is_overdue(practice.now):
+    if mock_exams.is_due_for_marking(practice, mock_exam):
         mock_exams.submit_mock_exam(practice, mock_exam)
     if request.method == "POST":
         return _save(request, practice, mock_exam)
