@@ -8,6 +8,7 @@ from django.db.models import ProtectedError
 
 from grading.models import AnswerSheet, RemovedAttempt
 from quizsite.accounts.models import User
+from quizsite.lms.lti.services.people import forget_in_lms
 from quizsite.operations.students.records import records_of
 from quizzes.models import Event, Membership, Replay, Role
 from quizzes.refusal import Refusal
@@ -44,6 +45,7 @@ def _erase_mentions(user: User) -> None:
     """Where no foreign key leads."""
     places = list(Membership.with_dropped.filter(user=user))
     Event.objects.filter(data__user=user.pk).delete()
+    forget_in_lms(places)
     for name in {str(user), *(each.name for each in places)}:
         AnswerSheet.objects.filter(
             version__quiz__course__in=[each.course_id for each in places],

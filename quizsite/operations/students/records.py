@@ -23,6 +23,7 @@ THEIRS = {
     "grading.Learner.user",
     "grading.WrongCode.member",
     "lms.Delivery.student",
+    "lms.Identity.user",
     "quizzes.Accommodation.member",
     "quizzes.Course.private_to",
     "quizzes.Membership.user",
@@ -38,6 +39,7 @@ DONE_AS_STAFF = {
     "grading.Ruling.judge",
     "grading.ScoreChange.by",
     "grading.TimeGiven.by",
+    "lms.Context.copy_asked_by",
 }
 
 

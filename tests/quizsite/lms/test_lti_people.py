@@ -4,6 +4,8 @@ import pytest
 from django.utils import timezone
 
 from grading.models import Attempt
+from quizsite.lms.models import Identity, Launch, Passback
+from quizsite.operations.students.erasure import erase
 from quizzes.models import Accommodation, Membership
 from tests.support.lms import Visitor
 from tests.support.people import work
@@ -107,3 +109,15 @@ def test_an_instructors_launch_outweighs_the_roster_for_half_a_day(lms, course, 
     assert fetch(course)["tess"] == "instructor"
     Membership.objects.filter(lms_subject="tess").update(launched_at=timezone.now() - timedelta(hours=13))
     assert fetch(course).get("tess") == later
+
+
+def test_erasing_a_student_leaves_nothing_under_their_subject(place, sweep):
+    placed = place()
+    for student in (placed.ann, placed.bob):
+        student.sit(placed.quiz)
+    sweep()
+    placed.ann.browser.post("/lti/launch/", placed.ann.message())
+    erase(Identity.objects.get(subject="ann").user)
+    assert [each.subject for each in Passback.objects.all()] == ["bob"]
+    assert {each.subject for each in Identity.objects.all()} == {"bob", "tess"}
+    assert not Launch.objects.filter(claims__contains="ann@").exists()

@@ -1,5 +1,7 @@
 """Telling the site that someone from the LMS and an entry on the roster are one student."""
 
+import json
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -7,7 +9,7 @@ from django.utils.translation import gettext as _
 from quizsite.accounts.roster.names import name_words
 from quizsite.accounts.services.claiming import hand_over, vacate
 from quizsite.lms.lti.services.scheduling import compare_scores
-from quizsite.lms.models import Context
+from quizsite.lms.models import Context, Launch, Passback
 from quizzes.models import Membership, Role
 from quizzes.refusal import Refusal
 
@@ -53,3 +55,11 @@ def link_student(course_id: int, entry_id: int, person_id: int) -> Membership:
     hand_over(vacate(entry), person.user, to_stand_in=True)
     compare_scores(course_id)
     return person
+
+
+def forget_in_lms(places: list[Membership]) -> None:
+    """What is kept under their subject. The LMS keeps the scores that it was sent."""
+    for place in (each for each in places if each.lms_subject):
+        Passback.objects.filter(link__context__course=place.course_id, subject=place.lms_subject).delete()
+        launches = Launch.objects.filter(platform__contexts__course=place.course_id)
+        launches.filter(claims__contains=f'"sub": {json.dumps(place.lms_subject)}').update(claims="")
