@@ -1,6 +1,5 @@
 """What a format's writer takes its questions, pictures and reporting from."""
 
-import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from string import ascii_lowercase
 from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from quizzes.calculations.figures.drawing import light_only
 from quizzes.exchange import FORMATS
 from quizzes.exchange.bank import LEVEL, Remark, Skip, Written, name_of
 from quizzes.kinds import Content, Single
@@ -27,8 +27,6 @@ Piece = TypeVar("Piece")
 Pictures = Callable[[str], Picture | None]
 
 _SUFFIXES = {"image/jpeg": "jpg", "image/svg+xml": "svg"}
-# The other system's page stays white whatever the student's device prefers.
-_DARK_SCHEME = re.compile(rb"@media\(prefers-color-scheme:dark\)\{svg\{[^{}]*\}\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +81,7 @@ class Outlet:
         picture: Picture | None
         if source.startswith("data:"):
             svg = b64decode(f"{source.partition(',')[2]}==".encode().rstrip(b"=") + b"==")
-            picture = Picture(_DARK_SCHEME.sub(b"", svg), "image/svg+xml")
+            picture = Picture(light_only(svg), "image/svg+xml")
         elif (picture := self._pictures(source.rpartition("/")[2])) is None:
             self.note("A picture is missing, and its description stands in its place.")
             return None

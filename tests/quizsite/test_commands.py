@@ -75,7 +75,7 @@ def test_calculations_are_listed_with_the_id_first(shell):
         ("generate --calculation precison", "Did you mean precision?"),
         ("generate cells.txt --kind numeric", "No question of that kind"),
         ("generate cells.txt --count 0", "1 or more"),
-        ("generate cells.txt --output cells.txt", "one of the notes files"),
+        ("generate cells.txt --output cells.txt", "one of the files to read"),
         ("token nobody", "no user named nobody"),
     ],
 )

@@ -1,5 +1,6 @@
 """An SVG drawing that follows the reader's light or dark scheme."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
@@ -100,3 +101,8 @@ def _at(point: Point) -> str:
 
 def _fill(solid: bool) -> str:
     return "solid" if solid else "hollow"
+
+
+def light_only(svg: bytes) -> bytes:
+    """For paper, and for another system's page, which stays white whatever the reader's device prefers."""
+    return re.sub(rb"@media\(prefers-color-scheme:dark\)\{svg\{[^{}]*\}\}", b"", svg)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import typst
 
+from quizzes.calculations.figures.drawing import light_only
+
 # From a picture's digest to its bytes, if it is stored.
 Pictures = Callable[[str], bytes | None]
 
-_DARK_SCHEME = re.compile(rb"@media\(prefers-color-scheme:dark\)\{svg\{[^{}]*\}\}")
 _FONT = re.compile(rb"font:(\d+px) [^;{}]*")
 
 
@@ -40,7 +41,7 @@ class Images:
 
 def _without_variables(svg: bytes) -> bytes:
     """Typst knows neither CSS variables nor the `font` shorthand. Paper takes the light scheme."""
-    svg = _DARK_SCHEME.sub(b"", svg)
+    svg = light_only(svg)
     values = dict(re.findall(rb"(--[a-z]+):(#[0-9a-f]+)", svg))
     svg = re.sub(rb"var\((--[a-z]+)\)", lambda found: values.get(found[1], b"#000"), svg)
     return _FONT.sub(rb"font-size:\1;font-family:'New Computer Modern'", svg)
