@@ -57,6 +57,7 @@ bench: setup
 	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.sitting
 	$(BIN)/python -m benchmarks.gradebook
+	$(BIN)/python -m benchmarks.api
 	$(BIN)/python -m benchmarks.exam_day
 	$(BIN)/python -m benchmarks.signing_in
 	$(BIN)/python -m benchmarks.printing

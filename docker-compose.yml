@@ -24,6 +24,7 @@ x-quizsite: &quizsite
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
+    QUIZSITE_API_RATE: ${QUIZSITE_API_RATE:-}
     QUIZSITE_DATA: /data
     QUIZSITE_MODEL: ${QUIZSITE_MODEL:-}
     QUIZSITE_URL: ${QUIZSITE_URL:-http://127.0.0.1:${QUIZSITE_PORT:-8000}}
