@@ -1,20 +1,18 @@
 from typing import Any
 
-from django.contrib.auth import get_user_model
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 
 from grading.gradebook import export
-from grading.gradebook.book import Cell, Gradebook, Row
+from grading.gradebook.book import Gradebook, Row
 from grading.models import Attempt
-from quizzes.access import STAFF, membership
-from quizzes.api.endpoint import AnyAccept, Endpoint, TokenRequest, answers
-from quizzes.api.fields import an_id, named
-from quizzes.models import Role
+from quizzes.access import STAFF
+from quizzes.api.endpoint import AnyAccept, Endpoint, answers, operation
+from quizzes.api.fields import Shape, an_id, named
+from quizzes.models import Membership, Role
 from quizzes.views.spreadsheets import XLSX
 
 
@@ -23,6 +21,7 @@ def _quiz_ids(meaning: str) -> serializers.ListField:
 
 
 class ScoresSerializer(serializers.Serializer[Any]):
+    person = serializers.IntegerField()
     username = serializers.CharField()
     name = serializers.CharField(allow_blank=True)
     student_number = serializers.CharField(allow_blank=True)
@@ -42,58 +41,66 @@ class ScoresSerializer(serializers.Serializer[Any]):
     letter = serializers.CharField(allow_null=True)
 
 
+class FormatField(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(str(data).lower())
+
+
+class GradebookFilter(Shape):
+    format = FormatField(
+        ["json", *export.FORMATS],
+        default="json",
+        error_messages={"invalid_choice": "The formats are json, csv and xlsx."},
+    )
+    group = an_id(required=False)
+
+
 class Scores(Endpoint):
     content_negotiation_class = AnyAccept
 
-    @extend_schema(
-        summary="List each student's scores and total",
-        parameters=[
-            OpenApiParameter("format", enum=["json", *export.FORMATS]),
-            OpenApiParameter("group", int),
-        ],
-        extensions={"x-roles": [role.value for role in STAFF]},
+    @operation(
+        "List each student's scores and total",
+        STAFF,
+        query=GradebookFilter,
         responses={
             **answers(ScoresSerializer(many=True)),
             (200, "text/csv"): OpenApiTypes.STR,
             (200, XLSX): OpenApiTypes.BINARY,
         },
     )
-    def get(self, request: TokenRequest, course_id: int) -> HttpResponseBase:
-        course = membership(request.user, course_id, STAFF).course
+    def get(self, course_id: int) -> HttpResponseBase:
+        course = self.course(course_id)
         book = Gradebook(course, now=timezone.now())
-        wanted = request.query_params.get("format", "json").lower()
-        in_group = None
-        if "group" in request.query_params:
-            group = named(
-                course.groups.all(), {"group": an_id().run_validation(request.query_params["group"])}, "group"
-            )
-            in_group = list(course.memberships.filter(group=group).values_list("user", flat=True))
-        if wanted in export.FORMATS:
+        sat = Exists(Attempt.objects.graded().filter(quiz__course=course, user=OuterRef("user")))
+        members = Membership.with_dropped.filter(Q(role=Role.STUDENT, dropped_at=None) | sat, course=course)
+        if group := named(course.groups.all(), self.query, "group"):
+            members = members.filter(group=group)
+        if self.query["format"] != "json":
+            rows = book.rows(list(members.values_list("user", flat=True)) if group else None)
             return export.spreadsheet(
-                book, sorted(book.rows(in_group), key=lambda row: row.student.username), wanted
+                book, sorted(rows, key=lambda row: row.student.username), self.query["format"]
             )
-        if wanted != "json":
-            raise serializers.ValidationError({"format": "The formats are json, csv and xlsx."})
-        enrolled = course.memberships.filter(role=Role.STUDENT).values("user")
-        sat = Attempt.objects.graded().filter(quiz__course=course).values("user")
-        users = get_user_model().objects.filter(Q(pk__in=enrolled) | Q(pk__in=sat)).values("pk")
-        users = users if in_group is None else users.filter(pk__in=in_group)
-        rows = book.rows([user["pk"] for user in self.paginate_queryset(users) or ()])
-        rows.sort(key=lambda row: row.student.id)
-        lines = zip(rows, book.cells(rows), strict=True)
-        return self.get_paginated_response([_as_json(book, row, cells) for row, cells in lines])
+        people = {each["user"]: each["pk"] for each in self.page(members.values("pk", "user"))}
+        rows, waiting = (
+            sorted(book.rows(people), key=lambda row: people[row.student.id]),
+            book.waiting(people),
+        )
+        return self.get_paginated_response(
+            [{"person": people[row.student.id], **_as_json(book, row, waiting)} for row in rows]
+        )
 
 
-def _as_json(book: Gradebook, row: Row, cells: list[Cell]) -> dict[str, Any]:
+def _as_json(book: Gradebook, row: Row, waiting: set[tuple[int, int]]) -> dict[str, Any]:
     titles = [category.title for category in book.scheme.categories]
+    points = {column.quiz.pk: column.points for column in book.scheme.columns}
     return {
         "username": row.student.username,
         "name": row.student.name,
         "student_number": row.student.number,
         "group": row.student.group,
         "enrolled": row.student.is_enrolled,
-        "scores": {str(cell.column.quiz.pk): cell.score for cell in cells if cell.result},
-        "waiting": sorted(cell.column.quiz.pk for cell in cells if cell.result and cell.result.waits),
+        "scores": {str(pk): round(share * points[pk], 4) for pk, share in row.shares.items()},
+        "waiting": sorted(pk for pk in row.shares if (row.student.id, pk) in waiting),
         "missing": row.missing,
         "excused": sorted(row.excused),
         "dropped": sorted(row.grade.dropped),

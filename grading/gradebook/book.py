@@ -120,6 +120,14 @@ class Gradebook:
             for row in rows
         ]
 
+    def waiting(self, user_ids: Collection[int]) -> set[tuple[int, int]]:
+        """The users and quizzes whose counting score may still rise."""
+        attempts = self._attempts(user_ids).exclude(quiz__in=self.hidden)
+        unmarked = set(attempts.filter(waiting__gt=0).values_list("quiz", flat=True))
+        return {
+            key for key, result in counting_scores(attempts.filter(quiz__in=unmarked)).items() if result.waits
+        }
+
     def _cell(self, row: Row, column: Column, result: Counted | None) -> Cell:
         pk = column.quiz.pk
         if pk in row.excused:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from itertools import chain
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import FloatField
 from django.db.models.functions import Cast, Coalesce, NullIf
@@ -73,15 +75,14 @@ def counting_shares(attempts: AttemptQuerySet, rules: Mapping[int, str]) -> dict
     rows = submitted.order_by("quiz", "user", *IN_TURN).values_list("user", "quiz", share)
     found: defaultdict[int, dict[int, float]] = defaultdict(dict)
     repeated: dict[tuple[int, int], list[float]] = {}
-    if rules:
-        # The ORM's conversion of each value would take longer than the query.
-        with connection.cursor() as cursor:
-            cursor.execute(*rows.query.sql_with_params())
-            for user, quiz, each in chain.from_iterable(iter(lambda: cursor.fetchmany(500), [])):
-                own = found[user]
-                if quiz in own:
-                    repeated.setdefault((user, quiz), [own[quiz]]).append(each)
-                own[quiz] = each
+    # The ORM's conversion of each value would take longer than the query.
+    with suppress(EmptyResultSet), connection.cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        for user, quiz, each in chain.from_iterable(iter(lambda: cursor.fetchmany(500), [])):
+            own = found[user]
+            if quiz in own:
+                repeated.setdefault((user, quiz), [own[quiz]]).append(each)
+            own[quiz] = each
     for (user, quiz), shares in repeated.items():
         found[user][quiz] = counting(rules[quiz], shares)[0]
     return found

@@ -110,6 +110,7 @@ def test_groups_and_accommodations_change_a_students_terms(course, teacher, stud
         return listed(student, f"{path}standings/")[0]["terms"]["minutes"]
 
     group = teacher.api("post", f"{path}groups/", {"title": "Lab"})["id"]
+    assert listed(teacher, f"{path}gradebook/", group=group) == []
     assert teacher.api("patch", f"groups/{group}/", {"title": "Lab A"})["title"] == "Lab A"
     assert teacher.api("post", f"{path}groups/assign/", {"group": group, "names": ["student"]}) == {
         "count": 1
