@@ -131,10 +131,10 @@ class Endpoint(OncePerKey, GenericAPIView[Any]):
     @cached_property
     def query(self) -> dict[str, Any]:
         # As a plain dictionary, or a boolean that is left out would be read as false.
-        sent = self.request.query_params.items()
-        checked = self.operation.query(
-            data={name: text for name, text in sent if name not in ("cursor", "limit")}
-        )
+        sent = self.request.query_params.dict()
+        for name in ("cursor", "limit", *(["format"] if sent.get("format") == "json" else [])):
+            sent.pop(name, None)
+        checked = self.operation.query(data=sent)
         checked.is_valid(raise_exception=True)
         return dict(checked.validated_data)
 

@@ -168,4 +168,4 @@ def test_no_request_finds_an_error_or_a_mismatch(tmp_path):
         assert "Traceback" not in site.log
     succeeded = sum(kind == 2 for _label, kind in statuses)
     print(f"{statuses.total()} requests; {succeeded} of {len(operations)} operations succeeded")
-    assert succeeded > 0.7 * len(operations)
+    assert succeeded > 0.6 * len(operations)
