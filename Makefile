@@ -8,7 +8,7 @@ CHECK_PYTHON = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2
 	echo "Quizsite needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep ^Python || echo missing)." \
 	"Install one and name it, as in: make run PYTHON=python3.13" >&2; exit 1; }
 
-.PHONY: run test lint setup lock bench drill
+.PHONY: run test lint setup lock fixture bench drill
 
 # Options for `start` go in ARGS, as in: make run ARGS="--port 8080"
 run: setup
@@ -50,6 +50,10 @@ lock: | $(UV)
 	$(COMPILE) pyproject.toml --output-file requirements.lock
 	$(COMPILE) pyproject.toml --group dev --constraints requirements.lock --output-file requirements-dev.lock
 
+# Rewrites the stored database that tests migrate. Run it only as a release is made.
+fixture: setup
+	$(BIN)/python -m tests.support.stored_site
+
 drill: setup
 	$(BIN)/python -m benchmarks.drill
 	$(BIN)/python -m benchmarks.drill --servers
@@ -73,4 +77,5 @@ bench: setup
 	$(BIN)/python -m benchmarks.item_analysis_accuracy
 	$(BIN)/python -m benchmarks.calculations
 	$(BIN)/python -m benchmarks.banks
+	$(BIN)/python -m benchmarks.backups
 	$(BIN)/python -m benchmarks.importing

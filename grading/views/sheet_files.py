@@ -108,8 +108,9 @@ def check_all(checker: Checker, typed: list[Typed]) -> list[Checked]:
 
 
 def problems_of(checked: Checked) -> list[str]:
-    entries = checked.typed.entries
+    # What was typed beyond the last question is not among them.
+    quoted = {number: f" “{text[:40]}”" for number, text in enumerate(checked.typed.entries, 1)}
     return [
-        f"Q{where} “{entries[where - 1][:40]}”: {problem}" if isinstance(where, int) else problem
+        f"Q{where}{quoted.get(where, '')}: {problem}" if isinstance(where, int) else problem
         for where, problem in checked.problems.items()
     ]

@@ -8,8 +8,9 @@ from quizzes.generate.asks import GAP
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import BLANK, echoes
 from quizzes.generate.relations import Subject
+from quizzes.notes.cards import PICTURE
 from quizzes.notes.verbatim import CODE
-from quizzes.notes.words import DEGREES, GENERAL, STOP_WORDS, WORD, roots, words_in
+from quizzes.notes.words import DEGREES, GENERAL, STOP_WORDS, WORD, root, roots, words_in
 
 MIN_INFORMATIVE_WORDS = 2
 # A text is taken to be true of a subject whose cards hold this share of its words.
@@ -21,6 +22,7 @@ _MIN_WORDS_BESIDE_A_BLANK = 5
 _MAX_KEY_LENGTH_RATIO = 1.7
 _MAX_LENGTH_RATIO = 2.5
 _LENGTH_SLACK = 14
+_SHARED_STEM = 7
 
 _VAGUE = re.compile(
     r"(?:the )?most (?:common|popular|important)|one of the (?:\w+est|most)|another\b"
@@ -157,5 +159,18 @@ def hides_the_key(
         return False
     if len(set(grammars[1:])) == 1 and grammars[1] not in (grammars[0], "other"):
         return False
-    echoed = (words_in(key) & words_in(clue)) - everyday
-    return not echoed.difference(*map(words_in, wrong))
+    return not (echoed(key, clue) - everyday).difference(*(echoed(each, clue) for each in wrong))
+
+
+@lru_cache(maxsize=1024)
+def echoed(option: str, clue: str) -> frozenset[str]:
+    """The clue's words that the option repeats, if only as "navigate" repeats "navigator"."""
+    said, asked = _long_words(option), _long_words(clue)
+    return (words_in(option) & words_in(clue)).union(asked[each] for each in said.keys() & asked.keys())
+
+
+@lru_cache(maxsize=1024)
+def _long_words(text: str) -> dict[str, str]:
+    """Their roots, by their first letters."""
+    words = WORD.findall(PICTURE.sub(" ", text).casefold())
+    return {word[:_SHARED_STEM]: root(word) for word in words if len(word) > _SHARED_STEM}

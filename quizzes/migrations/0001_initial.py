@@ -179,6 +179,11 @@ class Migration(migrations.Migration):
                     "is_reserved",
                     models.BooleanField(default=False, help_text="For exams: practice leaves it out."),
                 ),
+                (
+                    "is_edited",
+                    models.BooleanField(default=False, help_text="By hand, so no generator may replace it."),
+                ),
+                ("first_version", models.PositiveBigIntegerField(null=True)),
                 ("content", models.JSONField()),
                 ("text", models.TextField()),
                 (
@@ -297,6 +302,18 @@ class Migration(migrations.Migration):
                 ("content_type", models.CharField(blank=True, max_length=200)),
                 ("content", models.BinaryField(default=b"")),
                 ("made_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WorkerBeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
