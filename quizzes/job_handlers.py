@@ -18,7 +18,10 @@ HANDLERS: dict[str, str] = {
     JobKind.FILL_POOLS: "quizzes.services.pools.fill_pools",
 }
 # Functions of the time, which a worker calls every half minute to queue work that nobody asks for.
-CHORES: list[str] = ["quizzes.services.worker_health.show_life"]
+CHORES: list[str] = [
+    "quizzes.services.worker_health.show_life",
+    "quizzes.services.replays.forget_old_answers",
+]
 # The same, but called up to once a second, so each must be cheap.
 QUICK_CHORES: list[str] = []
 # Functions of a list of events, oldest first. They run in a transaction, so they only write rows. An event's

@@ -48,7 +48,7 @@ class ResultsSerializer(Shape):
     next = serializers.URLField(allow_null=True)
     results = ResultSerializer(many=True)
     removed = serializers.ListField(
-        child=serializers.UUIDField(), help_text="Attempts on paper that were taken back. On the first page."
+        child=serializers.UUIDField(), help_text="Attempts taken back or erased. On the first page."
     )
     next_updated_since = serializers.DateTimeField(help_text="Send it in the next sync, to miss no change.")
 

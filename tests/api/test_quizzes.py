@@ -180,7 +180,9 @@ def test_an_exam_on_paper(course, teacher, student, quiz):
 
     typed = {"student": "student", "code": code, "entries": ["-", "0.5"]}
     assert "Q2" in refusal(teacher, "post", f"{quiz}sheets/", typed | {"entries": ["A"]})
-    assert "only 2 questions" in refusal(teacher, "post", f"{quiz}sheets/", typed | {"entries": ["A", "1", "B"]})
+    assert "only 2 questions" in refusal(
+        teacher, "post", f"{quiz}sheets/", typed | {"entries": ["A", "1", "B"]}
+    )
     sheet = teacher.api("post", f"{quiz}sheets/", typed)
     assert "already" in refusal(teacher, "post", f"{quiz}sheets/", typed)
     assert teacher.api("put", f"{quiz}sheets/{sheet['id']}/", {"entries": ["-", "2/3"]})["score"] == 1
