@@ -10,6 +10,9 @@ class JobKind(models.TextChoices):
     IMPORT_NOTE = "import_note"
     IMPORT_BANK = "import_bank"
     COPY_COURSE = "copy_course"
+    COPY_FOR_LMS = "copy_for_lms"
+    PASS_BACK = "pass_back"
+    FETCH_ROSTER = "fetch_roster"
     ADD_TOPIC = "add_topic"
     GENERATE = "generate"
     PRINT = "print"
@@ -30,6 +33,7 @@ HEAVY_KINDS = [
     JobKind.IMPORT_NOTE,
     JobKind.IMPORT_BANK,
     JobKind.COPY_COURSE,
+    JobKind.COPY_FOR_LMS,
     JobKind.ADD_TOPIC,
     JobKind.GENERATE,
     JobKind.PRINT,
