@@ -114,7 +114,11 @@ def test_web_ignores_a_forwarded_address_that_did_not_come_from_the_proxy(stack)
         assert tries.fetchall() == [("127.0.0.4",)]
 
 
-def test_the_proxy_is_unhealthy_when_it_cannot_reach_web(stack):
+def test_without_web_the_proxy_is_unhealthy_and_logs_no_link(stack):
     """Comes last, because it leaves the stack broken."""
     stack.down("web")
     assert not stack.is_healthy("proxy")
+    with browser_at(stack) as browser:
+        assert browser.get("/claim/s3cret/", headers={"Referer": "/join/s3cret/"}).status_code == 502
+    servers.wait_until(lambda: stack.log_of("proxy").count('"status":502') > 1, "the log")
+    assert "s3cret" not in stack.log_of("proxy")

@@ -56,10 +56,10 @@ def test_what_the_export_leaves_out_is_named_rightly():
 def test_an_export_has_their_records_and_nobody_elses(db, tmp_path):
     world = live_in()
     files = exported("Ada", tmp_path)
-    assert [(each["quiz"], each["score"]) for each in files["attempt"]] == [("Midterm", "2.0000")]
-    assert [(each["question"], each["credit"]) for each in files["answer"]] == [
-        ("Which city is the capital of Peru?", "1.0000"),
-        ("What share of 30 is 20?", "1.0000"),
+    assert [(each["quiz"], float(each["score"])) for each in files["attempt"]] == [("Midterm", 2)]
+    assert [(each["question"], float(each["credit"])) for each in files["answer"]] == [
+        ("Which city is the capital of Peru?", 1),
+        ("What share of 30 is 20?", 1),
     ]
     assert [each["read_as"] for each in files["save"]] == ["Lima", TYPED]
     assert (files["membership"][0]["course"], files["accommodation"][0]["extra_minutes"]) == ("Biología", 10)
