@@ -25,7 +25,10 @@ _MAILS_A_CONNECTION = 20
 
 
 def unclaimed(course_id: int) -> QuerySet[Membership]:
-    places = Membership.objects.filter(course=course_id, user__username__startswith=STAND_IN_PREFIX)
+    """Those who come through an LMS need no invitation."""
+    places = Membership.objects.filter(
+        course=course_id, user__username__startswith=STAND_IN_PREFIX, lms_subject=""
+    )
     return places.select_related("user").order_by("pk")
 
 
@@ -37,6 +40,8 @@ def invitation_links(places: Sequence[Membership]) -> Iterator[tuple[Membership,
 
 @transaction.atomic
 def replace_invitation(place: Membership) -> str:
+    if place.lms_subject:
+        raise Refusal(_("They come in through the LMS, and need no link."), status=403)
     place.user.links.all().delete()
     return make_links(LinkPurpose.CLAIM_PLACE, [place.user])[0]
 

@@ -20,7 +20,7 @@ def may_reset(instructor: User, user: User) -> bool:
     A course that dropped the user counts too: their records there can come back. Private notes do not, or
     uploading one would cost a student this way back into their account.
     """
-    if user.is_owner or user.can_teach or user.is_stand_in or not instructor.is_active:
+    if user.is_owner or user.can_teach or user.is_stand_in or user.is_from_lms or not instructor.is_active:
         return False
     taught = Membership.objects.filter(user=instructor, role=Role.INSTRUCTOR).values("course")
     elsewhere = Membership.with_dropped.filter(user=user).exclude(role=Role.STUDENT, course__in=taught)
