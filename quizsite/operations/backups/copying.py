@@ -79,13 +79,13 @@ def _insert(table: Table, rows: Iterator[list[Any]], target: Connection) -> None
     quoted = target.ops.quote_name
     columns = [quoted(str(field.column)) for field in _fields(table)]
     into = f"{quoted(table._meta.db_table)} ({', '.join(columns)})"
-    with target.cursor() as cursor:
-        if target.vendor == "sqlite":
-            cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})", rows)  # type: ignore[arg-type]
-        else:
-            with cursor.copy(f"COPY {into} FROM STDIN") as stream:
-                for row in rows:
-                    stream.write_row(row)
+    if target.vendor == "sqlite":
+        # Django's cursor would keep every row in memory until the last is written.
+        target.connection.executemany(f"INSERT INTO {into} VALUES ({', '.join('?' * len(columns))})", rows)
+    else:
+        with target.cursor() as cursor, cursor.copy(f"COPY {into} FROM STDIN") as stream:
+            for row in rows:
+                stream.write_row(row)
 
 
 def _last_id(table: Table, source: Connection) -> int | None:

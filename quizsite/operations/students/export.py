@@ -30,6 +30,7 @@ NEVER = {
     "Exercise": {"content", "option_order", "readings"},
     "Learner": {"attempts_seen"},
     "Delivery": {"body"},
+    "Passback": {"score", "waits", "error"},
 }
 WITH_THE_SCORE = {
     "Attempt": {"score", "manual_score", "waiting"},

@@ -8,6 +8,7 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.db.models import CASCADE, ForeignObjectRel, Model, Q, QuerySet
 
 from quizsite.accounts.models import User
+from quizsite.lms.models import Passback
 from quizzes.models import Course, Membership, Note
 from quizzes.refusal import Refusal
 
@@ -86,6 +87,8 @@ def records_of(user: User) -> Records:
         found[model] |= Q(pk__in=QuerySet(model).filter(**{way: user.pk}).values("pk"))
     for model in (AccessAttempt, AccessFailureLog, AccessLog):
         found[model] = Q(username__iexact=user.username)
+    for course, subject in Membership.with_dropped.filter(user=user).values_list("course", "lms_subject"):
+        found[Passback] |= Q(link__context__course=course, subject=subject)
     # Not through a manager, which would leave out the courses that dropped them.
     records: Records = {
         model: QuerySet(model).filter(theirs).order_by("pk") for model, theirs in found.items()

@@ -2,6 +2,7 @@ import json
 import os
 import sqlite3
 import threading
+import tracemalloc
 from contextlib import closing
 from zipfile import ZipFile
 
@@ -13,7 +14,8 @@ from django.db import connection, transaction
 
 from quizsite.accounts.models import User
 from quizsite.operations.backups import saving
-from quizzes.models import Course, Topic
+from quizsite.operations.backups.copying import copy_tables, opened
+from quizzes.models import Course, Picture, Topic
 from tests.support.lived_in import SCORES, live_in
 from tests.support.site import Site, every
 from tests.support.webhooks import webhook_ids
@@ -61,6 +63,7 @@ def with_manifest(backup, path, **changes):
 def test_every_row_comes_through_and_the_restored_site_works(tmp_path, by_way_of):
     world = live_in()
     webhook_ids(world.course)
+    key_set = world.teacher.page("/lti/jwks/")
     first, second = tmp_path / "first.zip", tmp_path / "second.zip"
     call_command("backup", first)
     between = new_site(tmp_path / "between", on_servers=by_way_of == "postgresql")
@@ -81,6 +84,7 @@ def test_every_row_comes_through_and_the_restored_site_works(tmp_path, by_way_of
         api.headers["Authorization"] = world.teacher.program.defaults["HTTP_AUTHORIZATION"]
         rows = every(api, f"courses/{world.course.id}/gradebook/")
         assert {row["username"]: row["scores"].get(str(world.quiz)) for row in rows} == SCORES | {"dev": None}
+        assert api.get(f"{last.url}/lti/jwks/").json() == json.loads(key_set)
         assert api.post("courses/", json={"title": "Next"}).status_code == 201
 
 
@@ -131,6 +135,21 @@ def test_an_earlier_release_is_backed_up_as_it_is_and_restored_as_this_one(tmp_p
         assert "backed up in" in old.run("token", "early").stderr
         (automatic,) = (old.folder / "data/backups").iterdir()
         assert contents(automatic) == contents(backup)
+
+
+def test_a_table_is_copied_without_being_held_in_memory(tmp_path, course):
+    for number in range(30):
+        Picture.objects.create(course_id=course.id, digest=number, content=bytes(2**20))
+    with opened(tmp_path / "copy") as copy, transaction.atomic():
+        with copy.schema_editor() as editor:
+            editor.create_model(Picture)
+        copy.disable_constraint_checking()
+        tracemalloc.start()
+        copy_tables([Picture], connection, copy)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert Picture.objects.using(copy.alias).count() == 30
+    assert peak < 10 * 2**20
 
 
 def test_the_last_three_upgrades_keep_their_backups(tmp_path, settings):
