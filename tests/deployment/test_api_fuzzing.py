@@ -165,7 +165,7 @@ def test_no_request_finds_an_error_or_a_mismatch(tmp_path):
             except FailureGroup as failure:
                 failures.append(f"{operation.label}: {failure.message}")
         assert not failures, "\n".join([*failures, site.log])
-        assert "Traceback" not in site.log
+        assert '"errors"' not in site.log
     succeeded = sum(kind == 2 for _label, kind in statuses)
     print(f"{statuses.total()} requests; {succeeded} of {len(operations)} operations succeeded")
     assert succeeded > 0.6 * len(operations)

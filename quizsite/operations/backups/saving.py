@@ -39,7 +39,7 @@ def _copy_from_postgresql(scratch: Connection) -> None:
         # The models as the database has them, which is behind the code in the midst of an upgrade.
         applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
         copied = tables(loader.project_state(applied).apps)
-        copied.append(MigrationRecorder.Migration)  # type: ignore[arg-type]
+        copied.append(MigrationRecorder.Migration)
         with scratch.schema_editor() as editor:
             for table in copied:
                 if not table._meta.auto_created:
