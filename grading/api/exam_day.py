@@ -14,7 +14,7 @@ from grading.api.results import ResultSerializer, TermsSerializer, result_of
 from grading.models import Attempt, Outage
 from grading.services import outages
 from grading.services.saving import flag_answer
-from grading.services.timing import MOST_MINUTES_GIVEN, add_time, reopen
+from grading.services.timing import MOST_MINUTES_GIVEN, add_time, end_attempt, reopen
 from grading.watching import STATES, Watch
 from quizzes.access import ANYONE, INSTRUCTORS, STAFF
 from quizzes.api.endpoint import Endpoint, operation
@@ -103,6 +103,14 @@ class Reopen(AttemptEndpoint):
     def post(self, attempt_id: UUID) -> Json:
         """The student goes on from their saved answers, for `minutes` from now."""
         reopen(attempt := self.attempt(attempt_id), self.body["minutes"], **self.by_now)
+        return result_of(attempt)
+
+
+class End(AttemptEndpoint):
+    @operation("End a student's attempt", INSTRUCTORS, ResultSerializer)
+    def post(self, attempt_id: UUID) -> Json:
+        """Its saved answers are graded."""
+        end_attempt(attempt := self.attempt(attempt_id), **self.by_now)
         return result_of(attempt)
 
 

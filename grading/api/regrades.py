@@ -67,7 +67,7 @@ class RegradeSerializer(Shape):
 
 def _plan(view: Endpoint, quiz: Quiz) -> Plan:
     asked, action = view.body, Action(view.body["action"])
-    bank = Question.objects.filter(course=quiz.course_id)
+    bank = Question.objects.filter(course=quiz.course_id).exclude(variants=None)
     [question] = all_named(bank, [asked["question"]], "question").values()
     if action not in KEY_ACTIONS:
         return Plan(quiz, question, action)

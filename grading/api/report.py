@@ -11,7 +11,7 @@ from quizzes.api.fields import Shape, an_id
 
 class ReportFilter(Shape):
     attempts = serializers.ChoiceField(list(WHICH), default="first", help_text="Which of each student's.")
-    question = an_id(required=False, help_text="Lists every answer that was given to this one.")
+    question = an_id(required=False, help_text="Lists the answers given to this one alone.")
 
 
 class QuizReport(Endpoint):
@@ -26,5 +26,5 @@ class QuizReport(Endpoint):
         # Here, so that the web process loads NumPy only once a report is asked for.
         from grading.report.build import build_report
 
-        detailed = tuple(self.filters("question").values())
+        detailed = tuple(self.filters("question").values()) or None
         return Response(build_report(quiz, self.query["attempts"], detailed=detailed))

@@ -34,6 +34,7 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/regrade-requests/<id:position>/reply/", disputes.Reply.as_view()),
     path("attempts/<uuid:attempt_id>/time/", exam_day.TimeForOne.as_view()),
     path("attempts/<uuid:attempt_id>/reopen/", exam_day.Reopen.as_view()),
+    path("attempts/<uuid:attempt_id>/end/", exam_day.End.as_view()),
     path("attempts/<uuid:attempt_id>/marks/<id:position>/", marking.Mark.as_view()),
     path("attempts/<uuid:attempt_id>/score/", marking.Override.as_view()),
     path("quizzes/<id:quiz_id>/", quizzes.OneQuiz.as_view()),

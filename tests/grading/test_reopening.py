@@ -104,3 +104,9 @@ def test_the_offer_after_an_outage_says_if_keys_have_been_seen(course, student, 
     beat(clock.now)
     page = course.teacher.page(f"/quizzes/{quiz_id}/watch/")
     assert ("was down" in page, "may have seen the right answers" in page) == (True, warns)
+
+
+def test_an_attempt_is_ended_through_the_api(course, student):
+    sitting = student.start(course.small_quiz())
+    sitting.save(2, "0.67")
+    assert course.teacher.api("post", f"attempts/{sitting.id}/end/")["score"] == 1

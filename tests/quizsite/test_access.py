@@ -291,6 +291,7 @@ RULES = {
     "api/v1/attempts/attempt_id/regrade-requests/position/reply/": {"post": STAFF},
     "api/v1/attempts/attempt_id/time/": {"post": TEACHER},
     "api/v1/attempts/attempt_id/reopen/": {"post": TEACHER},
+    "api/v1/attempts/attempt_id/end/": {"post": TEACHER},
     "api/v1/attempts/attempt_id/marks/position/": {"put": STAFF},
     "api/v1/attempts/attempt_id/score/": {"put": TEACHER},
     "api/v1/exercises/exercise_id/report/": {"post": PRACTISING},

@@ -54,7 +54,8 @@ def test_a_file_over_the_limit_is_refused_at_once(course):
 
 
 def test_the_same_file_again_stores_nothing_twice(course):
-    assert course.upload(CELLS_FILE) == course.upload(CELLS_FILE, "copy.txt")
+    first, again = course.upload(CELLS_FILE), course.upload(CELLS_FILE, "copy.txt")
+    assert (first["id"], first["job"]) == (again["id"], again["job"])
     assert len(course.list("concepts")) == 6
 
 

@@ -106,5 +106,7 @@ class Roster(Endpoint):
                 "%s may be in the course already. Preview the file, then send `fingerprint` and `same`."
             )
             raise Refusal(cause % plan.doubtful[0].entry)
-        store_roster(plan, same=asked["same"], leaving=missing if asked["drop_missing"] else ())
+        store_roster(
+            plan, same=asked["same"], leaving=missing if asked["drop_missing"] else (), by=self.request.user
+        )
         return answer

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from grading.services.timing import apply_terms
 from quizsite.accounts.models import STAND_IN_PREFIX, PersonalLink, User
 from quizsite.accounts.roster.entries import Entry
 from quizsite.accounts.roster.plan import Plan
@@ -26,7 +28,7 @@ class Outcome(NamedTuple):
     dropped: int
 
 
-def store_roster(plan: Plan, *, same: Collection[int], leaving: Collection[int]) -> Outcome:
+def store_roster(plan: Plan, *, same: Collection[int], leaving: Collection[int], by: User) -> Outcome:
     """`same` are the doubtful members that the instructor knew again, `leaving` the missing ones to drop.
 
     It commits in batches. If it is cut short, uploading the file again does the rest.
@@ -47,6 +49,8 @@ def store_roster(plan: Plan, *, same: Collection[int], leaving: Collection[int])
     for ids in batches(dropped):
         with _roster_step(plan.course):
             drop(ids)
+    # Someone who is at work may have moved to a group with more time.
+    apply_terms(plan.course.pk, by=by, now=timezone.now())
     return Outcome(len(added), len(changes), len(dropped))
 
 

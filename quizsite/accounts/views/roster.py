@@ -6,11 +6,9 @@ from itertools import islice
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from grading.services.timing import apply_terms
 from quizsite.accounts.roster.columns import Columns, Field, guess_columns, is_header
 from quizsite.accounts.roster.entries import Choices, read_roster, usual_choices
 from quizsite.accounts.roster.plan import Plan, plan_for
@@ -72,9 +70,7 @@ def _preview(
 
 def _save(request: SignedInRequest, plan: Plan, data: QueryDict) -> HttpResponse:
     leaving = {each.pk for each in plan.missing} if "drop_all" in data else _ids(data, "drop")
-    outcome = store_roster(plan, same=_ids(data, "same"), leaving=leaving)
-    # Someone who is at work may have moved to a group with more time.
-    apply_terms(plan.course.pk, by=request.user, now=timezone.now())
+    outcome = store_roster(plan, same=_ids(data, "same"), leaving=leaving, by=request.user)
     text = _("The roster is saved: %(added)d added, %(changed)d changed, %(dropped)d dropped.")
     messages.success(request, text % outcome._asdict())
     return redirect("people", plan.course.pk)
