@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError, DataError, IntegrityError, ProgrammingError
 
 from quizsite.operations.logs import log_uncaught_errors
 
@@ -35,7 +35,7 @@ def main() -> None:
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
     except DatabaseError as problem:
-        if is_service and not isinstance(problem, OperationalError):
+        if is_service and isinstance(problem, DataError | IntegrityError | ProgrammingError):
             # Its message may quote a row.
             raise
         sys.exit(f"The database cannot be used: {problem}")

@@ -72,7 +72,7 @@ def test_from_registration_to_a_score_in_the_lms(site, new_page):
         # As a whole window, as on a phone, it needs no click.
         student.goto(lms.login_url("bob", custom=lms.chosen[0]["custom"]))
         expect(student.get_by_role("button", name="Start")).to_be_visible()
-    assert "Traceback" not in site.log
+    assert '"errors"' not in site.log
 
 
 SIGN_IN = """
