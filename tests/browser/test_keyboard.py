@@ -2,17 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import press, sign_up
+from tests.support.browsing import press, sign_up, tab_to
 
 ONE_AT_A_TIME = "from quizzes.models import Quiz; Quiz.objects.update(one_at_a_time=True)"
-
-
-def tab_to(page, selector):
-    for _ in range(30):
-        page.keyboard.press("Tab")
-        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
-            return
-    raise AssertionError(f"The Tab key never reaches {selector}")
 
 
 def test_every_question_is_reached_answered_and_submitted(site, new_page):

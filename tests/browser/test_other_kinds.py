@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import follow, press, sign_up
+from tests.support.browsing import follow, press, sign_up, tab_to
 from tests.support.notes import CELLS_FILE
 from tests.support.people import OTHER_KINDS
 from tests.support.site import every, finished_job
@@ -42,7 +42,7 @@ def test_every_kind_is_answered_by_keyboard_on_a_phone(site, new_page):
         "Jupiter",
         "Light\nscatters",
     ):
-        page.keyboard.press("Tab")
+        tab_to(page, "[name^=answer-]")
         page.keyboard.type(text)
     expect(page.locator("#save-state")).to_contain_text("✓ Saved")
     page.reload()

@@ -45,4 +45,4 @@ def test_from_a_roster_to_students_who_can_sign_in(site, new_page):
         student.goto(site.url + mailbox.next_link("jo@example.org"))
         student.get_by_label("New password").fill("another quiet heron")
         press(student, "Save and sign in")
-        expect(student.get_by_role("link", name="Biology")).to_be_visible()
+        expect(student.get_by_role("link", name="Biology Student")).to_be_visible()

@@ -109,7 +109,7 @@ def all_that_can_be_fetched(sitting, course, quiz_id):
     ids = {"course_id": course.id, "quiz_id": quiz_id, "attempt_id": sitting.id, "position": 1}
     ids["question_id"] = Question.objects.first().pk
     found = {}
-    for route in set(routes()) - {"api/v1/schema/"}:
+    for route in set(routes()) - {"api/v1/schema/", "lti/jwks/"}:
         path = "/" + "/".join(
             str(ids.get(part, 1 if part.endswith("_id") else part)) for part in route.split("/")
         )

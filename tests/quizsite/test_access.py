@@ -13,7 +13,7 @@ from quizsite.accounts.services.invitations import invite
 from quizsite.accounts.services.links import make_links
 from quizsite.lms.lti.services.platforms import new_registration_link
 from quizsite.lms.models import Context, Platform
-from quizzes.models import Concept, Group, Job, Membership, Note, Picture
+from quizzes.models import Concept, Group, Job, Membership, Note, Picture, Variant
 from tests.support.notes import CELLS_FILE
 from tests.support.paper import Paper
 from tests.support.people import CAPITAL, Person
@@ -395,13 +395,16 @@ def furnish(course, student):
     ids["group_id"] = Group.objects.create(course_id=course.id, title="Lab").pk
     ids["outage_id"] = Outage.objects.create(began_at=timezone.now(), ended_at=timezone.now()).pk
     ids["bank_id"] = course.import_bank(b"Ice floats. {T}")["id"]
-    written = course.write(CAPITAL)["id"]
+    other_questions = {
+        "questions/question_id/edit/": course.write(CAPITAL)["id"],
+        "quizzes/quiz_id/regrade/question_id/": Variant.objects.first().question_id,
+    }
     ids |= practice_ids(people["classmate"])
     ids |= lms_ids(course)
     links = personal_links(course, student) | {"lti/register/secret/": new_registration_link()}
     rules = []
     for route, methods in RULES.items():
-        these = ids | {"question_id": written} if route == "questions/question_id/edit/" else ids
+        these = ids | {"question_id": other_questions.get(route, ids["question_id"])}
         path = "/" + "/".join(str(these.get(part, part)) for part in route.split("/"))
         path = links.get(route, path)
         rules += [(route, path, method, allowed) for method, allowed in methods.items()]

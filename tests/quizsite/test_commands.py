@@ -94,7 +94,7 @@ def test_the_demo_course_is_as_documented_however_often_it_is_added(site):
     teacher, student = site.api("demo-instructor"), site.api("demo-student-1")
     course, simulated = every(teacher, "courses/")
     assert simulated["title"].startswith("Simulated term")
-    assert list(every(student, "courses/")) == [course]
+    assert list(every(student, "courses/")) == [course | {"role": "student"}]
     [quiz] = every(student, f"courses/{course['id']}/quizzes/")
     assert (quiz["title"], quiz["minutes"], quiz["attempts_allowed"]) == ("Midterm", 60, 1)
     assert [row["scores"] for row in every(teacher, f"courses/{course['id']}/gradebook/")] == [{}, {}, {}]

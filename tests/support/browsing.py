@@ -14,3 +14,11 @@ def sign_up(page, link, username):
     page.get_by_label("User name").fill(username)
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Create account")
+
+
+def tab_to(page, selector):
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+    raise AssertionError(f"The Tab key never reaches {selector}")

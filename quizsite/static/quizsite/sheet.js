@@ -49,6 +49,13 @@ form.addEventListener("keydown", (event) => {
   }
 });
 
+// Enter pressed out of habit after the last letter saves the sheet, and the next Enter must not send it again.
+let sentAt = -Infinity;
+form.addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt < 10000) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+
 const first = form.querySelector("[aria-invalid=true]") ?? stops[0];
 first.focus();
 first.select();
