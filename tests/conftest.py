@@ -1,4 +1,6 @@
 import os
+from itertools import count
+from random import Random
 
 import pytest
 from django.utils import timezone
@@ -15,6 +17,15 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("TEST_ALLOW_SKIPS") == "no":
         report.outcome, report.longrepr = "failed", f"No test may be skipped here. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(monkeypatch):
+    """Each `Random()` in this process gets the next seed, so that a test meets the same draws every time."""
+    seed, seeds = Random.seed, count()
+    monkeypatch.setattr(
+        Random, "seed", lambda rng, a=None, version=2: seed(rng, next(seeds) if a is None else a, version)
+    )
 
 
 @pytest.fixture
