@@ -35,7 +35,7 @@ _JOTTED = re.compile(
     r"|\bthe \w+(?:ion|ment|ity) the\b|\bthere is (?:\w+ ){1,2}\w+[^\Wsui]s\b"
     r"|^\w+[^\Wsui]s that \w+[^\Wsui]s\b"
 )
-_ASKS_HOW = FRAMING | words_in("operate process mechanism")
+_ASKS_HOW = FRAMING | words_in("operate process mechanism training")
 _MIN_LEAD = 0.01
 _MIN_CLOSENESS = 0.25
 _PHRASE = re.compile(r"[\w' -]+")
@@ -62,6 +62,7 @@ class Acquaintance:
         }
         self._files: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._fitted: dict[Entry, frozenset[KnownConcept]] = {}
+        self._named: dict[Entry, set[KnownConcept]] = {}
         self._on_subject: dict[str, bool] = {}
         self._fields = _fields_named(entries)
         namesakes = {}
@@ -145,10 +146,12 @@ class Acquaintance:
     def _explained(self, entry: Entry) -> KnownConcept | None:
         if entry.ask not in _EXPLAINED_SORTS:
             return None
-        named = {known for _, _, known in self.terms_in(entry.stem, entry)}
+        # In "Rocks - Granite", the heading is no part of the name.
+        asked = entry.stem.rpartition(" - ")[2]
+        named = {known for _, _, known in self.terms_in(asked, entry)}
         if len(named) != 1 or (known := named.pop()).sort not in _EXPLAINED_SORTS[entry.ask]:
             return None
-        return known if words_in(entry.stem) <= _ASKS_HOW.union(*map(words_in, known.names)) else None
+        return known if words_in(asked) <= _ASKS_HOW.union(*map(words_in, known.names)) else None
 
     def _with_confusables(self, entry: Entry, known: KnownConcept) -> tuple[Entry, dict[Entry, float]]:
         return _card(entry, known, [entry]), {
@@ -217,6 +220,15 @@ class Acquaintance:
         one, two = self._known[entry], self._known[other]
         fits_both = two in self._also_fitted(entry) or one in self._also_fitted(other)
         return fits_both and not _are_a_pair(one, two)
+
+    def may_describe(self, other: Entry, entry: Entry) -> bool:
+        """Whether the other's statement also fits a concept in the entry's own term: "robust regression"."""
+        if not entry.term or entry in self._known or other not in self._known:
+            return False
+        if entry not in self._named:
+            self._named[entry] = {known for _, _, known in self.terms_in(entry.term, entry)}
+        named = self._named[entry]
+        return bool(named) and not named.isdisjoint(self._also_fitted(other))
 
     def _also_fitted(self, entry: Entry) -> frozenset[KnownConcept]:
         """The confusables that its statement fits as well as its own concept; none without the model."""

@@ -36,6 +36,8 @@ _COMMAND = re.compile(r"(?:give|name|list|state|explain|describe|identify|label)
 _NEEDS_CONTEXT = re.compile(
     r"\b(?:th(?:is|ese)|the following|above|below|previous|it|they|them)\b|^(?:and|but|so)\b", re.IGNORECASE
 )
+# "These two metals (tin, lead)" says which it means.
+_SPELT_OUT = re.compile(r"\bthese(?= (?:\w+ ){1,2}\([^()]+[,;] [^()]+\))", re.IGNORECASE)
 _QUESTION_MARK = re.compile(r"[?？؟]")
 _SECOND_QUESTION = re.compile(r"\?\s+\w.*\?")
 _GAP = re.compile(r"_{3,}")
@@ -106,7 +108,7 @@ def stem_of(front: str, *, answered_by_code: bool) -> str:
         commands = any(_COMMAND.match(each.strip()) for each in re.split(r"\n|(?<=\.) ", prose))
         asks = _QUESTION_MARK.search(prose) or commands or prose.strip().endswith(":")
         return text if asks else f"{UNASKED}\n\n{text}"
-    if _NEEDS_CONTEXT.search(" ".join(covered(text).split()[:6])):
+    if _NEEDS_CONTEXT.search(" ".join(_SPELT_OUT.sub("", covered(text)).split()[:6])):
         return ""
     text = re.sub(r"^What the ", "What is the ", re.sub(r"\?[^\w`\"”)]*$", "?", text))
     if _QUESTION_WORD.match(text):

@@ -20,14 +20,14 @@ STEMS = {
     "advantage": ("is best known for this advantage", "is best known for these advantages"),
     "drawback": ("is best known for this limitation", "is best known for these limitations"),
     "application": ("is most often used for this", "is most often used like this"),
-    "output": ("gives this output", "gives this output"),
+    "output": ("is best known for this output", "is best known for this output"),
     "working": ("works like this", "works like this"),
     "calculation": ("is calculated like this", "is calculated like this"),
     "purpose": ("has this purpose", "has these purposes"),
     "cause": ("is caused by this", "is caused by these"),
 }
 # What has a cause or is calculated is another sort of thing than what has uses and drawbacks.
-_OWN_SORT = ("calculation", "cause")
+OWN_SORT = ("calculation", "cause")
 _ASKING = FRAMING | SORTS | words_in("output operate cause benefit strength weakness function aim mechanism")
 _BRACKETED = re.compile(r"\([^()]*\)")
 _MAX_CARDS_COMPARED = 12
@@ -108,7 +108,7 @@ def _term(entry: Entry, subject: Subject, defining: Collection[Entry]) -> Entry 
 
 
 def _sort_of(entry: Entry) -> tuple[str, str]:
-    return entry.file, entry.ask if entry.ask in _OWN_SORT else ""
+    return entry.file, entry.ask if entry.ask in OWN_SORT else ""
 
 
 def _line(entry: Entry) -> int:

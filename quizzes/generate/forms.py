@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from quizzes.generate import aspects, gate, wording
+from quizzes.generate.closeness import gist, leads
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import BLANK, masked
 from quizzes.generate.pool import Pool, Rival
@@ -95,6 +96,9 @@ def term_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[D
         # The course has a definition that needs no blank.
         if BLANK in description and pool.acquaintance.knows(entry):
             return
+        # With one word of the name shown, the blank spells out the rest.
+        if BLANK in description and not entry.modifiers.isdisjoint(words_in(description)):
+            continue
         stem = wording.term_stem(entry, description)
         yield asking_for_a_term("definition_to_term", stem, description, entry, fit, entry)
 
@@ -111,17 +115,25 @@ def aspect_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator
         points := aspects.telling_points(entry, pool.style, pool.everyday)
     ):
         asks = aspects.STEMS[entry.ask][len(points) > 1]
-        others = [
-            each
-            for each in pool.rivals(term, among=pool.aspects.peers(entry))
-            if not pool.acquaintance.are_unlike(term, each.entry)
-        ]
-        unlike = aspects.unlike(points, term, [each.entry for each in others], pool.subjects, pool.everyday)
-        for description, fit in _maskings(
-            "\n".join(points), term, [each for each in others if each.entry in unlike], pool
-        ):
+        others = _aspect_rivals(entry, term, points, pool)
+        for description, fit in _maskings("\n".join(points), term, others, pool):
             stem = wording.aspect_stem(asks, description.split("\n"))
             yield asking_for_a_term("aspect_to_term", stem, description, term, fit, entry)
+
+
+def _aspect_rivals(entry: Entry, term: Entry, points: Sequence[str], pool: Pool) -> list[Rival]:
+    # Few cards ask for causes or calculations, so their terms have little else in common.
+    if entry.ask in aspects.OWN_SORT and (checked := pool.acquaintance.checked(term)):
+        key, merits = checked
+        ahead = leads("; ".join(points), gist(key), [gist(each) for each in merits]) or ()
+        return [Rival(*each) for each, lead in zip(merits.items(), ahead, strict=False) if lead > 0]
+    others = [
+        each
+        for each in pool.rivals(term, among=pool.aspects.peers(entry))
+        if not pool.acquaintance.are_unlike(term, each.entry)
+    ]
+    unlike = aspects.unlike(points, term, [each.entry for each in others], pool.subjects, pool.everyday)
+    return [each for each in others if each.entry in unlike]
 
 
 def step_drafts(entry: Entry, rivals: Sequence[Rival], pool: Pool) -> Iterator[Draft]:
@@ -158,7 +170,12 @@ def _maskings(
         ):
             yield (
                 description,
-                [each for each in rivals if not gate.fills_the_blank(description, pool.subjects[each.entry])],
+                [
+                    each
+                    for each in rivals
+                    for subject in [pool.subjects.get(each.entry)]
+                    if not (subject and gate.fills_the_blank(description, subject))
+                ],
             )
 
 

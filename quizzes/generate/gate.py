@@ -39,6 +39,8 @@ _AWKWARD_BLANK = re.compile(
     rf"^(?:(?:an?|the) )?{BLANK}|{BLANK}[-(/\"”]|[-/]{BLANK}", re.IGNORECASE | re.MULTILINE
 )
 _COUNTED = re.compile(r"what are (?:the )?(?:\d|two|three|four|five) ", re.IGNORECASE)
+# Alternatives and questions look alike in any language.
+_MARKS = (re.compile(r"[^\s\d)]/[^\s\d(]"), re.compile("[?？؟]"))
 _SUBJECT = re.compile(r"(?:\S+ ){1,3}(?:is|are) ")
 _POINTS_BACK = re.compile(r"(?:this|these|that|there|(?:we|you) (?:can|do)n?['’]t)\b", re.IGNORECASE)
 
@@ -79,6 +81,9 @@ def is_generic(entry: Entry, everyday: frozenset[str]) -> bool:
     informative = len(entry.words - everyday - DEGREES)
     if len(entry.statement.split()) <= _MAX_LABEL_WORDS:
         return informative < MIN_INFORMATIVE_WORDS or bool(_BARE_KIND.fullmatch(entry.statement))
+    # "Rock that lies under other rock" goes round in a circle.
+    if entry.opening == (entry.head,) == roots(entry.statement)[-1:]:
+        return len(entry.words - everyday - DEGREES - entry.name_words) <= _MAX_GENERIC_WORDS
     return informative <= _MAX_GENERIC_WORDS and bool(_SORT_OF_THING.search(entry.statement))
 
 
@@ -146,7 +151,7 @@ def fills_the_blank(description: str, other: Subject) -> bool:
 def hides_the_key(
     clue: str, options: Sequence[str], grammars: Sequence[str], everyday: frozenset[str]
 ) -> bool:
-    """Whether length, grammar and the stem's words all fail to point at the key, which comes first."""
+    """Whether length, grammar and the stem's words and marks fail to point at the key, the first option."""
     key, *wrong = options
     if len({" ".join(option.casefold().split()) for option in options}) < len(options):
         return False
@@ -158,6 +163,8 @@ def hides_the_key(
     ):
         return False
     if len(set(grammars[1:])) == 1 and grammars[1] not in (grammars[0], "other"):
+        return False
+    if any(mark.search(clue) and mark.search(key) and not any(map(mark.search, wrong)) for mark in _MARKS):
         return False
     return not (echoed(key, clue) - everyday).difference(*(echoed(each, clue) for each in wrong))
 

@@ -43,7 +43,7 @@ class Kinship:
             return True
         if entry.is_gloss and entry.term and entry.shape == "text" and neighbour.closeness >= _SAME_SENSE:
             return True
-        if _do_one_task(entry, neighbour):
+        if _do_one_task(entry, neighbour) or self._acquaintance.may_describe(other, entry):
             return True
         if not entry.term:
             return self._answers_both(entry, other) or self._share_an_answer(entry, other)

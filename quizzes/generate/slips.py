@@ -21,6 +21,11 @@ _MISWORDED = re.compile(
 # After a passive, "but others" needs a "some" to answer. Without one, "by" was meant.
 _BUT_FOR_BY = re.compile(r"\b(?:is|are|was|were|be|been) \w+(?:ed|en|ne|wn|de|id|lt) but (?:others|them)\b")
 _SOME = re.compile(r"\b(?:some|most|many|few|several|certain|these|one|two|all|no)\b", re.IGNORECASE)
+# "The top layer of soil and is dark" joins a verb to a phrase that has none.
+_VERB_JOINED = re.compile(r"(?:[Tt]he|[Aa]n?) (?:[\w-]+ ){1,2}of ((?:[\w-]+ )+?)and is ")
+_MAY_HOLD_A_VERB = re.compile(
+    r"\b(?:that|which|who|when|where|can|may|must|will|had|became|began|\w+(?:s|ed))\b"
+)
 
 
 def is_unclosed(text: str) -> bool:
@@ -42,4 +47,6 @@ def is_misworded(text: str) -> bool:
     is_for_than = then and not _CONDITION.search(text[: then.start()].rpartition(". ")[2])
     but = _BUT_FOR_BY.search(text)
     is_for_by = but and not _SOME.search(text, 0, but.start())
-    return bool(is_for_than or is_for_by or _MISWORDED.search(text))
+    joined = _VERB_JOINED.match(text)
+    lacks_a_verb = joined and not _MAY_HOLD_A_VERB.search(joined[1])
+    return bool(is_for_than or is_for_by or lacks_a_verb or _MISWORDED.search(text))

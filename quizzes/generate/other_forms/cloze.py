@@ -1,10 +1,10 @@
 """Cloze: a card's own gaps, or one gap made in what the card says."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from itertools import chain, compress
 
-from quizzes.generate import gate, wording
+from quizzes.generate import wording
 from quizzes.generate.asks import GAP, UNASKED
 from quizzes.generate.concepts import Generated
 from quizzes.generate.descriptions import discreet_stem
@@ -13,12 +13,11 @@ from quizzes.generate.masking import BLANK
 from quizzes.generate.other_forms.filing import filed
 from quizzes.generate.other_forms.gaps import Gap, hinted_gaps, sure_gaps
 from quizzes.generate.other_forms.names import Names, accepted, is_typable
-from quizzes.generate.other_forms.points import is_tidy, laid_out, points_of
+from quizzes.generate.other_forms.points import laid_out, points_of
 from quizzes.generate.pool import Pool
 from quizzes.generate.slips import is_misworded, is_unclosed
 from quizzes.generate.style import MAX_BACK_CHARS
 from quizzes.kinds import cloze
-from quizzes.kinds.short import Short
 from quizzes.kinds.typed import Accepted
 from quizzes.notes.checks.references import figure_missing_from
 from quizzes.notes.structure import structured
@@ -33,11 +32,12 @@ _MAX_HEADING_WORDS = 10
 _ARTICLE_BEFORE_GAP = re.compile(rf"\b([Aa])n? (?={BLANK})")
 
 
-def cloze_questions(entry: Entry, pool: Pool, names: Names, kinds_made: Set[str]) -> Iterator[Generated]:
-    """A card that is asked in other kinds already gets only a gap that needs no hint."""
-    made = (
-        _as_written(entry, pool, names) if entry.ask == GAP else _with_a_gap(entry, pool, names, kinds_made)
-    )
+def cloze_questions(entry: Entry, pool: Pool, names: Names, *, is_asked: bool) -> Iterator[Generated]:
+    """A gap is made up only for a card that no other question asks about."""
+    if entry.ask == GAP:
+        made = _as_written(entry, pool, names)
+    else:
+        made = None if is_asked else _with_a_gap(entry, pool, names)
     if made:
         text, gaps = made
         stem = structured(discreet_stem(text, entry, [gap.answers[0] for gap in gaps]))
@@ -76,22 +76,11 @@ def _hinted(text: str, word: str) -> _Made:
     return f"{text}\n\n{hint}", (accepted([word], exact=True),)
 
 
-def _with_a_gap(entry: Entry, pool: Pool, names: Names, kinds_made: Set[str]) -> _Made:
+def _with_a_gap(entry: Entry, pool: Pool, names: Names) -> _Made:
     if entry.is_gloss or not (heading := _heading(entry, pool)) or pool.style.spelling.has_a_slip(heading):
         return None
-    if entry.term and kinds_made:
-        # What else the card says is a remark, where its definition has been asked or found wanting.
-        is_sound = names.is_usable(entry) and not gate.is_generic(entry, pool.everyday)
-        is_sound = is_sound and not pool.acquaintance.strays(entry)
-        points = [entry.statement] if is_sound and is_tidy(entry.statement) else []
-    else:
-        points = [] if Short.kind in kinds_made or entry in pool.wanting else points_of(entry, pool)
-    gaps = sure_gaps(points, entry, pool, names)
-    if kinds_made:
-        gaps = (each for each in gaps if not each[1].hint)
-    else:
-        gaps = chain(gaps, hinted_gaps(points, entry, pool, names))
-    for index, gap in gaps:
+    points = [] if entry in pool.wanting else points_of(entry, pool)
+    for index, gap in chain(sure_gaps(points, entry, pool, names), hinted_gaps(points, entry, pool, names)):
         text = laid_out([*points[:index], _blanked(points[index], gap)])
         return f"{heading} {gap.hint}".strip() + f"\n\n{text}", (gap.accepted,)
     return None

@@ -15,7 +15,7 @@ from quizzes.generate.spelling import is_english, is_rare
 from quizzes.generate.statement import shape_of
 from quizzes.kinds.typed import Accepted
 from quizzes.notes.verbatim import CODE, covered
-from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, root, roots, words_in
+from quizzes.notes.words import GENERAL, LINKS, STOP_WORDS, WORD, root, roots, words_in
 
 _MAX_TERM_WORDS = 4
 # A shorter word is too often meant in its everyday sense.
@@ -25,6 +25,8 @@ _MAX_WORDS_BEFORE = 18
 _MIN_CLUES = 4
 _MIN_WORDS_LEFT = 2
 _MAX_POINTS_WITH_A_GAP = 2
+_MIN_ITEMS = 3
+_MIN_ITEMS_OF_A_LONG_LIST = 5
 _WORD = re.compile(r"(?<![\w/'’-])[^\W\d_][\w-]*(?![\w/'’(-])")
 _NUMBER = re.compile(r"(?<![\w.,/=^-])\d+(?:[.,]\d+)*(?![\w/-]|[.,]\d)")
 # Too small to be worth asking, or the count of a list that follows.
@@ -39,6 +41,14 @@ _LOOSE = re.compile(
 )
 _IN_A_SERIES = re.compile(r"(?:,| and| or) $")
 _SERIES_GOES_ON = re.compile(r", | and | or ")
+_BETWEEN_ITEMS = re.compile(r",(?: and| or)? ")
+_CLOSED_LIST = re.compile(r"\bthe (?:main|\d|three|four|five|six) ")
+_ROUGHLY = re.compile(
+    r"(?:\b(?:(?:more|less|fewer) than|up to|about|around|approximately|roughly|nearly|over) |~ ?)$", re.I
+)
+_PREFIX_BEFORE = re.compile(r"\b(?:hyper|hypo|non|multi|semi|sub|pre|anti|inter|intra|un|re|co) $", re.I)
+# Half a sentence, or notes in shorthand.
+_NO_SENTENCE = re.compile(r"^(?:(?:whereas|and|or)\b|\()| [<>] |→", re.I)
 _NEXT_WORD = re.compile(r" ([^\W\d_]+)")
 _IDIOM = re.compile(
     r"\b(?:or|no|much|any) (?:more|less)\b|\b(?:more|less) (?:often|of|than (?:\d|on))"
@@ -48,6 +58,7 @@ _IDIOM = re.compile(
     re.I,
 )
 _NEGATABLE = re.compile(r"(?!under|uni)[a-z]{5,}(?:ed|ble)")
+_NEGATIVE_PREFIX = re.compile(r"^(?:un|i[lmnr]|non-?|dis)(?=\w{5})")
 _CODE_NAME = re.compile(r"`[\w:.!-]{3,30}(?:\(\))?`")
 _CALLED = re.compile(r"\b([a-z]{3,})\(\)")
 _NO_NOUN = re.compile(r"(?:ly|ed|[il]er|[ai]ble|ive|al|ous|ful|less|est|ic|ary?|[ai][zs]e|ate|ify|[ae]nt)$")
@@ -155,20 +166,37 @@ def _is_fair(gap: Gap, points: Sequence[str], entry: Entry) -> bool:
     return (
         covered(point)[gap.start : gap.end] == point[gap.start : gap.end]
         and not point.startswith("(", gap.end)
+        and not _PREFIX_BEFORE.search(point, 0, gap.start)
+        and not _NO_SENTENCE.search(covered(point))
+        and not _is_in_an_open_list(point[gap.start : gap.end], point, entry)
         and len(left.split()) >= _MIN_WORDS_LEFT
         and len(words_in(rest) - GENERAL) >= _MIN_CLUES
         and not any(_gives_away(rest, answer) for answer in gap.accepted.answers)
     )
 
 
+def _is_in_an_open_list(missing: str, point: str, entry: Entry) -> bool:
+    """Nothing in the rest of a list tells which item its writer thought of."""
+    items = _BETWEEN_ITEMS.split(point)
+    is_open = entry.ask in OPEN - {"input", "output"} and not _CLOSED_LIST.search(entry.stem)
+    return is_open and len(items) >= (_MIN_ITEMS if missing in items else _MIN_ITEMS_OF_A_LONG_LIST)
+
+
 def _gives_away(text: str, answer: str) -> bool:
     """Whether each word of the answer is shown, if only inside another: "thyroid" in "parathyroid"."""
     # A function is often named by the start of a word: `str()` for "string".
     is_abbreviated = answer.casefold().startswith(tuple(_CALLED.findall(text)))
-    return is_abbreviated or all(
-        gate.names_itself(text, frozenset({word}))
-        or (len(word) >= _MIN_RARE_CHARS and word in text.casefold())
-        for word in roots(answer) or (answer,)
+    # "Maturity" tells "immaturity".
+    positive = _NEGATIVE_PREFIX.sub("", answer.casefold())
+    is_negated = positive != answer.casefold() and positive in WORD.findall(text.casefold())
+    return (
+        is_abbreviated
+        or is_negated
+        or all(
+            gate.names_itself(text, frozenset({word}))
+            or (len(word) >= _MIN_RARE_CHARS and word in text.casefold())
+            for word in roots(answer) or (answer,)
+        )
     )
 
 
@@ -235,7 +263,8 @@ def _numbers(point: str) -> Iterator[Gap]:
     stated = _ONE_PER.sub(lambda found: "X" * len(found[0]), point)
     numbers = list(_NUMBER.finditer(_prose(stated)))
     is_alone = len(numbers) == len(re.findall(r"\d[\d.,]*", stated)) == 1
-    if is_alone and not _NUMBERING.search(point[1:]) and not _OBVIOUS.match(point, numbers[0].start()):
+    is_exact = is_alone and not _ROUGHLY.search(point, 0, numbers[0].start())
+    if is_exact and not _NUMBERING.search(point[1:]) and not _OBVIOUS.match(point, numbers[0].start()):
         yield Gap(*numbers[0].span(), accepted([numbers[0][0], *re.findall(r"\d[\d.,]*%", stated)]))
 
 

@@ -12,7 +12,7 @@ from quizzes.generate.pool import Pool, Rival
 from quizzes.kinds.typed import Accepted, comparable
 from quizzes.notes.terms import aliases_of
 from quizzes.notes.verbatim import CODE
-from quizzes.notes.words import SORTS, root
+from quizzes.notes.words import SORTS, root, roots
 
 _MAX_OTHERS = 40
 _MAX_SYNONYMS = 12
@@ -73,13 +73,32 @@ class Names:
         synonyms = self._pool.subjects[entry].entries[:_MAX_SYNONYMS]
         cards = [entry, *(each for each in synonyms if each is not entry and self._are_one(entry, each))]
         if entry.is_gloss:
-            # A sense that a bracket narrows, as in "to wear (a hat)", is not shared by "to wear (shoes)".
-            for sense in (entry.statement, *_BETWEEN_SENSES.split(entry.statement)):
-                cards += self._by_sense[entry.file, comparable(sense)][:_MAX_SYNONYMS]
+            alike = [each for each in cards if each.statement == entry.statement]
+            cards = [*alike, *self._with_every_sense(entry)[:_MAX_SYNONYMS]]
         answers = [written, *(name for each in cards for name in self._own[each])]
         answers += self._pool.acquaintance.names(entry)
         wrong = [*self._spelt_like(entry), *surely_wrong(entry, rivals, self._pool)]
         return accepted(answers, (each.term for each in wrong), exact=entry.is_gloss)
+
+    def is_singled_out(self, entry: Entry) -> bool:
+        """Whether a vocabulary card's meaning sets its word apart from those that share only some of it."""
+        right = set(self._with_every_sense(entry))
+        senses = self._by_shown_sense(entry)
+        own = [sense for sense, cards in senses.items() if right.issuperset(cards)]
+        # Small words, as in "so, like this", tell no word from another.
+        return len(own) == len(senses) or any(map(roots, own))
+
+    def _with_every_sense(self, entry: Entry) -> list[Entry]:
+        first, *rest = self._by_shown_sense(entry).values()
+        shared = set(first).intersection(*rest)
+        return [each for each in first if each in shared]
+
+    def _by_shown_sense(self, entry: Entry) -> dict[str, list[Entry]]:
+        # A sense that a bracket narrows, as in "to wear (a hat)", is not shared by "to wear (shoes)".
+        return {
+            sense: self._by_sense[entry.file, comparable(sense)][:_MAX_COMPARED]
+            for sense in _BETWEEN_SENSES.split(entry.statement)
+        }
 
     def of_meaning(self, entry: Entry, rivals: Sequence[Rival]) -> Accepted:
         cards = (entry, *self._pool.subjects[entry].entries[:_MAX_SYNONYMS])

@@ -17,7 +17,7 @@ from quizzes.generate.other_forms.other_names import other_name_asked
 from quizzes.generate.other_forms.points import is_worded, laid_out, points_of
 from quizzes.generate.pool import Pool, Rival
 from quizzes.generate.remarks import is_remark
-from quizzes.generate.statement import names_no_thing, shape_of
+from quizzes.generate.statement import is_a_noun_phrase, shape_of
 from quizzes.kinds.short import Short
 from quizzes.kinds.typed import Accepted
 from quizzes.notes.cards import PICTURE
@@ -28,6 +28,7 @@ from quizzes.notes.words import STOP_WORDS, WORD, words_in
 _MAX_TERM_WORDS = 4
 _MAX_ANSWER_WORDS = 3
 _MAX_VALUE_WORDS = 5
+_MAX_FRAGMENT_WORDS = 5
 _MAX_CHARS = 280
 _MAX_CODE_CHARS = 50
 _SHARED_START = 6
@@ -118,12 +119,12 @@ def _described(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names, 
 
 
 def _is_weak(entry: Entry, pool: Pool) -> bool:
-    """Whether it says little, says only what its term does, or leads to another name as well."""
+    """Whether it says little, does not open with what its term is, or leads to another name as well."""
     return entry.shape == "text" and (
         len(entry.words) < _MIN_WORDS_OF_A_SECOND_QUESTION
         # Either half of "Bog/Mire" might be typed, and one half of "Stop/Go" would be wrong.
         or "/" in entry.term
-        or names_no_thing(entry.statement)
+        or not is_a_noun_phrase(entry.statement)
         or pool.acquaintance.expects_another_answer(entry)
     )
 
@@ -141,6 +142,11 @@ def _definition(entry: Entry, rivals: Sequence[Rival], pool: Pool, names: Names)
     clues = _MIN_CLUES_IN_POINTS if _ONE_OF_MANY.match(entry.statement) else _MIN_CLUES
     clues = max(clues, _MIN_CLUES_OF_A_SORT * bool(_ANY_SORT.match(entry.statement)))
     if entry.shape == "text" and len(entry.words - pool.everyday) < clues:
+        return ""
+    is_a_fragment = len(entry.statement.split()) <= _MAX_FRAGMENT_WORDS and not is_a_noun_phrase(
+        entry.statement
+    )
+    if entry.shape == "text" and is_a_fragment:
         return ""
     telling = pool.telling_words(entry)
     description = masked(entry.statement, telling)
@@ -177,7 +183,7 @@ def _translated(entry: Entry, rivals: Sequence[Rival], names: Names) -> _Asked:
     if not names.is_usable(entry) or not words_in(word).isdisjoint(words_in(meaning)):
         return
     is_word = entry.is_foreign or len(word.split()) <= _MAX_ANSWER_WORDS - 1
-    if is_typable(word) and is_word and entry.shape in ("text", "picture"):
+    if is_typable(word) and is_word and entry.shape in ("text", "picture") and names.is_singled_out(entry):
         if entry.shape == "picture":
             stem = wording.term_stem(entry, meaning)
         else:

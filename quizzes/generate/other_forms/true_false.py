@@ -45,6 +45,7 @@ class TrueFalseWriter:
     def __init__(self, pool: Pool, rng: Random) -> None:
         self._pool, self._rng = pool, rng
         self._lead = 0
+        self._checked_claims: set[str] = set()
 
     def questions(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Generated]:
         return self._of_term(entry, rivals) if entry.term else self._of_verdict(entry)
@@ -56,7 +57,7 @@ class TrueFalseWriter:
         wrong = list(islice(self._look_alikes(entry, rivals), _BEST_RIVALS))
         if not wrong or not self._says_enough(entry):
             return
-        is_true = self._rng.random() < (1 - self._lead / _MAX_LEAD) / 2
+        is_true = self._draw()
         shown = entry if is_true else self._rng.choice(wrong)
         about = wording.about(entry)
         if not is_true:
@@ -64,6 +65,32 @@ class TrueFalseWriter:
         self._lead += 1 if is_true else -1
         question = TrueFalse.of(structured(_claim(entry, shown.statement)), is_true, about)
         yield filed(question, "true_false", entry, self._pool, offers=[] if is_true else [shown])
+
+    def checked(self, entry: Entry) -> Iterator[Generated]:
+        """With the built-in course's definitions, for a card on its term that gives no other question."""
+        if not entry.term or not (checked := self._pool.acquaintance.checked(entry)):
+            return
+        key, merits = checked
+        in_its_sense = replace(key, term=key.concept.front)
+        claims = {each: _claim(in_its_sense, each.statement) for each in (key, *merits)}
+        # Two cards on one concept would otherwise give the same question.
+        unasked = [each for each in claims if claims[each] not in self._checked_claims]
+        wrong = [each for each in unasked if each is not key and not key.name_words <= each.words]
+        if not wrong:
+            return
+        is_true = key in unasked and self._draw()
+        self._lead += 1 if is_true else -1
+        shown = key if is_true else max(wrong, key=merits.__getitem__)
+        self._checked_claims.add(claims[shown])
+        told = [wording.checked_explanation(key), wording.CHECKED]
+        if not is_true:
+            told.insert(0, escaped(wording.belongs_to(shown)))
+        about = replace(wording.about(entry), explanation="\n\n".join(told))
+        question = TrueFalse.of(structured(claims[shown]), is_true, about)
+        yield filed(question, "checked_true_false", entry, self._pool)
+
+    def _draw(self) -> bool:
+        return self._rng.random() < (1 - self._lead / _MAX_LEAD) / 2
 
     def _look_alikes(self, entry: Entry, rivals: Sequence[Rival]) -> Iterator[Entry]:
         """One writer's statements about other things, which repeat as much of the term as its own does."""

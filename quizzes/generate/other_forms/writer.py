@@ -36,8 +36,9 @@ class OtherFormsWriter:
             *(typed or self._checked(entry, is_asked=bool(choices))),
             *orderings_within_card(entry, self._pool),
         ]
-        kinds = {each.question.kind for each in (*choices, *made)}
-        return [*made, *cloze_questions(entry, self._pool, self._names, kinds)]
+        if not choices and not made:
+            made += self._true_false.checked(entry)
+        return [*made, *cloze_questions(entry, self._pool, self._names, is_asked=bool(choices or made))]
 
     def _checked(self, entry: Entry, *, is_asked: bool) -> Iterator[Generated]:
         """It stands in for the card's own definition, or else is the card's only question."""

@@ -59,16 +59,28 @@ def test_a_question_without_its_mark_is_no_term():
 @pytest.mark.parametrize(
     ("meaning", "other", "is_right"),
     [
-        ("shop; store", "store, stall", True),
+        ("shop; store", "store, stall, shop", True),
+        ("store", "store, stall", True),
+        ("shop; store", "store, stall", False),
+        ("to lift, to carry; to own", "to own, to lift", False),
         ("light", "light (in weight)", True),
         ("light", "light(house)", False),
         ("light", "to light", False),
         ("to wear (a hat)", "to wear (shoes)", False),
     ],
 )
-def test_a_word_that_shares_a_sense_is_accepted(meaning, other, is_right):
+def test_a_word_with_every_sense_shown_is_accepted_and_any_other_waits(meaning, other, is_right):
     question = asked_of(("甲", meaning), [*WORDS, ("乙", other)])["short_term"].question
-    assert ("乙" in question.accepted.answers) == is_right
+    mark = question.accepted.mark("乙")
+    assert (bool(mark.credit), bool(mark.doubts)) == (is_right, not is_right)
+
+
+@pytest.mark.parametrize(
+    ("meaning", "others"), [("but, as if", ["but; however"]), ("road, way", ["road, street", "way, method"])]
+)
+def test_no_word_is_typed_from_a_meaning_that_does_not_single_it_out(meaning, others):
+    assert "short_term" in asked_of(("甲", meaning), WORDS)
+    assert "short_term" not in asked_of(("甲", meaning), [*WORDS, *zip("乙丙", others, strict=False)])
 
 
 def test_a_literal_meaning_is_accepted():
