@@ -26,7 +26,7 @@ class Operations(AutoSchema):
     def get_tags(self) -> list[str]:
         """By the module that the view is in, or by its package if the module is just `api`."""
         module = type(self.view).__module__.removesuffix(".api")
-        return [module.rpartition(".")[2].replace("_", " ").capitalize()]
+        return [module.rpartition(".")[2].replace("_", " ").capitalize().replace("Lti", "LTI")]
 
     def get_override_parameters(self) -> list[Any]:
         if self.method != "POST" or not getattr(self.view, "is_replayed", False):
