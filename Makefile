@@ -64,8 +64,7 @@ bench: setup
 	$(BIN)/python -m benchmarks.main_job --cards 10000 --students 5000
 	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.sitting
-	$(BIN)/python -m benchmarks.gradebook
-	$(BIN)/python -m benchmarks.api
+	$(BIN)/python -m benchmarks.large_site
 	$(BIN)/python -m benchmarks.exam_day
 	$(BIN)/python -m benchmarks.exam_day --students 300
 	$(BIN)/python -m benchmarks.crowd

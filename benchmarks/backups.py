@@ -12,12 +12,12 @@ from tests.support.site import Site
 
 FILL = """
 import os
-from benchmarks.gradebook import add_class
+from benchmarks.large_course import add_large_course
 from grading.models import Answer
 from quizzes.models import Course, Note
 from quizsite import database
 database.migrate()
-add_class("large", {students}, 25)
+add_large_course({students})
 for number in range({notes}):
     Note.objects.create(course=Course.objects.first(), digest=number, content=os.urandom(10 * 2**20))
 print(Answer.objects.count())
@@ -26,7 +26,7 @@ print(Answer.objects.count())
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=2000)
+    parser.add_argument("--students", type=int, default=5000)
     parser.add_argument("--notes", type=int, default=20, help="of 10 MB each")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
