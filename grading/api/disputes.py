@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from rest_framework import serializers
 
 from grading.api.endpoint import AttemptEndpoint
@@ -97,7 +96,7 @@ class Reply(AttemptEndpoint):
     @operation("Reply to a regrade request", STAFF, RegradeRequestSerializer, body=TextSerializer)
     def post(self, attempt_id: UUID, position: int) -> RegradeRequest:
         attempt = self.attempt(attempt_id)
-        disputes.reply_to_request(attempt, position, self.body["text"], now=timezone.now())
+        disputes.reply_to_request(attempt, position, self.body["text"], **self.by_now)
         return attempt.requests.filter(position=position).exclude(answered_at=None).latest("pk")
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from grading.models import Answer, AnswerSheet, Attempt, Mode, RemovedAttempt
 from grading.sent import reading_of
 from grading.services.announcing import announce_changes
+from grading.services.impartiality import refuse_own
 from grading.services.scoring import rescore
 from grading.services.starting import store_attempt
 from grading.services.submitting import submit_attempt
@@ -85,6 +86,7 @@ def take_back(sheet: AnswerSheet, *, by: "User") -> None:
     attempt = Attempt.objects.select_for_update().filter(sheet=sheet).first()
     if attempt is None:
         raise Refusal(_("This sheet has been taken back already."))
+    refuse_own(attempt, by)
     sheet.taken_back_from = f"{attempt.user}: {points(attempt.score or 0)} / {points(attempt.max_score)}"
     sheet.attempt, sheet.changed_by = None, by
     sheet.save()

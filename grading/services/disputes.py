@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, Attempt, Outcome, RegradeRequest
+from grading.services.impartiality import refuse_own
 from grading.services.saving import accept_save
 from grading.services.scoring import rescore
 from quizzes.refusal import Refusal
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 @transaction.atomic
 def override_score(attempt: Attempt, score: Decimal | None, comment: str, *, by: "User") -> None:
     """None goes back to the sum of the answers."""
+    refuse_own(attempt, by)
     attempt = _locked(attempt)
     _require_within(score, attempt.max_score)
     attempt.manual_score = score
@@ -32,6 +34,7 @@ def override_score(attempt: Attempt, score: Decimal | None, comment: str, *, by:
 @transaction.atomic
 def mark_answer(attempt: Attempt, position: int, points: Decimal | None, comment: str, *, by: "User") -> None:
     """None goes back to the automatic mark."""
+    refuse_own(attempt, by)
     attempt = _locked(attempt)
     answer = get_object_or_404(attempt.answers.all(), position=position)
     _require_within(points, answer.points)
@@ -44,6 +47,7 @@ def mark_answer(attempt: Attempt, position: int, points: Decimal | None, comment
 
 @transaction.atomic
 def accept_late_saves(attempt: Attempt, save_ids: Collection[int], *, by: "User") -> None:
+    refuse_own(attempt, by)
     attempt = _locked(attempt)
     saves = attempt.saves.filter(pk__in=save_ids, outcome=Outcome.LATE)
     for save in saves.order_by("given_at", "pk"):
@@ -60,7 +64,8 @@ def ask_for_regrade(attempt: Attempt, position: int, text: str) -> None:
     attempt.requests.update_or_create(position=position, answered_at=None, defaults={"text": text})
 
 
-def reply_to_request(attempt: Attempt, position: int, reply: str, *, now: datetime) -> None:
+def reply_to_request(attempt: Attempt, position: int, reply: str, *, by: "User", now: datetime) -> None:
+    refuse_own(attempt, by)
     requests = RegradeRequest.objects.filter(attempt=attempt, position=position, answered_at=None)
     if not requests.update(reply=reply, answered_at=now):
         raise Refusal(_("No request on this question waits for a reply."))

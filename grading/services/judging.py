@@ -13,6 +13,7 @@ from grading.marks import marks
 from grading.models import Answer, Attempt, Ruling, digest_of
 from grading.services.scoring import rescore
 from quizzes.models import Quiz, Variant
+from quizzes.refusal import Refusal
 
 if TYPE_CHECKING:
     from quizsite.accounts.models import User
@@ -35,7 +36,7 @@ class Group:
 
 def groups_in(quiz: Quiz) -> list[Group]:
     """By question, and the commonest text first."""
-    groups = _groups(Answer.objects.filter(attempt__quiz=quiz))
+    groups = _groups(Answer.objects.filter(attempt__quiz=quiz, needs_a_person=True))
     return sorted(
         groups, key=lambda group: (group.variant.question_id, group.gap, -len(group.attempts), group.text)
     )
@@ -46,6 +47,9 @@ def judge(group: Group, share: Decimal, comment: str, by: "User") -> None:
     """It holds for everyone who gave this text to this question, or gives it later, in any quiz."""
     question = group.variant.question_id
     answers = Answer.objects.filter(variant__question=question)
+    own = answers.filter(attempt__in=Attempt.objects.graded().filter(user=by)).order_by("attempt", "position")
+    if any(each.id == group.id for each in _groups(own)):
+        raise Refusal(_("You gave this answer as a student, so a colleague has to mark it."), status=403)
     # Open ones are locked first, so that none is submitted without the ruling and then missed.
     list(Attempt.objects.open().filter(pk__in=answers.values("attempt")).select_for_update().order_by("pk"))
     Ruling.objects.update_or_create(
@@ -54,13 +58,13 @@ def judge(group: Group, share: Decimal, comment: str, by: "User") -> None:
         digest=digest_of(group.text),
         defaults={"share": share, "comment": comment, "judge": by},
     )
-    same = next((each for each in _groups(answers) if each.id == group.id), group)
+    same = next((each for each in _groups(answers.filter(needs_a_person=True)) if each.id == group.id), group)
     attempts = Attempt.objects.submitted().select_for_update().filter(pk__in=same.attempts).order_by("pk")
     rescore(list(attempts), answers, by=by, what=_("Marked by hand"))
 
 
 def _groups(among: QuerySet[Answer]) -> list[Group]:
-    answers = list(among.filter(needs_a_person=True).select_related("variant"))
+    answers = list(among.select_related("variant"))
     groups: dict[str, Group] = {}
     for answer, marked in zip(answers, marks(answers), strict=True):
         for doubt, ruling in marked.rulings:

@@ -59,7 +59,7 @@ def give_time_back(quiz: Quiz, outage: Outage, *, by: "User", now: datetime) -> 
     if outage.settled_in.filter(pk=quiz.pk).exists():
         return 0
     submit_overdue(Attempt.objects.filter(quiz=quiz), now=now)
-    hit = list(_hit_by(outage).filter(quiz=quiz))
+    hit = list(_hit_by(outage).filter(quiz=quiz).exclude(user=by))
     at_work = set(Attempt.objects.graded().filter(quiz=quiz).open().values_list("user", flat=True))
     repaid = 0
     for attempt in hit:

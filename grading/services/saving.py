@@ -11,6 +11,7 @@ from grading.models import THE_ATTEMPT, Answer, Attempt, Mode, Outcome, Save
 from grading.sent import reading_of, storable_value
 from quizzes.access import STAFF
 from quizzes.kinds.values import Value
+from quizzes.models import Role
 from quizzes.prepared import Given, Select, Update, insert
 from quizzes.refusal import Refusal
 
@@ -35,7 +36,9 @@ _LOCKED = Select(
         "variant__shown",
     )
     .filter(
-        ~Q(attempt__mode=Mode.PREVIEW) | Q(attempt__quiz__course__memberships__role__in=STAFF),
+        # Staff see the keys, so one who was a student answers no more in an attempt that counts.
+        Q(attempt__mode=Mode.PREVIEW, attempt__quiz__course__memberships__role__in=STAFF)
+        | (~Q(attempt__mode=Mode.PREVIEW) & Q(attempt__quiz__course__memberships__role=Role.STUDENT)),
         attempt=THE_ATTEMPT,
         position=Given("position"),
         attempt__user=Given("user"),

@@ -5,11 +5,12 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
 from grading.models import Answer, Attempt, AttemptQuerySet, Mode, Outage, Outcome, ScoreChange, TimeGiven
 from grading.services.announcing import announce_changes
+from grading.services.impartiality import refuse_own
 from grading.services.saving import accept_save
 from grading.services.scoring import rescore
 from grading.services.submitting import late_penalty, submit_attempt, submit_if_overdue, submit_overdue
@@ -61,7 +62,8 @@ def add_time(
 ) -> int:
     """To those that are under way and have a deadline. Returns how many."""
     submit_overdue(attempts, now=now)
-    running = list(_locked(attempts.open().filter(deadline__isnull=False)))
+    others = attempts.filter(~Q(user=by) | Q(mode=Mode.PREVIEW))
+    running = list(_locked(others.open().filter(deadline__isnull=False)))
     for attempt in running:
         assert attempt.deadline
         attempt.deadline += timedelta(minutes=minutes)
@@ -78,6 +80,7 @@ def reopen(
     attempt: Attempt, minutes: int, *, by: "User", now: datetime, outage: Outage | None = None
 ) -> None:
     """The student goes on from their saved answers, late ones included, for `minutes` from now."""
+    refuse_own(attempt, by)
     theirs = Attempt.objects.filter(quiz=attempt.quiz_id, user=attempt.user_id, mode=attempt.mode)
     siblings = list(_locked(theirs))
     for each in siblings:

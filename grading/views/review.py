@@ -81,7 +81,7 @@ def reply(request: SignedInRequest, attempt_id: UUID, position: int) -> HttpResp
     attempt = find_attempt_as(request.user, attempt_id, STAFF).attempt
     with refusals_as_messages(request):
         text = cleaned(TextForm(request.POST))["text"]
-        disputes.reply_to_request(attempt, position, text, now=timezone.now())
+        disputes.reply_to_request(attempt, position, text, by=request.user, now=timezone.now())
         return _back_to(attempt, position)
     return redirect(attempt)
 
