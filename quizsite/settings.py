@@ -50,6 +50,8 @@ if SITE_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = _address.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind hosts that are not this site's and are slow to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 TRUSTED_PROXIES: str = env.str("QUIZSITE_PROXIES", "") or "127.0.0.1,::1"
 # Host names, addresses and networks that are not public, and to which the site may connect all the same.
 PRIVATE_HOSTS: list[str] = env.str("QUIZSITE_PRIVATE_HOSTS", "").replace(",", " ").split()

@@ -113,3 +113,8 @@ def test_output_is_utf8_whatever_the_locale(shell):
     (shell.folder / "words.txt").write_text("café: coffee\nthé: tea\n", encoding="utf-8")
     shell.env |= {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert objects(shell.run("read_notes", "words.txt", "--json"))[0]["front"] == "café"
+
+
+def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
+    site = Site(tmp_path, on_servers=False, QUIZSITE_URL="https://quiz.example.org")
+    assert "no issues (2 silenced)" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
