@@ -3,6 +3,7 @@ from itertools import count
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 
 from tests.support.clock import Clock
@@ -26,6 +27,11 @@ def seeded_draws(monkeypatch):
     monkeypatch.setattr(
         Random, "seed", lambda rng, a=None, version=2: seed(rng, next(seeds) if a is None else a, version)
     )
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    cache.clear()
 
 
 @pytest.fixture

@@ -2,13 +2,15 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth import authenticate, password_validation
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from quizsite.accounts.models import DEMO_PREFIX, LMS_PREFIX, STAND_IN_PREFIX, User
 from quizsite.accounts.roster.entries import Entry
+from quizzes.access import SignedInRequest
 
 
 class SignInForm(AuthenticationForm):
@@ -20,6 +22,22 @@ class SignInForm(AuthenticationForm):
     def clean_username(self) -> str:
         # Before the lockout counts it, or each spelling would get tries of its own.
         return User.normalize_username(self.cleaned_data["username"])
+
+
+def _is_own_password(request: HttpRequest, password: str) -> bool:
+    """As signing in checks it, so that guesses at a computer left signed in are counted too."""
+    return authenticate(request, username=request.user.get_username(), password=password) is not None
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(**options)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        if not _is_own_password(self.request, password := self.cleaned_data["old_password"]):
+            raise forms.ValidationError(self.error_messages["password_incorrect"])
+        return str(password)
 
 
 def _new_password(label: StrOrPromise) -> forms.CharField:
@@ -97,14 +115,14 @@ class AccountForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, user: User, data: Any) -> None:
-        super().__init__(data, initial={"name": user.name, "email": user.email})
-        self.user = user
+    def __init__(self, request: SignedInRequest, data: Any) -> None:
+        super().__init__(data, initial={"name": request.user.name, "email": request.user.email})
+        self.request = request
 
     def clean_password(self) -> None:
         # Whoever sets the address can reset the password, so a computer left signed in is not enough.
         is_needed = "email" in self.changed_data and "email" in self.cleaned_data
-        if is_needed and not self.user.check_password(self.cleaned_data["password"]):
+        if is_needed and not _is_own_password(self.request, self.cleaned_data["password"]):
             raise forms.ValidationError(_("Type your present password to change the address."))
 
 

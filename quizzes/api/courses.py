@@ -6,8 +6,9 @@ from rest_framework import serializers
 from quizzes.access import ANYONE, INSTRUCTORS, STAFF, course_ids, membership, require_whole_account
 from quizzes.api.endpoint import Endpoint, operation
 from quizzes.api.fields import Shape
+from quizzes.join_codes import course_to_join
 from quizzes.kinds.values import Json
-from quizzes.models import Course, Membership, Role
+from quizzes.models import Membership, Role
 from quizzes.refusal import Refusal
 from quizzes.services.copying.course import start_copy
 from quizzes.services.courses import create_course, edit_course, join_by_link
@@ -77,7 +78,7 @@ class Join(Endpoint):
     @operation("Join a course as a student", (), OwnCourseSerializer, body=JoinSerializer)
     def post(self) -> Json:
         code = self.body["code"].rstrip("/").rpartition("/")[2]
-        if not (course := Course.objects.filter(join_code=code, joins_by_link=True).first()):
+        if not (course := course_to_join(self.request, code)):
             raise Refusal(_("This link no longer works. Ask your instructor for a new one."), status=400)
         join_by_link(course, self.request.user)
         return _as_json(membership(self.request.user, course.pk, ANYONE))

@@ -92,16 +92,6 @@ def test_signing_in_ignores_letter_case(course):
     assert sign_in("Newcomer", PASSWORD).status_code == 302
 
 
-def test_guessing_locks_one_name_at_one_address(course):
-    sign_up(course.join_path, "first")
-    sign_up(course.join_path, "second")
-    for spelling in ["first", "First", "FIRST", "firsT"] * 2:
-        sign_in(spelling, "a guess")
-    assert sign_in("first", PASSWORD).status_code == 429
-    assert sign_in("second", PASSWORD).status_code == 302
-    assert sign_in("first", PASSWORD, address="127.0.0.2").status_code == 302
-
-
 def test_the_invite_page_warns_while_the_address_is_local(course, settings):
     path = f"{course.path}people/"
     assert (

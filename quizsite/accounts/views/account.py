@@ -20,7 +20,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     if "confirm" in request.POST:
         _send_confirmation(request)
         return redirect("account")
-    form = AccountForm(request.user, posted(request))
+    form = AccountForm(request, posted(request))
     if form.is_valid():
         change_profile(request.user, form.cleaned_data["name"], form.cleaned_data["email"])
         messages.success(request, _("Your account has been saved."))

@@ -19,7 +19,7 @@ from quizsite.accounts.services.inviting import unclaimed
 from quizsite.accounts.services.links import find_link
 from quizsite.accounts.services.profile import ask_to_confirm
 from quizsite.errors import dead_link
-from quizzes.models import Course
+from quizzes.join_codes import course_to_join
 from quizzes.services.courses import join_by_link
 from quizzes.views.links import site_address
 
@@ -43,7 +43,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 
 @login_not_required
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    course = Course.objects.filter(join_code=code, joins_by_link=True).first()
+    course = course_to_join(request, code)
     if course is None:
         return dead_link(
             request, _("Check that you copied all of it, or ask your instructor for the current one.")
