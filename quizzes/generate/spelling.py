@@ -18,6 +18,8 @@ _MIN_CHARS = 5
 _MIN_WORDS = 4
 _OFTEN = 5
 _FOREIGN_SHARE = 0.2
+# Many words of other languages are in an English dictionary too: "mesa", "pain", "Kind".
+_ENGLISH_SHARE = 0.75
 _PLAINLY_ENGLISH = frozenset({"the", "is", "and", "of", "that", "with"})
 # The least share of everyday text that a common word has.
 _COMMON = 2e-6
@@ -63,6 +65,12 @@ def is_english(text: str) -> bool:
     unknown = sum(word not in _frequencies() for word in words)
     share = _FOREIGN_SHARE if _PLAINLY_ENGLISH.isdisjoint(words) else 2 * _FOREIGN_SHARE
     return len(words) >= _MIN_WORDS and unknown <= max(1, share * len(words))
+
+
+def are_english(texts: Iterable[str]) -> bool:
+    """Whether most of the words on one side of a vocabulary list are English."""
+    words = [word for text in texts for word in re.findall(r"[^\W\d_]{3,}|[^\x00-\u036f]", text.casefold())]
+    return sum(word in _frequencies() for word in words) > _ENGLISH_SHARE * len(words)
 
 
 def _words(text: str) -> list[str]:

@@ -166,6 +166,13 @@ def _is_same(text: str, answer: str) -> bool:
         return text == answer or (value is not None and value == read_number(answer).value)
     if _WORDS.fullmatch(answer):
         return text.replace(" ", "") == answer.replace(" ", "")
+    # "TCP/IP" is words too. Beside a single letter, as in "MB/s", the slash makes a symbol.
+    sides = [side.strip() for side in answer.split("/")]
+    if len(sides) > 1 and all(len(side) > 1 and _WORDS.fullmatch(side) for side in sides):
+        typed, meant = (
+            [comparable(side).replace(" ", "") for side in each.split("/")] for each in (text, answer)
+        )
+        return typed == meant
     # "k-means" and "F1 score" are words, though they hold a digit or a single letter.
     if re.search(r"[^\W\d_]{4}", answer) and re.fullmatch(r"[\w '-]+", answer) and "_" not in answer:
         return re.sub(r"[ -]", "", text.rstrip(".").casefold()) == re.sub(r"[ -]", "", answer.casefold())

@@ -8,6 +8,7 @@ from itertools import islice
 from rapidfuzz.distance import OSA
 
 from quizzes.generate.entries import Entry
+from quizzes.generate.other_forms.slashes import Slashes
 from quizzes.generate.pool import Pool, Rival
 from quizzes.kinds.typed import Accepted, comparable
 from quizzes.notes.terms import aliases_of
@@ -37,10 +38,11 @@ class Names:
         self._by_end: dict[str, list[Entry]] = defaultdict(list)
         self._by_sense: dict[tuple[str, str], list[Entry]] = defaultdict(list)
         self._own: dict[Entry, list[str]] = {}
+        self._slashes = Slashes(pool.all_entries)
         for entry in pool.all_entries:
             if not entry.term:
                 continue
-            self._own[entry] = _written_names(entry)
+            self._own[entry] = self._written_names(entry)
             for end in _ends(entry):
                 self._by_end[end].append(entry)
             if entry.is_gloss:
@@ -101,11 +103,37 @@ class Names:
         }
 
     def of_meaning(self, entry: Entry, rivals: Sequence[Rival]) -> Accepted:
-        cards = (entry, *self._pool.subjects[entry].entries[:_MAX_SYNONYMS])
-        answers = (sense for each in cards if each.is_gloss for sense in _senses(each.statement))
+        # "km/h" shares a subject with "km", so that neither is the other's wrong option, but not a meaning.
+        alike = [
+            each
+            for each in self._pool.subjects[entry].entries[:_MAX_SYNONYMS]
+            if "/" not in entry.term + each.term or self._are_one(entry, each)
+        ]
+        answers = (sense for each in (entry, *alike) if each.is_gloss for sense in self._senses(each))
         return accepted(
             answers, (each.statement for each in surely_wrong(entry, rivals, self._pool)), exact=True
         )
+
+    def _written_names(self, entry: Entry) -> list[str]:
+        concept = entry.concept
+        names = [entry.term, *concept.aliases, *aliases_of(concept.front, concept.back)]
+        if entry.is_gloss:
+            for word in re.split(r" ?[;、] ?", entry.term):
+                names += [word, *self._slashes.halves(word, entry, is_term=True)]
+            return [*names, *(_OPTIONAL_SIGNS.sub("", name) for name in names)]
+        # "Socratic" answers as well as "Socratic method".
+        rest, _, last = entry.term.rpartition(" ")
+        return [*names, rest] if root(last) in SORTS else names
+
+    def _senses(self, entry: Entry) -> list[str]:
+        meaning = entry.statement
+        bare = _OPTIONAL_SIGNS.sub("", _BRACKETED.sub("", meaning))
+        listed = [each.strip(" .…") for each in re.split(r"[,;] ", bare)]
+        senses = [
+            each for sense in listed for each in (sense, *self._slashes.halves(sense, entry, is_term=False))
+        ]
+        verbs = (sense.removeprefix("to ") for sense in senses)
+        return [meaning, bare.strip(), *senses, *verbs, *_LITERALLY.findall(meaning)]
 
     def _are_one(self, entry: Entry, other: Entry) -> bool:
         """A subject may also hold a term with the same root, or one given the same definition by mistake."""
@@ -178,24 +206,6 @@ def _ends(entry: Entry) -> list[str]:
     """Names a slip or two apart nearly always share their start or their end."""
     term = entry.term.casefold()
     return [f"{term[:_END_CHARS]}-", f"-{term[-_END_CHARS:]}"]
-
-
-def _written_names(entry: Entry) -> list[str]:
-    concept = entry.concept
-    names = [entry.term, *concept.aliases, *aliases_of(concept.front, concept.back)]
-    if entry.is_gloss:
-        names += re.split(r" ?[/;、] ?", entry.term)
-        return [*names, *(_OPTIONAL_SIGNS.sub("", name) for name in names)]
-    # "Socratic" answers as well as "Socratic method".
-    rest, _, last = entry.term.rpartition(" ")
-    return [*names, rest] if root(last) in SORTS else names
-
-
-def _senses(meaning: str) -> list[str]:
-    bare = _OPTIONAL_SIGNS.sub("", _BRACKETED.sub("", meaning))
-    senses = [each.strip(" .…") for each in re.split(r"[,;] |(?<=[^\W\d])/| / ", bare)]
-    verbs = (sense.removeprefix("to ") for sense in senses)
-    return [meaning, bare.strip(), *senses, *verbs, *_LITERALLY.findall(meaning)]
 
 
 def _covered_senses(meaning: str) -> set[str]:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from quizzes.generate.concepts import Concept
 from quizzes.kinds.values import Source
 from quizzes.notes.terms import aliases_of
-from tests.support.choices import choice_questions
+from tests.support.generating import choice_questions
 
 EARTH = [
     ("Glacier", "A slow river of ice fed by packed snow."),

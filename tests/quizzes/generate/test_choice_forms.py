@@ -3,7 +3,7 @@ import pytest
 from quizzes.generate.concepts import Concept
 from quizzes.generate.statement import code_named_in, without_the_question
 from quizzes.kinds.values import Source
-from tests.support.choices import choice_questions
+from tests.support.generating import choice_questions
 
 PLANTS = [
     ("Wind turbine", "A tower whose blades are spun by moving air."),

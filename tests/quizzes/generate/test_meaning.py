@@ -10,7 +10,7 @@ import pytest
 from quizzes.generate import meaning
 from quizzes.generate.concepts import Concept
 from quizzes.kinds.values import Source
-from tests.support.choices import choice_questions
+from tests.support.generating import choice_questions
 
 
 def run(script, **env):

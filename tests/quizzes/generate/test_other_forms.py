@@ -1,17 +1,13 @@
 from collections import Counter
-from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.made_up_notes import glossary
-from quizzes.generate.concepts import Concept
-from quizzes.generate.questions import questions
 from quizzes.kinds import from_json
-from quizzes.kinds.values import Source
 from quizzes.notes.read import read_notes
-from quizzes.notes.terms import aliases_of
+from tests.support.generating import asked, other_questions, outcome
 
 LANDFORMS = {
     "Glacier": "A slow river of ice fed by packed snow.",
@@ -31,27 +27,6 @@ WORDS = {
     "mesa": "table",
     "sol": "sun",
 }
-
-
-def generated(cards, seed=0, only=None):
-    concepts = [
-        Concept(line, front, back, "Topic", Source("notes.txt", line), aliases_of(front, back))
-        for line, (front, back) in enumerate(cards.items())
-    ]
-    return [each for each in questions(concepts, Random(seed), only) if each.question.kind != "choice"]
-
-
-def asked(cards, form, front=None, seed=0):
-    return [
-        each.question
-        for each in generated(cards, seed)
-        if each.form == form and front in (None, list(cards)[each.concept_id])
-    ]
-
-
-def outcome(accepted, typed):
-    mark = accepted.mark(typed)
-    return "waits" if mark.doubts else "right" if mark.credit else "wrong"
 
 
 @pytest.mark.parametrize(
@@ -107,7 +82,7 @@ def test_arabic_may_be_typed_without_its_vowels():
     ],
 )
 def test_a_brief_answer_is_typed(front, back, typed):
-    made = generated(LANDFORMS | {front: back}, only=[len(LANDFORMS)])
+    made = other_questions(LANDFORMS | {front: back}, only=[len(LANDFORMS)])
     (question,) = [each.question for each in made if each.question.kind == "short"]
     assert outcome(question.accepted, typed) == "right"
 
@@ -126,7 +101,7 @@ def test_a_statement_is_true_only_with_the_terms_own_definition():
 
 def test_true_and_false_come_equally_often_and_no_card_is_matched_twice():
     cards = {card.front: card.back for card in read_notes(glossary(120), "words.txt").cards}
-    made = generated(cards)
+    made = other_questions(cards)
     keys = Counter(each.question.options[0].correct for each in made if each.form == "true_false")
     assert keys.total() > 80
     assert abs(keys[True] - keys[False]) <= 5
@@ -203,7 +178,7 @@ def test_the_code_that_an_answer_names_is_blanked():
 
 
 def test_matching_pairs_each_definition_with_its_own_term():
-    made = [each for each in generated(LANDFORMS) if each.form == "matching"]
+    made = [each for each in other_questions(LANDFORMS) if each.form == "matching"]
     assert made
     for each in made:
         pairs = each.question.pairs
@@ -318,5 +293,5 @@ TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=9).map("".join).m
 @settings(derandomize=True, max_examples=80, deadline=None)
 @given(st.dictionaries(TEXTS, TEXTS, max_size=8), st.sampled_from([{}, LANDFORMS, WORDS]))
 def test_any_cards_give_only_questions_that_can_be_stored(cards, beside):
-    for each in generated(beside | cards):
+    for each in other_questions(beside | cards):
         assert from_json(each.question.to_json()) == each.question

@@ -3,7 +3,7 @@ import pytest
 from quizzes.generate.concepts import Concept
 from quizzes.kinds.values import Source
 from quizzes.markup import to_html
-from tests.support.choices import choice_questions
+from tests.support.generating import choice_questions
 
 BIRDS = ["Wren", "Heron", "Puffin", "Kestrel", "Magpie"]
 LANDFORMS = [
