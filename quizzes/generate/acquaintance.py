@@ -9,7 +9,7 @@ from quizzes.generate.asks import FRAMING
 from quizzes.generate.closeness import leads
 from quizzes.generate.concepts import Concept
 from quizzes.generate.entries import Entry, name_of, stand_in
-from quizzes.generate.statement import is_a_noun_phrase
+from quizzes.generate.statement.grammar import is_a_noun_phrase
 from quizzes.library.course import KnownConcept
 from quizzes.library.kin import are_kin, confusables
 from quizzes.library.names import MAX_NAME_WORDS, bearers, name_key, named_in

@@ -11,7 +11,7 @@ from quizzes.generate.closeness import gist, leads
 from quizzes.generate.entries import Entry
 from quizzes.generate.gate import ALSO_SAID
 from quizzes.generate.relations import Subject
-from quizzes.generate.statement import points_in
+from quizzes.generate.statement.answers import points_in
 from quizzes.generate.style import Style
 from quizzes.notes.words import SORTS, words_in
 

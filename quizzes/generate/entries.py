@@ -7,16 +7,10 @@ from quizzes.generate.abbreviations import without_spelling_out
 from quizzes.generate.asks import FRAMING, ask_of, gaps_in, stem_of
 from quizzes.generate.concepts import Concept
 from quizzes.generate.lines import is_listed, lines_of
-from quizzes.generate.statement import (
-    answer_in,
-    code_named_in,
-    definition_in,
-    filling_in,
-    grammar_of,
-    shape_of,
-    stated_definition,
-    without_the_question,
-)
+from quizzes.generate.statement.answers import answer_in, code_named_in, filling_in, without_the_question
+from quizzes.generate.statement.definitions import definition_in, stated_definition
+from quizzes.generate.statement.grammar import grammar_of
+from quizzes.generate.statement.shapes import shape_of
 from quizzes.generate.style import Style
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.checks.examples import only_an_example

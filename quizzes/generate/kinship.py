@@ -12,7 +12,7 @@ from quizzes.generate.entries import Entry
 from quizzes.generate.gate import ALSO_SAID, MIN_INFORMATIVE_WORDS, is_generic
 from quizzes.generate.neighbours import Neighbour
 from quizzes.generate.relations import GENUS_WORDS, Subject, says_its_kind
-from quizzes.generate.statement import value_of
+from quizzes.generate.statement.shapes import value_of
 from quizzes.notes.words import DEGREES, GENERAL, NEGATIONS, SORTS, roots, words_in
 
 _CONTRASTING_PREFIX = re.compile(

@@ -11,7 +11,7 @@ from quizzes.generate.forms import Draft
 from quizzes.generate.guessers import Balance, guessed
 from quizzes.generate.pool import Pool, Rival
 from quizzes.generate.relations import Subject
-from quizzes.generate.statement import are_unparallel
+from quizzes.generate.statement.grammar import are_unparallel
 from quizzes.notes.words import GENERAL
 
 WRONG_OPTIONS = 3

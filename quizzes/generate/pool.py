@@ -15,7 +15,7 @@ from quizzes.generate.files import Files
 from quizzes.generate.kinship import Kinship
 from quizzes.generate.neighbours import Neighbour, Neighbours
 from quizzes.generate.relations import Subject, subjects_of
-from quizzes.generate.statement import code_sort
+from quizzes.generate.statement.shapes import code_sort
 from quizzes.generate.steps import processes_of
 from quizzes.generate.style import style_of
 from quizzes.notes.words import GENERAL, roots

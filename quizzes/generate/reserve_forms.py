@@ -16,7 +16,7 @@ from quizzes.generate.forms import (
 )
 from quizzes.generate.labels import is_a_name, labelled
 from quizzes.generate.pool import Pool, Rival
-from quizzes.generate.statement import fit_to_show
+from quizzes.generate.statement.showing import fit_to_show
 
 _MIN_PARTS = 3
 _MAX_TITLE_WORDS = 8

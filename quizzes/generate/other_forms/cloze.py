@@ -11,7 +11,9 @@ from quizzes.generate.descriptions import discreet_stem
 from quizzes.generate.entries import Entry
 from quizzes.generate.masking import BLANK
 from quizzes.generate.other_forms.filing import filed
-from quizzes.generate.other_forms.gaps import Gap, hinted_gaps, sure_gaps
+from quizzes.generate.other_forms.gaps.gap import Gap
+from quizzes.generate.other_forms.gaps.hinted import hinted_gaps
+from quizzes.generate.other_forms.gaps.sure import sure_gaps
 from quizzes.generate.other_forms.names import Names, accepted, is_typable
 from quizzes.generate.other_forms.points import laid_out, points_of
 from quizzes.generate.pool import Pool

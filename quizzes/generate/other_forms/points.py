@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 
 from quizzes.generate.entries import Entry
 from quizzes.generate.pool import Pool
-from quizzes.generate.statement import fit_to_show
+from quizzes.generate.statement.showing import fit_to_show
 from quizzes.generate.wording import capitalised, sentence
 from quizzes.notes.verbatim import covered
 from quizzes.notes.words import LINKS

@@ -17,7 +17,8 @@ from quizzes.generate.other_forms.other_names import other_name_asked
 from quizzes.generate.other_forms.points import is_worded, laid_out, points_of
 from quizzes.generate.pool import Pool, Rival
 from quizzes.generate.remarks import is_remark
-from quizzes.generate.statement import is_a_noun_phrase, shape_of
+from quizzes.generate.statement.grammar import is_a_noun_phrase
+from quizzes.generate.statement.shapes import shape_of
 from quizzes.kinds.short import Short
 from quizzes.kinds.typed import Accepted
 from quizzes.notes.cards import PICTURE

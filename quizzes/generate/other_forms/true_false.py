@@ -14,7 +14,7 @@ from quizzes.generate.other_forms.filing import filed
 from quizzes.generate.other_forms.names import surely_wrong
 from quizzes.generate.other_forms.points import is_worded
 from quizzes.generate.pool import Pool, Rival
-from quizzes.generate.statement import are_unparallel
+from quizzes.generate.statement.grammar import are_unparallel
 from quizzes.kinds.true_false import TrueFalse
 from quizzes.notes.cards import PICTURE
 from quizzes.notes.escaping import escaped

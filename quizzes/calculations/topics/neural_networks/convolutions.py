@@ -1,7 +1,7 @@
 """Convolution and pooling layers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from random import Random
 
@@ -136,7 +136,7 @@ class ConvolutionLayer:
 
     @property
     def given(self) -> Json:
-        return {name: getattr(self, name) for name in self.__slots__}
+        return asdict(self)
 
     def present(self, rng: Random) -> str:
         pixels = "pixel" if self.padding == 1 else "pixels"

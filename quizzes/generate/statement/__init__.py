@@ -1,0 +1,1 @@
+"""The one statement of a back that defines its term or answers its question."""
