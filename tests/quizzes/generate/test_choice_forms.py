@@ -1,20 +1,12 @@
 import pytest
 
-from quizzes.generate.concepts import Concept
-from quizzes.generate.statement import code_named_in, without_the_question
-from quizzes.kinds.values import Source
-from tests.support.generating import choice_questions
+from quizzes.generate.statement.answers import code_named_in, without_the_question
+from tests.support.cards import LEARNING, PLANTS
+from tests.support.generating import (
+    choices_from,
+    right_option,
+)
 
-PLANTS = [
-    ("Wind turbine", "A tower whose blades are spun by moving air."),
-    ("Solar panel", "A sheet of cells that turn daylight into current."),
-    ("Diesel generator", "An engine that burns oil to drive a dynamo."),
-    ("Nuclear reactor", "A vessel in which uranium atoms are split for heat."),
-    ("Tidal barrage", "A dam across an estuary that traps the rising sea."),
-    ("Geothermal well", "A deep bore that taps steam from hot rock."),
-    ("Biogas digester", "A tank where farm slurry rots to give methane."),
-    ("Water wheel", "A ring of paddles pushed round by a stream."),
-]
 BAKING = [
     "Weigh the flour",
     "Knead the dough",
@@ -23,31 +15,6 @@ BAKING = [
     "Heat the oven",
     "Bake until brown",
 ]
-LEARNING = [
-    (
-        "Overfitting",
-        "A machine learning model learns noise in the training data and generalizes badly to new data.",
-    ),
-    (
-        "Underfitting",
-        "A machine learning model is too simple to capture the pattern, so its error stays high.",
-    ),
-    ("Epoch", "One full pass of a neural network over every training example."),
-    ("Learning rate", "The size of each step that gradient descent takes downhill."),
-    ("Dropout", "Switching off random units of a neural network at each update."),
-    ("Confusion matrix", "A table of predicted against actual classes for a machine learning classifier."),
-    ("Recall", "In machine learning, the share of actual positives that a classifier finds."),
-    ("Sensitivity", "How many sick patients a machine learning screen catches, out of all who are ill."),
-]
-
-
-def generate(cards, **settings):
-    concepts = [Concept(line, *card, "", Source("notes.txt", line)) for line, card in enumerate(cards)]
-    return choice_questions(concepts, **settings)
-
-
-def key(generated):
-    return next(option for option in generated.question.options if option.correct)
 
 
 def test_a_limitation_is_turned_round_to_ask_for_its_term():
@@ -55,25 +22,25 @@ def test_a_limitation_is_turned_round_to_ask_for_its_term():
         "What are the drawbacks of a wind turbine?",
         "The blades stand idle in calm air\nSpinning blades kill migrating birds",
     )
-    (asked,) = generate([*PLANTS, card], only={len(PLANTS)})
+    (asked,) = choices_from([*PLANTS, card], only={len(PLANTS)})
     assert asked.question.stem == (
         "Which one is best known for these limitations?\n\n"
         "- The blades stand idle in calm air\n- Spinning blades kill migrating birds"
     )
-    assert (key(asked).text, key(asked).source.line) == ("Wind turbine", len(PLANTS))
+    assert (right_option(asked).text, right_option(asked).source.line) == ("Wind turbine", len(PLANTS))
     assert {option.text for option in asked.question.options} < {term for term, _ in PLANTS}
 
 
 def test_an_advantage_that_many_share_is_not_turned_round():
     card = ("What are the advantages of a wind turbine?", "It is cheap to run.")
-    assert generate([*PLANTS, card], only={len(PLANTS)}) == []
+    assert choices_from([*PLANTS, card], only={len(PLANTS)}) == []
 
 
 def test_a_step_is_asked_for_by_its_neighbour_however_the_cards_are_ordered():
     cards = sorted(
         (f"Baking, step {number}: {title}", "Take care.") for number, title in enumerate(BAKING, 1)
     )[::-1]
-    keys = {each.question.stem: key(each).text for each in generate(cards)}
+    keys = {each.question.stem: right_option(each).text for each in choices_from(cards)}
     assert keys["Baking: which step comes directly after “Let it rise”?"] == "Shape the loaf"
     assert keys["Baking: which step comes directly before “Knead the dough”?"] == "Weigh the flour"
 
@@ -82,7 +49,7 @@ def test_steps_with_a_number_used_twice_give_no_question():
     cards = [
         (f"Baking, step {min(number, 5)}: {title}", "Take care.") for number, title in enumerate(BAKING, 1)
     ]
-    assert generate(cards) == []
+    assert choices_from(cards) == []
 
 
 @pytest.mark.parametrize(
@@ -110,7 +77,7 @@ def test_an_answer_that_only_names_code_is_that_code(answer, expected):
 
 
 def test_spares_are_further_wrong_options_written_like_the_others():
-    generated = generate(PLANTS)
+    generated = choices_from(PLANTS)
     assert sum(len(each.spares) for each in generated) > 2 * len(generated)
     for each in generated:
         assert len(each.spares) <= 3
@@ -124,7 +91,7 @@ def test_spares_are_further_wrong_options_written_like_the_others():
 
 def offered_for(front, *, use_library):
     wanted = [term for term, _ in LEARNING].index(front)
-    generated = generate(LEARNING, only={wanted}, use_library=use_library)
+    generated = choices_from(LEARNING, only={wanted}, use_library=use_library)
     return {LEARNING[id_][0] for each in generated for id_ in (*each.option_concept_ids, *dict(each.spares))}
 
 
@@ -135,7 +102,7 @@ def test_the_built_in_course_keeps_out_a_synonym_that_the_notes_never_link():
 
 
 def test_a_concept_is_asked_beside_one_that_it_is_confused_with():
-    generated = generate(LEARNING, only={0})
+    generated = choices_from(LEARNING, only={0})
     assert generated
     for each in generated:
         assert any("Underfitting" in option.feedback for option in each.question.options)

@@ -2,8 +2,8 @@ import pytest
 
 from quizzes.generate.slips import is_misworded
 from quizzes.library.course import by_term
-from tests.quizzes.generate.test_choice_forms import LEARNING, PLANTS, key
-from tests.quizzes.generate.test_weak_questions import asked_of
+from tests.support.cards import LEARNING, PLANTS
+from tests.support.generating import forms_of, right_option
 
 WORDS = list(
     zip("犬猫魚山川海空雨", ["dog", "cat", "fish", "hill", "river", "sea", "sky", "rain"], strict=True)
@@ -29,8 +29,10 @@ def test_a_real_word_in_the_wrong_place_is_found(text, is_wrong):
 
 def test_the_course_gives_the_key_where_the_card_strays():
     card = ("Early stopping", "A popular machine learning trick that saves electricity on rented servers.")
-    asked = asked_of(card, LEARNING)
-    assert key(asked["checked_definition"]).text == by_term()["Early stopping"].definition.removesuffix(".")
+    asked = forms_of(card, LEARNING)
+    assert right_option(asked["checked_definition"]).text == by_term()[
+        "Early stopping"
+    ].definition.removesuffix(".")
     assert "term_to_definition" not in asked
 
 
@@ -43,7 +45,7 @@ def test_the_course_gives_the_key_where_the_card_strays():
     ],
 )
 def test_a_second_question_is_typed_only_if_it_has_one_answer(front, back, is_typed):
-    asked = asked_of((front, back), PLANTS)
+    asked = forms_of((front, back), PLANTS)
     assert "definition_to_term" in asked
     assert ("short_term" in asked) == is_typed
 
@@ -53,7 +55,7 @@ def test_a_question_without_its_mark_is_no_term():
         "What is often preferred in dry gardens,",
         "Gravel beds with deep roots and silver leaves survive long summers without watering.",
     )
-    assert "short_term" not in asked_of(card)
+    assert "short_term" not in forms_of(card)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,7 @@ def test_a_question_without_its_mark_is_no_term():
     ],
 )
 def test_a_word_with_every_sense_shown_is_accepted_and_any_other_waits(meaning, other, is_right):
-    question = asked_of(("甲", meaning), [*WORDS, ("乙", other)])["short_term"].question
+    question = forms_of(("甲", meaning), [*WORDS, ("乙", other)])["short_term"].question
     mark = question.accepted.mark("乙")
     assert (bool(mark.credit), bool(mark.doubts)) == (is_right, not is_right)
 
@@ -79,27 +81,27 @@ def test_a_word_with_every_sense_shown_is_accepted_and_any_other_waits(meaning, 
     ("meaning", "others"), [("but, as if", ["but; however"]), ("road, way", ["road, street", "way, method"])]
 )
 def test_no_word_is_typed_from_a_meaning_that_does_not_single_it_out(meaning, others):
-    assert "short_term" in asked_of(("甲", meaning), WORDS)
-    assert "short_term" not in asked_of(("甲", meaning), [*WORDS, *zip("乙丙", others, strict=False)])
+    assert "short_term" in forms_of(("甲", meaning), WORDS)
+    assert "short_term" not in forms_of(("甲", meaning), [*WORDS, *zip("乙丙", others, strict=False)])
 
 
 def test_a_literal_meaning_is_accepted():
-    question = asked_of(("手紙", "letter (lit., hand paper)"), WORDS)["short_meaning"].question
+    question = forms_of(("手紙", "letter (lit., hand paper)"), WORDS)["short_meaning"].question
     assert "hand paper" in question.accepted.answers
 
 
 def test_a_dictionarys_note_on_usage_is_not_asked():
-    question = asked_of(("宅", "-- polite form --; home"), WORDS)["short_term"].question
+    question = forms_of(("宅", "-- polite form --; home"), WORDS)["short_term"].question
     assert question.stem == "Give the word or phrase for “home”."
 
 
 def test_a_hint_gives_the_words_length():
     card = ("Why do old walls crumble?", "Damp bricks slowly lose their strength through efflorescence.")
-    assert "13 letters and begins with “e”" in asked_of(card)["cloze"].question.stem
+    assert "13 letters and begins with “e”" in forms_of(card)["cloze"].question.stem
 
 
 @pytest.mark.parametrize("tool", ["`scan`", "eff()"])
 def test_no_word_is_asked_that_code_outweighs_or_gives_away(tool):
     back = f"Damp bricks, as {tool} shows, slowly lose their strength through efflorescence."
-    asked = asked_of(("Why do old walls crumble?", back))
+    asked = forms_of(("Why do old walls crumble?", back))
     assert all("efflorescence" in each.question.stem for each in asked.values())

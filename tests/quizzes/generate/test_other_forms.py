@@ -7,88 +7,8 @@ from hypothesis import strategies as st
 from benchmarks.made_up_notes import glossary
 from quizzes.kinds import from_json
 from quizzes.notes.read import read_notes
-from tests.support.generating import asked, other_questions, outcome
-
-LANDFORMS = {
-    "Glacier": "A slow river of ice fed by packed snow.",
-    "Delta": "A fan of silt dropped where a stream meets the sea.",
-    "Geyser": "A hot spring that throws up steam at intervals.",
-    "Dune": "A ridge of loose sand piled up by the wind.",
-    "Fjord": "A deep narrow inlet between steep coastal cliffs. Also spelled fiord.",
-    "Atoll": "A ring of coral that encloses a shallow lagoon.",
-    "Mesa": "A flat-topped hill standing alone in dry country.",
-    "Moraine": "A bank of rubble left behind by melting ice.",
-}
-WORDS = {
-    "perro": "dog",
-    "can": "dog",
-    "llave": "key, spanner",
-    "lluvia": "rain",
-    "mesa": "table",
-    "sol": "sun",
-}
-
-
-@pytest.mark.parametrize(
-    ("typed", "expected"),
-    [("fjord", "right"), ("a fiord", "right"), ("atoll", "wrong"), ("sea loch", "waits")],
-)
-def test_a_term_is_asked_from_its_definition(typed, expected):
-    (question,) = asked(LANDFORMS, "short_term", "Fjord")
-    assert question.stem.endswith("A deep narrow inlet between steep coastal cliffs.")
-    assert (question.about.concept, question.about.source.line) == ("Fjord", 4)
-    assert outcome(question.accepted, typed) == expected
-
-
-def test_a_broader_term_is_never_surely_wrong():
-    cards = LANDFORMS | {"Barchan": "A crescent dune whose horns point downwind across the desert."}
-    (question,) = asked(cards, "short_term", "Barchan")
-    assert outcome(question.accepted, "dune") == "waits"
-
-
-def test_a_slip_that_spells_another_concept_is_not_forgiven():
-    cards = LANDFORMS | {
-        "Ileum": "The last stretch of the small gut, which absorbs bile salts.",
-        "Ilium": "The broad upper blade of the hip bone.",
-    }
-    (question,) = asked(cards, "short_term", "Ileum")
-    assert outcome(question.accepted, "ilium") != "right"
-
-
-def test_vocabulary_takes_synonyms_and_each_sense_but_no_slip():
-    (word,) = asked(WORDS, "short_term", "perro")
-    assert [outcome(word.accepted, each) for each in ("perro", "can", "perrro")] == [
-        "right",
-        "right",
-        "waits",
-    ]
-    (meaning,) = asked(WORDS, "short_meaning", "llave")
-    assert outcome(meaning.accepted, "spanner") == "right"
-
-
-def test_arabic_may_be_typed_without_its_vowels():
-    (question,) = asked({"قَلَم": "pen", "بَاب": "door"}, "short_term", "قَلَم")
-    assert outcome(question.accepted, "قلم") == "right"
-
-
-@pytest.mark.parametrize(
-    ("front", "back", "typed"),
-    [
-        ("Who painted the Night Watch?", "Rembrandt", "rembrandt"),
-        ("How many strings has a cello?", "4 strings", "4"),
-        ("How do you reverse a list in place?", "`reverse()`", "reverse"),
-        ("What percentage of air is nitrogen?", "0.78 (78%) of dry air is that gas.", "78%"),
-        ("VAT", "Value added tax", "value-added tax"),
-    ],
-)
-def test_a_brief_answer_is_typed(front, back, typed):
-    made = other_questions(LANDFORMS | {front: back}, only=[len(LANDFORMS)])
-    (question,) = [each.question for each in made if each.question.kind == "short"]
-    assert outcome(question.accepted, typed) == "right"
-
-
-def test_a_question_with_many_right_answers_is_no_short_answer():
-    assert not asked(LANDFORMS | {"Give an example of a metal.": "Copper"}, "short_answer")
+from tests.support.cards import LANDFORMS, WORDS
+from tests.support.generating import asked, other_questions
 
 
 def test_a_statement_is_true_only_with_the_terms_own_definition():
@@ -123,58 +43,6 @@ def test_true_and_false_come_equally_often_and_no_card_is_matched_twice():
 )
 def test_a_plain_yes_or_no_is_true_or_false(front, back, keys):
     assert [each.options[0].correct for each in asked({front: back}, "true_false")] == keys
-
-
-def test_a_cards_own_gaps_are_kept():
-    (question,) = asked({"Bile is made in the _____ and kept in the _____.": "liver; gall bladder"}, "cloze")
-    assert question.stem.replace("\\", "") == "Bile is made in the _____ and kept in the _____."
-    assert [gap.answers[0] for gap in question.gaps] == ["liver", "gall bladder"]
-
-
-def test_a_gap_that_cannot_be_typed_is_filled_in():
-    (question,) = asked({"A circle of _____ r has the area _____.": r"radius; $\pi r^2$"}, "cloze")
-    assert question.stem == r"A circle of _____ r has the area $\pi r^2$."
-
-
-@pytest.mark.parametrize(
-    ("front", "back", "left", "right", "wrong"),
-    [
-        (
-            "Why is a valley floor stony?",
-            "A retreating ice sheet leaves a moraine across it.",
-            "a(n) _____",
-            "moraine",
-            None,
-        ),
-        (
-            "Why do ears pop on a climb?",
-            "Air pressure decreases as the path gains height.",
-            "pressure _____",
-            "decreases",
-            "increases",
-        ),
-        (
-            "Why is the leap day needed?",
-            "A year outlasts its 365 whole days by some hours.",
-            "its _____ whole",
-            "365",
-            "366",
-        ),
-    ],
-)
-def test_the_telling_word_of_an_explanation_is_blanked(front, back, left, right, wrong):
-    (question,) = asked(LANDFORMS | {front: back}, "cloze", front)
-    assert front in question.stem
-    assert left in question.stem
-    assert outcome(question.gaps[0], right) == "right"
-    assert outcome(question.gaps[0], wrong or "dune") == ("wrong" if wrong else "waits")
-
-
-def test_the_code_that_an_answer_names_is_blanked():
-    back = "The shell searches each folder listed in `PATH` from left to right."
-    (question,) = asked(LANDFORMS | {"Why does a command run without its folder?": back}, "cloze")
-    assert "listed in _____ from" in question.stem
-    assert outcome(question.gaps[0], "PATH") == "right"
 
 
 def test_matching_pairs_each_definition_with_its_own_term():

@@ -2,11 +2,12 @@ import pytest
 
 from quizzes.generate import meaning
 from quizzes.library.course import by_term
-from tests.quizzes.generate.test_choice_forms import LEARNING, PLANTS, generate, key
+from tests.support.cards import LEARNING, PLANTS
+from tests.support.generating import choices_from, right_option
 
 
 def asked_of(card, others, **settings):
-    return generate([*others, card], only={len(others)}, **settings)
+    return choices_from([*others, card], only={len(others)}, **settings)
 
 
 def texts(generated):
@@ -23,7 +24,7 @@ def test_a_back_of_labelled_parts_asks_for_one_of_them():
     back = "\n".join(f"{name}: {job}" for name, job in parts.items())
     (asked,) = asked_of(("Parts of a flower", back), PLANTS)
     assert texts(asked) == set(parts)
-    assert parts[key(asked).text] in asked.question.stem
+    assert parts[right_option(asked).text] in asked.question.stem
     assert asked.option_concept_ids == ()
 
 
@@ -33,9 +34,9 @@ def test_headings_of_remarks_are_no_parts():
 
 
 def test_three_cards_give_questions_of_three_options():
-    generated = generate(PLANTS[:3])
+    generated = choices_from(PLANTS[:3])
     assert [len(each.question.options) for each in generated] == [3, 3, 3]
-    assert [key(each).source.line for each in generated] == [0, 1, 2]
+    assert [right_option(each).source.line for each in generated] == [0, 1, 2]
 
 
 def test_three_open_answers_give_none():
@@ -44,7 +45,7 @@ def test_three_open_answers_give_none():
         ("When does iron rust?", "When damp air reaches the bare metal"),
         ("When does dew form?", "When grass cools on a clear night"),
     ]
-    assert generate(cards) == []
+    assert choices_from(cards) == []
 
 
 @pytest.mark.parametrize(
@@ -53,9 +54,9 @@ def test_three_open_answers_give_none():
 def test_the_course_defines_a_term_that_its_card_does_not(back):
     (asked,) = asked_of(("Early stopping", back), LEARNING)
     known = by_term()["Early stopping"]
-    assert key(asked).text == known.definition.removesuffix(".")
-    assert key(asked).source == known.source
-    assert "built-in course" in key(asked).feedback
+    assert right_option(asked).text == known.definition.removesuffix(".")
+    assert right_option(asked).source == known.source
+    assert "built-in course" in right_option(asked).feedback
     assert known.explanation in asked.question.about.explanation
 
 
@@ -69,7 +70,7 @@ def test_a_namesake_from_another_subject_is_not_given_the_courses_definition():
 
 def test_two_cards_on_one_concept_are_asked_in_different_directions():
     cards = [*LEARNING, ("Early stopping", "Helps with overfitting"), ("Early stopping", "Easy to apply")]
-    generated = generate(cards, only={len(cards) - 2, len(cards) - 1})
+    generated = choices_from(cards, only={len(cards) - 2, len(cards) - 1})
     assert [each.form for each in generated] == ["checked_definition", "checked_term"]
 
 
@@ -78,5 +79,5 @@ def test_a_concept_that_answers_a_question_is_offered_among_its_confusables():
         pytest.skip(problem)
     card = ("Which task predicts the price of a house as a number?", "Regression")
     (asked,) = asked_of(card, LEARNING)
-    assert (asked.question.stem, key(asked).text) == card
+    assert (asked.question.stem, right_option(asked).text) == card
     assert all(text in {each.name for each in by_term().values()} for text in texts(asked))

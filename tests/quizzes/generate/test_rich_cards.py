@@ -1,9 +1,10 @@
 import pytest
 
-from quizzes.generate.concepts import Concept
-from quizzes.kinds.values import Source
 from quizzes.markup import to_html
-from tests.support.generating import choice_questions
+from tests.support.generating import (
+    choice_questions,
+    concepts_of,
+)
 
 BIRDS = ["Wren", "Heron", "Puffin", "Kestrel", "Magpie"]
 LANDFORMS = [
@@ -19,7 +20,7 @@ def picture(number, description=""):
 
 
 def questions(cards, about=None):
-    concepts = [Concept(line, *card, "", Source("notes.md", line)) for line, card in enumerate(cards)]
+    concepts = concepts_of(cards)
     return [each.question for each in choice_questions(concepts, 0, None if about is None else {about})]
 
 

@@ -4,19 +4,17 @@ import pytest
 
 from quizzes.generate import gate
 from quizzes.generate.asks import stem_of
-from quizzes.generate.concepts import Concept
 from quizzes.generate.questions import questions
 from quizzes.generate.slips import is_misworded
-from quizzes.kinds.values import Source
 from quizzes.library.course import by_term
-from tests.quizzes.generate.test_choice_forms import LEARNING, PLANTS
-from tests.quizzes.generate.test_weak_questions import asked_of
+from tests.support.cards import LEARNING, PLANTS
+from tests.support.generating import concepts_of, forms_of
 
 WALLS = "Why do old walls crumble?"
 
 
 def gap_of(front, back):
-    made = asked_of((front, back)).get("cloze")
+    made = forms_of((front, back)).get("cloze")
     return made and made.question.gaps[0].answers[0]
 
 
@@ -56,7 +54,7 @@ def test_a_gap_is_made_only_where_the_sentence_leads_to_it_without_telling_it(fr
 
 
 def test_a_card_with_another_question_gets_no_made_up_gap():
-    asked = asked_of(("Millrace", "A channel that carries the stream 40 paces to a mill."), PLANTS)
+    asked = forms_of(("Millrace", "A channel that carries the stream 40 paces to a mill."), PLANTS)
     assert "definition_to_term" in asked
     assert "cloze" not in asked
 
@@ -80,7 +78,7 @@ def test_a_question_may_say_in_brackets_what_it_points_to():
 @pytest.mark.parametrize("seed", range(3))
 def test_spare_cards_on_a_term_of_the_course_give_distinct_and_rightly_keyed_claims(seed):
     cards = [*LEARNING, *(("Early stopping", f"Saves {each}") for each in ("time", "money", "power", "work"))]
-    concepts = [Concept(line, *each, "", Source("notes.txt", line)) for line, each in enumerate(cards)]
+    concepts = concepts_of(cards)
     made = [each.question for each in questions(concepts, Random(seed)) if each.form == "checked_true_false"]
     assert len({each.stem for each in made}) == len(made) > 0
     for question in made:

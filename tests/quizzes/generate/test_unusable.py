@@ -7,14 +7,14 @@ import pytest
 
 from quizzes.generate.questions import questions
 from quizzes.generate.spelling import Spelling
-from quizzes.generate.statement import code_sort
-from tests.quizzes.generate.test_choice import EARTH, concepts
-from tests.quizzes.generate.test_choice_forms import PLANTS
+from quizzes.generate.statement.shapes import code_sort
+from tests.support.cards import EARTH, PLANTS
+from tests.support.generating import concepts_in_files
 
 
 def shown(*files):
     """Every stem, and every option of multiple choice."""
-    made = [each.question for each in questions(concepts(*files), Random(0))]
+    made = [each.question for each in questions(concepts_in_files(*files), Random(0))]
     options = [option.text for each in made if each.kind == "choice" for option in each.options]
     return "\n".join([*(each.stem for each in made), *options])
 
@@ -58,7 +58,7 @@ def test_a_file_on_another_subject_gives_no_options():
 
 
 def concepts_in_own_topics(*files):
-    return [replace(each, topic=each.source.file) for each in concepts(*files)]
+    return [replace(each, topic=each.source.file) for each in concepts_in_files(*files)]
 
 
 def test_an_everyday_word_is_not_worth_a_gap():

@@ -1,21 +1,11 @@
-from random import Random
-
 import pytest
 
 from quizzes.generate import gate
 from quizzes.generate.asks import stem_of
-from quizzes.generate.concepts import Concept
-from quizzes.generate.questions import questions
 from quizzes.generate.slips import is_misworded, is_unclosed
-from quizzes.kinds.values import Source
 from quizzes.library.course import by_term
-from tests.quizzes.generate.test_choice_forms import LEARNING, PLANTS, key
-
-
-def asked_of(card, others=(), **settings):
-    cards = [*others, card]
-    concepts = [Concept(line, *each, "", Source("notes.txt", line)) for line, each in enumerate(cards)]
-    return {each.form: each for each in questions(concepts, Random(0), {len(others)}, **settings)}
+from tests.support.cards import LEARNING, PLANTS
+from tests.support.generating import forms_of, right_option
 
 
 @pytest.mark.parametrize("text", ["Il dit « bonjour", 'He said "stop', "A seed (or pip", "The “best one"])
@@ -47,7 +37,7 @@ def test_a_wrong_small_word_is_found(text, is_wrong):
     ("end", "forms"), [("than tin does.", {"cloze"}), ("then tin does.", set()), ("than “tin does.", set())]
 )
 def test_a_cards_own_gap_is_not_asked_in_a_faulty_sentence(end, forms):
-    assert set(asked_of((f"The metal _____ has a higher density {end}", "lead"))) == forms
+    assert set(forms_of((f"The metal _____ has a higher density {end}", "lead"))) == forms
 
 
 def test_a_key_may_not_be_alone_in_echoing_the_stem_of_a_word():
@@ -59,7 +49,7 @@ def test_a_key_may_not_be_alone_in_echoing_the_stem_of_a_word():
 
 def test_a_term_that_the_description_uses_is_no_option():
     card = ("Millrace", "A channel that carries the stream to a water wheel.")
-    question = asked_of(card, PLANTS)["definition_to_term"].question
+    question = forms_of(card, PLANTS)["definition_to_term"].question
     offered = {option.text for option in question.options}
     assert "Millrace" in offered
     assert "Water wheel" not in offered
@@ -72,19 +62,21 @@ def test_a_command_after_a_listing_is_the_question():
 
 def test_a_term_is_typed_from_the_courses_definition_where_the_cards_strays():
     card = ("Early stopping", "A popular machine learning trick that saves electricity on rented servers.")
-    asked = asked_of(card, LEARNING)
+    asked = forms_of(card, LEARNING)
     question = asked["checked_short"].question
     assert by_term()["Early stopping"].definition in question.stem
     assert "built-in course" in question.about.explanation
     assert not {"short_term", "definition_to_term", "true_false"} & set(asked)
-    assert "checked_short" not in asked_of(card, LEARNING, use_library=False)
+    assert "checked_short" not in forms_of(card, LEARNING, use_library=False)
 
 
 def test_the_course_says_how_a_method_works_where_the_card_is_vague():
-    asked = asked_of(("How does logistic regression work?", "It fits the data."), LEARNING)
-    assert key(asked["checked_working"]).text == by_term()["Logistic regression"].definition.removesuffix(".")
+    asked = forms_of(("How does logistic regression work?", "It fits the data."), LEARNING)
+    assert right_option(asked["checked_working"]).text == by_term()[
+        "Logistic regression"
+    ].definition.removesuffix(".")
 
 
 def test_a_narrower_question_about_a_method_is_not_answered_by_its_definition():
     card = ("How does logistic regression work on tiny samples?", "It fits the data.")
-    assert "checked_working" not in asked_of(card, LEARNING)
+    assert "checked_working" not in forms_of(card, LEARNING)
