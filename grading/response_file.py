@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
-from unicodedata import normalize
 
 import numpy as np
 
 from grading.statistics.responses import Floats
+from quizzes.normal_form import normalised
 from quizzes.tables import Row, Table, UnreadableTable, column_key, read_table
+
+MAX_CELLS = 10_000_000
 
 _ITEM = re.compile(r"(q|item|question|frage|pregunta)\d+")
 _NOT_AN_ITEM = re.compile(
@@ -97,6 +99,8 @@ def read_responses(
     rows, key_row, out_of_row = _without_other_rows(header, rows, remarks)
     if len(rows) < 2:
         raise UnreadableTable(_TOO_FEW_STUDENTS)
+    if len(rows) * len(header) > MAX_CELLS:
+        raise UnreadableTable(f"The file has more than {MAX_CELLS:,} cells. Split it into smaller files.")
     if unknown := [each for each in ignore if column_key(each) not in map(column_key, header)]:
         raise UnreadableTable(f"There is no column named {unknown[0]}. The columns are {_some(header)}.")
     blanks = _BLANKS | set(map(_plain, omitted))
@@ -177,7 +181,7 @@ def _items(
         return not (tells_students_apart and (are_options or column is columns[0]))
 
     items = list(filter(is_item, columns))
-    if not are_options:
+    if items and not are_options:
         items = _with_scores(items)
     kept = set(map(id, items))
     if left_out := [each.name or "(no name)" for each in columns if id(each) not in kept and any(each.cells)]:
@@ -226,9 +230,9 @@ def _options(entry: str) -> frozenset[str]:
 
 
 def _plain(cell: str) -> str:
-    cell = normalize("NFKC", cell).strip().upper().replace("−", "-")
-    whole = re.fullmatch(r"0*(\d+)(?:[.,]0*)?", cell)
-    return whole[1] if whole else cell
+    cell = normalised("NFKC", cell).strip().upper().replace("−", "-")
+    whole = re.fullmatch(r"(\d++)(?:[.,]0*)?", cell)
+    return (whole[1].lstrip("0") or "0") if whole else cell
 
 
 def _score(cell: str, out_of: float | None = None) -> float | None:

@@ -2,25 +2,26 @@
 
 import csv
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from quizzes.normal_form import normalised
 from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.files import isolation
 from quizzes.notes.files.document import Part
 from quizzes.notes.files.recognition import SAVE_AS_NEW, binary_type
-from quizzes.notes.layouts.delimited import DELIMITERS, declared_delimiter, quoted_cells
-from quizzes.notes.limits import MAX_BYTES, NOT_A_TABLE, check_table_size, too_large
+from quizzes.notes.layouts.cells import DELIMITERS, declared_delimiter, quoted_cells
+from quizzes.notes.layouts.rows import Cells
+from quizzes.notes.limits import MAX_BYTES, MAX_TABLE_COLUMNS, NOT_A_TABLE, check_table_size, too_large
 from quizzes.notes.text import SAVE_AS_TEXT, Line, decode, numbered_lines
 
 _SAMPLE_ROWS = 100
 _TITLE_ROWS = 30
 # Decoded text has no such character, so it parts nothing.
 _ONE_COLUMN = "\x1f"
-_WEB_TABLE = re.compile(r"\W*<.*?<table[\s>]", re.IGNORECASE | re.DOTALL)
+_WEB_TABLE = re.compile(r"[^\w<]*<.*?<table[\s>]", re.IGNORECASE | re.DOTALL)
 # How exports keep Excel from dropping leading zeros.
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
@@ -32,18 +33,11 @@ class UnreadableTable(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Row(Cells):
     """A row that is not empty. `number` is its line in a text file, or its row in a sheet."""
 
     number: int
     cells: tuple[str, ...]
-
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> int:
-        return sum(map(bool, self.cells))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +68,7 @@ def read_table(data: bytes, name: str = "", is_column: IsColumn = lambda cell: F
 
 def column_key(name: str) -> str:
     """A column's name without case, accents, spaces or punctuation: "E-mail address" is "emailaddress"."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+    return "".join(filter(str.isalnum, normalised("NFKD", name.casefold())))
 
 
 def _sheets(data: bytes, name: str, is_column: IsColumn) -> Iterator[list[Row]]:
@@ -97,10 +91,12 @@ def _rows(lines: Sequence[Line], delimiter: str, sheet: Part | None = None) -> I
     while start < len(lines):
         cells, length = quoted_cells(lines, start, delimiter)
         number = sheet.place(lines[start].number) if sheet else lines[start].number
-        row = Row(number, tuple(map(_text, cells)))
-        if row.filled:
+        # A spreadsheet may save thousands of empty cells at the end of each row.
+        row = Row(number, tuple(map(_text, cells[:MAX_TABLE_COLUMNS])))
+        is_too_wide = any(map(_text, cells[MAX_TABLE_COLUMNS:]))
+        if row.filled or is_too_wide:
             count += 1
-            check_table_size(count, row.filled)
+            check_table_size(count, len(cells) if is_too_wide else len(row.cells))
             yield row
         start += length
 
@@ -112,7 +108,11 @@ def _text(cell: str) -> str:
 
 def _likeliest(lines: Sequence[Line], is_column: IsColumn) -> str:
     def fit(delimiter: str) -> tuple[int, float]:
-        rows = list(islice(_rows(lines, delimiter), _SAMPLE_ROWS))
+        try:
+            rows = list(islice(_rows(lines, delimiter), _SAMPLE_ROWS))
+        except csv.Error:
+            # With the wrong delimiter, a long row is one cell.
+            return -1, 0
         if not rows:
             # Nothing but this delimiter: a sheet of empty cells.
             return len(lines), 0

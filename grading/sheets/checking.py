@@ -1,7 +1,6 @@
 """An answer sheet as typed, and all that can be made of it."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -14,6 +13,7 @@ from grading.sheets.entries import Entry, Unreadable, read_entry
 from grading.sheets.students import Students
 from quizzes.kinds.values import Json
 from quizzes.models import Membership, Quiz, Variant, WayIn
+from quizzes.normal_form import normalised
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Checker:
         self.question_count = max((len(version.questions) for version in self.versions.values()), default=0)
 
     def check(self, typed: Typed, student: Membership | None = None) -> Checked:
-        who = {name: unicodedata.normalize("NFKC", text) for name, text in typed.student.items()}
+        who = {name: normalised("NFKC", text) for name, text in typed.student.items()}
         checked = Checked(typed, problems={"row": typed.problem} if typed.problem else {})
         try:
             checked.student = student or self.students.find(**who)
@@ -96,7 +96,7 @@ class Checker:
         return Variant.objects.defer("marking").in_bulk(ids)
 
     def _version(self, typed: str) -> PrintedVersion:
-        code = re.sub(r"^VERSION|[\W_]", "", unicodedata.normalize("NFKC", typed).strip().upper())
+        code = re.sub(r"^VERSION|[\W_]", "", normalised("NFKC", typed).strip().upper())
         if code in self.versions:
             return self.versions[code]
         if not code and len(self.versions) == 1:

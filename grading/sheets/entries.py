@@ -1,7 +1,6 @@
 """One response, as someone copied it from an answer sheet."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 from quizzes.kinds.numeric import Numeric
 from quizzes.kinds.options import letter
 from quizzes.kinds.values import Json, Value
+from quizzes.normal_form import normalised
 from quizzes.templatetags.display import points as as_points
 
 MAX_LENGTH = 20_000
@@ -92,7 +92,7 @@ def what_to_type(shown: Json, worth: Decimal) -> str:
 
 
 def _plain(text: str) -> str:
-    return re.sub("[–—−_]", "-", unicodedata.normalize("NFKC", text).upper())
+    return re.sub("[–—−_]", "-", normalised("NFKC", text).upper())
 
 
 def _index(token: str, count: int) -> int:

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 
 from grading.sheets.entries import Unreadable
 from quizzes.models import Membership, Role
+from quizzes.normal_form import normalised
 from quizzes.student_numbers import number_key
 
 # As `label` writes it.
@@ -98,9 +99,7 @@ class Students:
 
 def _name_key(name: str) -> str:
     """Without accents, case or order: "Núñez, Ana" is "ana nunez"."""
-    letters = (
-        each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each)
-    )
+    letters = (each for each in normalised("NFKD", name.casefold()) if not unicodedata.combining(each))
     return " ".join(sorted(re.findall(r"\w+", re.sub("['’]", "", "".join(letters)))))
 
 

@@ -82,9 +82,8 @@ def _sheet(row: Row, columns: dict[str | int, int], width: int, usual_length: in
 
     student = {meaning: cell(meaning) for meaning in ("number", "username", "anyhow")}
     student["name"] = cell("name") or f"{cell('first')} {cell('last')}".strip()
-    entries = [
-        cell(number) for number in range(1, max(each for each in columns if isinstance(each, int)) + 1)
-    ]
+    last = max(each for each in columns if isinstance(each, int))
+    entries = [cell(number) if number in columns else "" for number in range(1, last + 1)]
     problem = ""
     if len(row.cells) > usual_length or any(row.cells[width:]):
         problem = _(

@@ -8,6 +8,8 @@ from quizzes.notes.cards import Picture
 
 # Between the levels of a topic's title, where a bank has categories within categories.
 LEVEL = " / "
+MAX_LEVELS = 50
+MAX_TOPIC = 200
 
 
 class UnreadableBank(Exception):
@@ -34,6 +36,7 @@ class Remark:
 @dataclass(frozen=True, slots=True)
 class Imported:
     question: Single
+    fingerprint: str
     # It refers to something that the file does not hold, so a person should look at it.
     is_incomplete: bool = False
     # The same for questions of which an attempt should draw only one.
@@ -61,6 +64,14 @@ def by_reason(remarks: Iterable[Remark]) -> list[list[Remark]]:
     for remark in sorted(remarks, key=lambda remark: not remark.is_skipped):
         groups.setdefault((remark.is_skipped, remark.reason), []).append(remark)
     return list(groups.values())
+
+
+def within_section(levels: tuple[str, ...], title: str) -> tuple[str, ...]:
+    if len(levels) == MAX_LEVELS:
+        raise UnreadableBank(
+            f"The file has sections more than {MAX_LEVELS} deep. Export the bank with fewer."
+        )
+    return (*levels, title.strip()[-MAX_TOPIC:])
 
 
 def name_of(question: Content) -> str:

@@ -26,6 +26,8 @@ from quizzes.kinds.values import InvalidQuestion
 from quizzes.notes.text import visible
 
 MAX_ANSWERS = 100
+# Of a calculated question's values.
+MAX_SETS = 20
 _REFERS_TO_OTHERS = re.compile(
     r"(?i:\b(?:all|none|both|neither|any) (?:of )?(?:the )?(?:\w+ )?(?:above|below|preceding|previous)\b"
     r"|\b(?:todas|ninguna|nenhuma) (?:de |d)?l?as anteriores|\bci-dessus|\boben genannten)"

@@ -5,15 +5,16 @@ from hashlib import sha256
 
 from quizzes.kinds.values import Json
 
+_ENCODER = json.JSONEncoder(sort_keys=True)
 _FILING = {"source", "topic", "concept", "calculation", "given", "others"}
 
 
-def fingerprint(content: Json) -> str:
-    return sha256(_text(content).encode(errors="replace")).hexdigest()[:32]
+def fingerprint(essence: str) -> str:
+    return sha256(essence.encode(errors="replace")).hexdigest()[:32]
 
 
-def _text(content: Json) -> str:
+def essence_of(content: Json) -> str:
     essence = {name: value for name, value in content.items() if value and name not in _FILING}
     for name in essence.keys() & {"options", "pairs"}:
-        essence[name] = sorted(map(_text, essence[name]))
-    return json.dumps(essence, sort_keys=True)
+        essence[name] = sorted(map(essence_of, essence[name]))
+    return _ENCODER.encode(essence)

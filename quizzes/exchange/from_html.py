@@ -13,7 +13,7 @@ from quizzes.exchange.to_html import plain_text
 from quizzes.notes.escaping import escaped
 from quizzes.notes.files import html, markdown
 from quizzes.notes.text import visible
-from quizzes.notes.verbatim import MATHEMATICS
+from quizzes.notes.verbatim import MATHEMATICS, MATHJAX
 
 MAX_TEXT = 100_000
 # Characters for private use, which stand for a gap, and for what the conversion must leave as it is.
@@ -25,9 +25,8 @@ _NOTHING_SPECIAL = re.compile(
 )
 _ONE_PARAGRAPH = re.compile(r"\s*(?:<div>)?<p(?: [^<>]*)?>([^<>]*)(?:<br ?/?>)?</p>(?:</div>)?\s*")
 _VERBATIM = re.compile(
-    r"(?P<code><(?P<tag>pre|code|math|script)\b(?:(?!<(?P=tag)\b).)*?</(?P=tag)>)"
-    r"|\\\((?P<inline>(?:(?!\\\().)+?)\\\)"
-    r"|\\\[(?P<display>(?:(?!\\\[).)+?)\\\]"
+    r"(?P<code><(?P<tag>pre|code|math|script)\b(?>.*?(?=</?(?P=tag)\b))</(?P=tag)>)"
+    rf"|{MATHJAX.pattern}"
     r"|\$\$(?P<dollars>[^$]+)\$\$"
     # Not in a price, in an address, or between two of a program's variables.
     r"|(?<![\w\\\"'/])\$(?P<dollar>[^\s$<>](?:[^$\n<>]*[^\s$<>\\])?)\$(?!\w)",

@@ -8,19 +8,22 @@ from dataclasses import replace
 from pathlib import PurePath
 from urllib.parse import unquote
 
-from quizzes.exchange.bank import LEVEL, Bank, Imported, Remark, Skip, opening_of
+from quizzes.exchange.bank import LEVEL, MAX_TOPIC, Bank, Imported, Remark, Skip, opening_of
+from quizzes.exchange.fingerprint import essence_of, fingerprint
 from quizzes.exchange.from_html import GAP_MARK, MAX_TEXT, Converter
-from quizzes.kinds import Single
+from quizzes.kinds import Single, from_json
 from quizzes.kinds.cloze import GAP, Cloze
 from quizzes.kinds.values import InvalidQuestion, Source
-from quizzes.notes.cards import UnreadableNotes
+from quizzes.notes.files.html import TooDeep
 from quizzes.notes.files.pictures import Pictures
-from quizzes.notes.limits import MAX_CARDS, check_text_size, too_large
+from quizzes.notes.limits import MAX_CARDS, MAX_PICTURE_BYTES, check_text_size, too_large
 from quizzes.notes.text import visible
 
 # From an address in a question's text to the file's bytes, if the bank holds it.
 Files = Callable[[str], bytes | None]
 
+_MOST_GROWTH = 4
+_LONG_NUMBER = re.compile(r'"[-0-9./]{100}')
 _SVG = re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)*<svg\b")
 
 
@@ -45,11 +48,11 @@ class Intake:
         self._label, self._notes, self._is_incomplete = "", dict[str, None](), False
         self._context, self._context_is_incomplete, self._context_is_used = "", False, True
         self._unused_context: list[Remark] = []
-        self._size = self._count = 0
+        self._size = self._count = self._picture_bytes = 0
 
     def category(self, levels: Iterable[str], *, keeps_context: bool = False) -> None:
         topic = LEVEL.join(filter(None, (" ".join(visible(level).split()) for level in levels)))
-        self._topic = topic[-200:] or self._default_topic
+        self._topic = topic[-MAX_TOPIC:] or self._default_topic
         if not keeps_context:
             self._end_context()
 
@@ -62,16 +65,14 @@ class Intake:
         self.name = " ".join(visible(name).split())[:255]
         self._source, self._notes, self._is_incomplete = Source(self.file[-255:], line or 0), {}, False
         self._label = self.name or opening_of(visible(re.sub(r"<[^<>]*>", " ", text[:2000])))
-        before = len(self._questions)
+        before, self._picture_bytes = len(self._questions), 0
         try:
             yield
         except (Skip, InvalidQuestion) as problem:
             reason = str(problem)
-        except UnreadableNotes as problem:
-            if "nested" not in str(problem):
-                raise
+        except (TooDeep, RecursionError):
             reason = "Its text is nested too deeply."
-        except (ArithmeticError, LookupError, RecursionError, ValueError):
+        except (ArithmeticError, LookupError, ValueError):
             reason = "It is damaged: a part is missing, or is not what the format allows."
         else:
             self._remarks += map(self._remark, self._notes)
@@ -114,19 +115,28 @@ class Intake:
             context = GAP.sub("____", self._context) if isinstance(question, Cloze) else self._context
             stem, self._context_is_used, self._unused_context = f"{context}\n\n{stem}".strip(), True, []
             self.note("The text that stood before it in the file now begins the question.")
-        self._size += len(stem)
-        check_text_size(self._size // 2)
         name = "" if _is_opening_of(self.name, question.stem) else self.name
         about = replace(
             question.about, explanation=explanation, concept=name, topic=self._topic, source=self._source
         )
         question = replace(question, stem=stem.replace(GAP_MARK, "_____"), about=about)
+        content = question.to_json()
+        essence = essence_of(content)
+        self._count_text(len(essence))
+        if _LONG_NUMBER.search(essence):
+            # A share of two long numbers can have more digits than a stored question may.
+            from_json(content)
         is_incomplete = self._is_incomplete or self._context_is_incomplete
-        self._questions.append(Imported(question, is_incomplete, family or self.family))
+        self._questions.append(Imported(question, fingerprint(essence), is_incomplete, family or self.family))
 
     def bank(self, format_name: str) -> Bank:
         self._end_context()
         return Bank(format_name, self._questions, self._pictures.by_digest, self._remarks)
+
+    def _count_text(self, length: int) -> None:
+        """A passage, a figure or a feedback that is in the file once can be in many questions."""
+        self._size += length
+        check_text_size(self._size // _MOST_GROWTH)
 
     def _end_context(self) -> None:
         self._remarks += self._unused_context
@@ -138,6 +148,9 @@ class Intake:
     def _picture(self, description: str, address: str) -> str:
         description = " ".join(re.sub(r"[\[\]]", " ", description).split())
         if content := _inline_data(address) or self.files(address):
+            self._picture_bytes += len(content)
+            if self._picture_bytes > MAX_PICTURE_BYTES:
+                raise Skip(f"It shows more than {MAX_PICTURE_BYTES >> 20} MB of pictures.")
             if _SVG.match(content[:2000]):
                 # As a figure it is shown in an <img>, where it can run no script and fetch nothing.
                 return f"\n\n![{description}](data:image/svg+xml;base64,{b64encode(content).decode()})\n\n"
@@ -168,5 +181,7 @@ def decoded_file(encoded: str) -> bytes | None:
 
 def _is_opening_of(name: str, stem: str) -> bool:
     """Programs name a question by its first words, or just number it."""
+    if stem.startswith(name.removesuffix("…")):
+        return True
     words, opening = (re.sub(r"[\W_]+", "", each[:400]) for each in (name, stem))
     return opening.startswith(words) or bool(re.fullmatch(r"(?i)(question|q)?\d*", words))

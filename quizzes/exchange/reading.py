@@ -84,15 +84,15 @@ def _read_zip(data: bytes, intake: Intake) -> str:
     found = []
     try:
         package = Package(data)
-        place: tuple[object, ...] = ((), "")
+        place: tuple[object, ...] = ((), ())
         for member, content in package.documents():
             intake.file, intake.files = visible(member.name), package.files_beside(member.name)
             intake.family = member.family
-            if place != (place := (member.levels, member.rubric)):
+            if place != (place := (member.levels, member.rubrics)):
                 intake.category(member.levels)
-                if member.rubric:
-                    with intake.question(0, text=member.rubric):
-                        intake.describe(intake.text.html(member.rubric))
+                if rubric := "".join(member.rubrics):
+                    with intake.question(0, text=rubric):
+                        intake.describe(intake.text.html(rubric))
             try:
                 root = xml.parse(content)
             except UnreadableBank as problem:

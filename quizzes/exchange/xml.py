@@ -14,17 +14,26 @@ _BROKEN = "broken-because"
 _AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,30};)?", re.DOTALL
 )
-_QUESTION = re.compile(r"<(question|item)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL)
+_QUESTION = re.compile(r"<(question|item)\b(?>.*?(?=</?\1\b))</\1>", re.DOTALL)
 _ROOT_NAMESPACE = re.compile(rb'\A((?:<\?[^<>]*>)?\s*<\w+[^<>]{0,1000}?)\sxmlns="[^"]*"')
 _IN_A_NAMESPACE = etree.XPath("//*[namespace-uri()]")
+_PARSER = etree.XMLParser(
+    resolve_entities=False,
+    load_dtd=False,
+    no_network=True,
+    huge_tree=True,
+    remove_comments=True,
+    remove_pis=True,
+)
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def parse(data: bytes) -> Element:
     """The root, with no namespaces in the tags."""
+    # Without the root's own namespace, most files have no tag to rename.
+    bare = _ROOT_NAMESPACE.sub(rb"\1", data, count=1)
     try:
-        # Without the root's own namespace, most files have no tag to rename.
-        root = _parsed(_ROOT_NAMESPACE.sub(rb"\1", data, count=1))
+        root = _parsed(bare)
     except etree.XMLSyntaxError:
         root = _mended(data)
     definitions = root.getroottree().docinfo.internalDTD
@@ -34,21 +43,14 @@ def parse(data: bytes) -> Element:
         )
     if next(root.iter(etree.Entity), None) is not None:
         root = _mended(data)
-    for element in _IN_A_NAMESPACE(root):
+    is_utf_16 = b"\0" in data[:4]
+    for element in _IN_A_NAMESPACE(root) if is_utf_16 or b"xmlns" in bare else ():
         element.tag = element.tag.rpartition("}")[2]
     return root
 
 
 def _parsed(data: bytes) -> Element:
-    parser = etree.XMLParser(
-        resolve_entities=False,
-        load_dtd=False,
-        no_network=True,
-        huge_tree=True,
-        remove_comments=True,
-        remove_pis=True,
-    )
-    return etree.fromstring(data, parser)
+    return etree.fromstring(data, _PARSER)
 
 
 def _mended(data: bytes) -> Element:

@@ -22,7 +22,7 @@ TOO_LARGE = "This number is too large or has too many digits."
 UNDEFINED = "This has no value, like the root or logarithm of a negative number."
 
 
-def _bits(value: Fraction) -> int:
+def bits(value: Fraction | int) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
@@ -32,7 +32,7 @@ def _inexact(value: float) -> Fraction:
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    if exponent.denominator == 1 and abs(exponent) * _bits(base) <= MAX_BITS // 2:
+    if exponent.denominator == 1 and abs(exponent) * bits(base) <= MAX_BITS // 2:
         return base ** int(exponent)
     return _inexact(math.pow(base, exponent))
 
@@ -144,6 +144,6 @@ def _value(node: ast.expr, names: Mapping[str, Fraction]) -> Fraction:
         case _:
             raise NotComputable(NOT_ARITHMETIC)
     exact = _inexact(result) if isinstance(result, float) else Fraction(result)
-    if _bits(exact) > MAX_BITS:
+    if bits(exact) > MAX_BITS:
         raise NotComputable(TOO_LARGE)
     return exact

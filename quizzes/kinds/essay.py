@@ -2,29 +2,17 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from random import Random
 from typing import ClassVar, Self
 
-from quizzes.kinds.short import read_text
-from quizzes.kinds.values import About, Doubt, Json, Mark, Reading, Value
+from quizzes.kinds.free_text import FreeText
+from quizzes.kinds.values import About, Doubt, Json, Mark, Reading
 
 
 @dataclass(frozen=True, slots=True)
-class Essay:
+class Essay(FreeText):
     kind: ClassVar[str] = "essay"
 
-    stem: str
     about: About = field(default_factory=About)
-
-    def shuffled(self, rng: Random) -> Self:
-        return self
-
-    def shown(self) -> Json:
-        return {"kind": self.kind, "stem": self.stem}
-
-    @staticmethod
-    def read(shown: Json, value: Value, decimal_mark: str = ".") -> Reading:
-        return read_text(value)
 
     def mark(self, reading: Reading) -> Mark:
         return Mark(Fraction(0), doubts=(Doubt(0, reading.value, Fraction(1)),) if reading.value else ())

@@ -4,6 +4,7 @@ import math
 import re
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from quizzes.kinds.values import InvalidQuestion
 
@@ -12,6 +13,7 @@ _KEY = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def parse_key(text: str, name: str) -> Fraction:
     if not _KEY.fullmatch(text.strip()):
         raise InvalidQuestion(

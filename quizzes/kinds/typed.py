@@ -13,6 +13,7 @@ from quizzes.kinds.graded import ANYTHING, Graded, fits, graded_from_json
 from quizzes.kinds.number_reading import read_number
 from quizzes.kinds.number_text import exact, parse_key
 from quizzes.kinds.values import Doubt, InvalidQuestion, Json, Mark, those_set
+from quizzes.normal_form import normalised
 
 # In shorter words one letter makes another word too often.
 _SHORTEST_WITH_A_TYPO = 5
@@ -25,7 +26,7 @@ LETTER_CASES = ("ignored", "counts")
 
 def comparable(text: str) -> str:
     """Words lose their case, hyphens and a leading article. Symbols and code keep theirs."""
-    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).split()).strip('`"“”')
+    plain = " ".join(normalised("NFKC", text).translate(_PUNCTUATION).split()).strip('`"“”')
     words = plain.rstrip(".!?。").casefold()
     if not _WORDS.fullmatch(
         "".join(each for each in words if not unicodedata.category(each).startswith("M"))
@@ -124,11 +125,7 @@ class Accepted:
 
     def _fits(self, typed: str, answer: str, case_counts: bool) -> bool:
         typed, answer = (
-            " ".join(
-                unicodedata.normalize("NFC", each if case_counts else each.lower())
-                .translate(_PUNCTUATION)
-                .split()
-            )
+            " ".join(normalised("NFC", each if case_counts else each.lower()).translate(_PUNCTUATION).split())
             for each in (typed, answer)
         )
         return fits(typed, answer) if self.wildcards else typed == answer

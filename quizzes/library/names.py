@@ -1,12 +1,12 @@
 """The names of the course's concepts, however they are spelt."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from quizzes.library.course import KnownConcept, concepts
+from quizzes.normal_form import normalised
 from quizzes.notes.words import WORD
 
 MAX_NAME_WORDS = 5
@@ -16,7 +16,7 @@ _PLURAL = re.compile(r"(?<=\w\w[^su])s$")
 
 def spelling(text: str) -> tuple[str, ...]:
     """Words without case, accents or plurals. Roots would go too far: a label is not labelling."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    plain = _ACCENTS.sub("", normalised("NFKD", text.casefold()))
     return tuple(_PLURAL.sub("", word).replace("isation", "ization") for word in WORD.findall(plain))
 
 

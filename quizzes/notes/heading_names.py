@@ -34,7 +34,7 @@ _PART_OF_ANSWER = re.compile(
 )
 _TRAILING_ASIDE = re.compile(r" \([^()]*\)$")
 # In brackets, or with no vowel, a short word in capitals is an abbreviation.
-_ABBREVIATION = re.compile(r"\([A-Z]{2,5}\)|[B-DF-HJ-NP-TV-XZ]{2,5}\W?|[IVX]{1,4}\W?|\S*\d\S*")
+_ABBREVIATION = re.compile(r"\([A-Z]{2,5}\)|[B-DF-HJ-NP-TV-XZ]{2,5}\W?|[IVX]{1,4}\W?|[^\s\d]*\d\S*")
 
 
 def is_introduction(heading: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from urllib.parse import unquote
 
 from quizzes.notes.files.markdown import lowered, mathematics, raised
-from quizzes.notes.verbatim import CODE, MATHEMATICS
+from quizzes.notes.verbatim import CODE, MATHEMATICS, MATHJAX
 
 _KEPT = re.compile(rf"{CODE.pattern}|{MATHEMATICS.pattern}|!\[[^\[\]\n]*\]\([^()\n]*\)")
 _HELD = "\x00"
@@ -26,7 +26,7 @@ _LINK = re.compile(
 _WIKI_LINK = re.compile(r"(?<![!\w\])])\[\[(?:[^\[\]|\n]{1,200}\|)?([^\W\d][^\[\]|,\n]{1,200})\]\]")
 _HIGHLIGHT = re.compile(r"(?<![\w=)\]])==([^\W_][^=\n]{0,200})(?<=\S)==(?![\w=])")
 _FOOTNOTE = re.compile(r"\[\\?\[\w{1,10}\\?\]\]\(#[\w:.-]*\)")
-_HEADING = re.compile(r"(?<=\n)#{2,6} +|\A#{2,6} +(?=.*\n)")
+_HEADING = re.compile(r"(?<=\n)#{2,6} +|\A#{2,6} ++(?=.*\n)")
 _ATTRIBUTE_LIST = r"(?: +[\w-]+=[^<>]{0,2000})?"
 # A tag with no partner may be what a card about HTML is asking about.
 _PAIRED_TAG = re.compile(
@@ -39,14 +39,13 @@ _TYPESET = re.compile(r"https?://[^?]*(?:math|latex)[^?]*\?(?:math=)?(.+)")
 _ENTITY = re.compile(
     r"(?<=.)&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]+\d*);|&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]+\d*);(?=.)"
 )
-_TEX = re.compile(r"\\\(((?:(?!\\\().)+?)\\\)|\\\[((?:(?!\\\[).)+?)\\\]", re.DOTALL)
 
 
 def without_markdown(text: str) -> str:
     if not _HAS_MARKUP.search(text):
         return text
     return _outside_verbatim(
-        _TEX.sub(_with_dollars, text) if "\\" in text and "`" not in text else text, _plain
+        MATHJAX.sub(_with_dollars, text) if "\\" in text and "`" not in text else text, _plain
     ).strip()
 
 

@@ -1,13 +1,13 @@
 """Cards that repeat, contradict or rename an earlier card. Only equal names or texts join two cards."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from quizzes.normal_form import normalised
 from quizzes.notes.agreement import Agreement, Meaning, agreement, meaning_of
 from quizzes.notes.cards import PICTURE, Flag
 from quizzes.notes.terms import Heading, fields_among, heading_of, without_field
@@ -22,7 +22,7 @@ _MAX_COMPARED = 4
 _MIN_DEFINING_WORDS = 3
 _MAX_GLOSS_WORDS = 3
 _MAX_QUOTED_CHARS = 60
-_IDLE = re.compile(r"^(?:an?|the) (?=\w\w)|(?<=\w\w)[-‐–](?=\w)|(?<=\w)[-‐–](?=\w\w)|[“”\"]|[?？؟.: ]+$")
+_IDLE = re.compile(r"^(?:an?|the) (?=\w\w)|(?<=\w\w)[-‐–](?=\w)|(?<=\w)[-‐–](?=\w\w)|[“”\"]")
 _PLURAL = re.compile(r"(?<=[a-z]{3})(?:(?<![siu])s|(?<=ss)es|(?<=[cs]h)es)$")
 _ONLY_GAPS = re.compile(r"\W*___[\W_]*")
 _BRACKETED = re.compile(r" \(([^()]+)\)")
@@ -153,10 +153,10 @@ def _synonyms(cards: Sequence[_Compared]) -> Iterator[Relation]:
 
 def _spelling(text: str) -> str:
     """Equal however it is spaced or capitalised, save where case is meaning: "Co" and "CO", or code."""
-    text = unicodedata.normalize("NFC", " ".join(text.split())).replace("’", "'")
+    text = normalised("NFC", " ".join(text.split())).replace("’", "'")
     if len(text) <= 2 or VERBATIM.search(text):
         return text
-    return re.sub(r" (?!\d)|(?<!\d) ", "", _IDLE.sub("", text.casefold()))
+    return re.sub(r" (?!\d)|(?<!\d) ", "", _IDLE.sub("", text.casefold().rstrip("?？؟.: ")))
 
 
 def _singular(spelling: str) -> str:

@@ -23,7 +23,7 @@ _NAVIGATION = re.compile(
     # What Quizlet's page has above the cards.
     r"|Terms in this set \(\d+\)"
 )
-_NUMBERED_HEADING = re.compile(r"(\d{1,4}\.) +(#{1,6}) +(.+)")
+_NUMBERED_HEADING = re.compile(r"(\d{1,4}\.) +(#{1,6}) ++(.+)")
 _COMMENT = re.compile(r"<!--.*-->")
 _ASIDE = re.compile(
     r"(?<=[*)\]])\{:[^{}\n]{0,300}\}| ?<!--[^\n<>]{0,300}-->$"
@@ -34,7 +34,7 @@ _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.+)</h\1>")
 _SUMMARY = re.compile(r"(?:<details\b[^<>]*>\s*)?<summary>(.*)</summary>(?:\s*<(?:br ?/?|[bip])>)*")
 _FOLDED = re.compile(r"((?:<details\b[^<>]*>\s*)?<summary>.{1,500}?</summary>)(.+)</details>")
 _TEXT_FENCE = re.compile(r"(?:`{3,}|~{3,}) ?(?:csv|tsv|te?xt|plaintext|markdown|md)?", re.IGNORECASE)
-_SETTING = re.compile(r"([a-z][\w-]*):(?: +(.*))?")
+_SETTING = re.compile(r"([a-z][\w-]*):(?: ++(.*))?")
 _QUOTED = re.compile(r"> ?(?:\[!\w+\][+-]? )?(?=\S)")
 _MAX_SETTINGS = 40
 

@@ -1,9 +1,9 @@
 """A text file's bytes as numbered lines."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
+from quizzes.normal_form import normalised
 from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.limits import MAX_LINES, too_large
 
@@ -48,7 +48,9 @@ def decode(data: bytes) -> str:
 
 def visible(text: str) -> str:
     """The text without control characters, with one kind of space and one spelling of each accent."""
-    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    if not text.replace("\n", "").isprintable():
+        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    return normalised("NFC", text)
 
 
 def numbered_lines(text: str) -> list[Line]:

@@ -7,6 +7,11 @@ from quizzes.notes.cards import PICTURE
 CODE = re.compile(r"````[\s\S]*?````|```[\s\S]*?```|~~~[^~\n]*\n[\s\S]*?~~~|``[^\n]{1,500}?``|`[^`\n]+`")
 # A price is no mathematics: "$5 and $10".
 MATHEMATICS = re.compile(r"\$\$[^$]+\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)")
+# Each stops at the next delimiter. A repeated group with a lookahead would take 60 bytes for each character.
+MATHJAX = re.compile(
+    r"\\\((?!\\\()(?P<inline>(?>.+?(?=\\[()])))\\\)|\\\[(?!\\\[)(?P<display>(?>.+?(?=\\[\[\]])))\\\]",
+    re.DOTALL,
+)
 _PICTURE_UNGROUPED = re.sub(r"(?<!\\)\(", "(?:", PICTURE.pattern)
 VERBATIM = re.compile(f"({CODE.pattern}|{_PICTURE_UNGROUPED}|{MATHEMATICS.pattern})")
 TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[-|: ]{3,}$", re.MULTILINE)

@@ -1,9 +1,9 @@
 """Text as comparable words. The lists are of general English; no subject has a vocabulary here."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
+from quizzes.normal_form import normalised
 from quizzes.notes.cards import PICTURE
 
 
@@ -39,7 +39,7 @@ def root(word: str) -> str:
     """What a word's inflections have in common: "erodes", "eroded" and "eroding" give "erod"."""
     if re.fullmatch(r"[A-Z]{2,}s", word):
         word = word[:-1]
-    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word.casefold()))
+    text = re.sub("[\u0300-\u036f]", "", normalised("NFKD", word.casefold()))
     if re.fullmatch(r"us(?:e[sd]?|ing)", text):
         return "use"
     if len(text) == _MIN_ROOT:

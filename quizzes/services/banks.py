@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from quizzes.exchange.bank import Bank, Imported, Remark, UnreadableBank, name_of
-from quizzes.exchange.fingerprint import fingerprint
+from quizzes.exchange.fingerprint import essence_of, fingerprint
 from quizzes.models import BankImport, Course, Job, JobKind, Picture, Question, Status
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
@@ -62,11 +62,11 @@ def _unknown_in(course_id: int, bank: Bank) -> tuple[dict[str, Imported], list[R
     for subject, content in (
         Question.objects.current().filter(course=course_id).values_list("subject", "content").iterator()
     ):
-        known |= {subject, _subject(content)} if content["stem"] in stems else {subject}
+        known |= {subject, _subject_of(content)} if content["stem"] in stems else {subject}
     new: dict[str, Imported] = {}
     repeated = []
     for each in bank.questions:
-        subject = _subject(each.question.to_json())
+        subject = _subject(each.fingerprint)
         if (
             subject not in known
             and new.setdefault(subject, each) is not each
@@ -77,8 +77,12 @@ def _unknown_in(course_id: int, bank: Bank) -> tuple[dict[str, Imported], list[R
     return new, repeated
 
 
-def _subject(content: dict[str, object]) -> str:
-    return f"imported {fingerprint(content)}"
+def _subject(digest: str) -> str:
+    return f"imported {digest}"
+
+
+def _subject_of(content: dict[str, object]) -> str:
+    return _subject(fingerprint(essence_of(content)))
 
 
 def _store(job: Job, new: dict[str, Imported]) -> None:
@@ -90,7 +94,7 @@ def _store(job: Job, new: dict[str, Imported]) -> None:
                 course_id=job.course_id,
                 topic=topic(each.question.about.topic),
                 subject=subject,
-                also_covers=[_subject({"family": each.family})] if each.family else [],
+                also_covers=[_subject_of({"family": each.family})] if each.family else [],
                 status=Status.DRAFT if each.is_incomplete else Status.APPROVED,
             ).hold(each.question)
             for subject, each in batch

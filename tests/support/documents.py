@@ -39,6 +39,11 @@ def zipped(members):
     return file.getvalue()
 
 
+def unzipped(data):
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def xml(tag, content):
     return f"<{tag} {_NAMESPACES}>{content}</{tag}>"
 

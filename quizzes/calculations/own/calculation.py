@@ -69,7 +69,7 @@ class OwnCalculation:
         with _blamed_on("stem"):
             self.stem = Wording(definition["stem"], names)
         with _blamed_on("formula"):
-            self.formula = Formula(re.sub(r"^\s*\w*\s*=(?!=)", "", definition["formula"]), names)
+            self.formula = Formula(re.sub(r"^\s*+\w*\s*=(?!=)", "", definition["formula"]), names)
         with _blamed_on("mistakes"):
             self.mistakes = [_mistake(line, names) for line in _lines(definition.get("mistakes", ""))]
         with _blamed_on("solution"):

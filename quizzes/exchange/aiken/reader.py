@@ -18,7 +18,8 @@ _NUMBER = re.compile(r"^\d{1,4}[.)]\s+")
 class _Draft:
     line: int
     stem: list[str] = field(default_factory=list)
-    options: list[str] = field(default_factory=list)
+    # The lines of each.
+    options: list[list[str]] = field(default_factory=list)
 
 
 def read(text: str, intake: Intake) -> None:
@@ -38,7 +39,7 @@ def read(text: str, intake: Intake) -> None:
             and option[1].upper() == letter(len(draft.options))
             and (draft.stem or draft.options or not _is_first_option(lines, index + 1))
         ):
-            draft.options.append(option[2])
+            draft.options.append([option[2]])
         elif (
             draft.options
             and not (option and len(option[1]) == 1 and not follows_a_blank)
@@ -48,7 +49,7 @@ def read(text: str, intake: Intake) -> None:
             draft = _Draft(index + 1, [line])
         elif draft.options:
             # Letters out of order are found out when the question is added.
-            draft.options[-1] += f"\n{line}"
+            draft.options[-1].append(line)
         elif follows_a_blank and len(draft.stem) == 1 and is_heading(draft.stem[0]):
             with intake.question(draft.line, text=draft.stem[0]):
                 intake.describe("")
@@ -65,19 +66,20 @@ def _is_first_option(lines: list[str], index: int) -> bool:
 
 def _add(intake: Intake, draft: _Draft, key: str | None) -> None:
     stem = _NUMBER.sub("", "\n".join(draft.stem))
-    with intake.question(draft.line, text=stem or "".join(draft.options) or key or ""):
-        if not draft.options:
+    options = ["\n".join(lines) for lines in draft.options]
+    with intake.question(draft.line, text=stem or "".join(options) or key or ""):
+        if not options:
             raise Skip("It has no options. They begin with A) or A. on lines of their own.")
         if key is None:
             raise Skip("It has no line such as ANSWER: B.")
-        if any(re.search(r"\n\(?[A-Z][.)]\s", option) for option in draft.options):
+        if any(re.search(r"\n\(?[A-Z][.)]\s", option) for option in options):
             raise Skip("Its options are not lettered A, B, C and so on, in order.")
         named = _LETTERS.fullmatch(key.upper().strip("* "))
         right = {ord(each) - ord("A") for each in re.findall(r"\b[A-Z]\b", named[1])} if named else set()
-        if not right or max(right) >= len(draft.options):
+        if not right or max(right) >= len(options):
             raise Skip(f"Its answer, “{key[:40]}”, is not the letter of one of its options.")
         text = intake.text.plain
-        answers = [Graded(text(option), Fraction(at in right)) for at, option in enumerate(draft.options)]
+        answers = [Graded(text(option), Fraction(at in right)) for at, option in enumerate(options)]
         if len(right) == 1:
             intake.add(building.choice(intake, text(stem), answers))
         else:

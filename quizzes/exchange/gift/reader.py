@@ -18,7 +18,7 @@ from quizzes.kinds.short import Short
 # While a question is taken apart, a character for private use stands for each escaped one.
 _ESCAPED = {sign: chr(0xE010 + index) for index, sign in enumerate("\\:#={}~n")}
 _TEX_WITH_N = re.compile(r"\\n(?=(?:eq|e|abla|otin|ot|u|eg)(?![a-zA-Z]))")
-_FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
+_FORMAT = re.compile(r"\A\s*\[(html|moodle|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d*)?)%")
 _KEY = re.compile(r"\s*(?:[=~#]|(?:T|F|TRUE|FALSE)\s*(?:#|$)|$)", re.IGNORECASE)
 _TRUTH = {"T": True, "TRUE": True, "F": False, "FALSE": False}
@@ -55,13 +55,13 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
         closes.append(upcoming)
     held: list[str] = []
     start = depth = 0
-    is_complete = False
+    is_complete = is_only_a_name = False
     for (number, line), will_close in zip(lines, reversed(closes), strict=True):
         bare = line.strip()
         is_inside = depth > 0 and will_close
         starts_another = bare.startswith(("$CATEGORY:", "::")) or (is_complete and "{" in bare)
         # A name or a stem that stands alone belongs to what follows.
-        is_unfinished = len(held) == 1 and re.fullmatch(r"::[^{}]*::", held[0].strip()) and not starts_another
+        is_unfinished = is_only_a_name and not starts_another
         if held and not is_inside and not is_unfinished and (not bare or starts_another):
             yield start, "\n".join(held).strip()
             held, depth, is_complete = [], 0, False
@@ -69,6 +69,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
             yield number, bare
         elif bare:
             start = start if held else number
+            is_only_a_name = not held and bool(re.fullmatch(r"::[^{}]*::", bare))
             held.append(line)
             depth += line.count("{") - line.count("}")
             is_complete = depth == 0 and bool(
@@ -108,7 +109,7 @@ def _question(intake: Intake, block: str) -> None:
         return
     spans = _answer_spans(block)
     if not spans:
-        if re.search(r"(?m)^\s*[=~]", block):
+        if re.search(r"(?m)^[ \t]*[=~]", block):
             raise Skip("Its answers are not between braces.")
         intake.describe(text(block))
         return

@@ -15,7 +15,6 @@ from quizzes.kinds.formula import Formula
 from quizzes.kinds.graded import ANYTHING, Graded
 from quizzes.kinds.number_text import exact, significant
 
-MAX_SETS = 20
 _NAME = re.compile(r"\{([^{}=]{1,50})\}")
 _WORKED_OUT = re.compile(r"\{=((?:[^{}]|\{[^{}]*\}){1,500})\}")
 # PHP's names for them.
@@ -37,8 +36,8 @@ def variants(
     rows = list(dict.fromkeys(zip(*columns.values(), strict=False)))
     if not rows:
         raise Skip("It is a calculated question without sets of values.")
-    intake.note(f"Its sets of values, {MAX_SETS} at most, each became a numeric question.")
-    for row in rows[:MAX_SETS]:
+    intake.note(f"Its sets of values, {building.MAX_SETS} at most, each became a numeric question.")
+    for row in rows[: building.MAX_SETS]:
         values = dict(zip(columns, map(building.number, row), strict=True))
 
         def filled(holder: Element | None, values: Values = values) -> str:

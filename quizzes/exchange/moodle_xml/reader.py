@@ -2,6 +2,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from html import escape
 from urllib.parse import quote, unquote
 
@@ -89,12 +90,18 @@ class _Question:
             self.format if holder is self.body else holder.get("format", self.format), convert.either
         )(source)
 
+    @cached_property
+    def _files(self) -> dict[tuple[Element | None, str | None], Element]:
+        """The first of each name in each field, and under None in the whole question."""
+        files = reversed(list(self.element.iter("file")))
+        return {(holder, file.get("name")): file for file in files for holder in (file.getparent(), None)}
+
     def _file(self, holder: Element, address: str) -> bytes | None:
         name = unquote(address.partition("?")[0]).rpartition("/")[2]
         # Each field has files of its own, and two may share a name.
-        for file in (*holder.iterchildren("file"), *self.element.iter("file")):
-            if file.get("name") == name and not address.startswith("http"):
-                return decoded_file(file.text or "")
+        file = self._files.get((holder, name), self._files.get((None, name)))
+        if file is not None and not address.startswith("http"):
+            return decoded_file(file.text or "")
         is_old_image = (self.element.findtext("image") or "").strip().rpartition("/")[2] == name
         return decoded_file(self.element.findtext("image_base64") or "") if is_old_image else None
 

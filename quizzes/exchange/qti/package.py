@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from lxml.etree import _Element as Element
 
 from quizzes.exchange import xml
+from quizzes.exchange.bank import within_section
 from quizzes.exchange.intake import Files
 from quizzes.notes.files.archive import Archive
 from quizzes.notes.limits import MAX_BYTES, check_text_size
@@ -23,7 +24,7 @@ class Member:
     name: str
     # Where a test places it: its sections' titles, and their text for the student.
     levels: tuple[str, ...] = ()
-    rubric: str = ""
+    rubrics: tuple[str, ...] = ()
     family: str = ""
 
 
@@ -93,7 +94,7 @@ def _placed(section: Element, place: Member) -> Iterator[Member]:
     for child in section:
         if child.tag == "assessmentItemRef":
             yield replace(place, name=_beside(place.name, unquote(child.get("href", ""))))
-        elif child.tag == "testPart":
+        elif child.tag == "testPart" and section.tag == "assessmentTest":
             yield from _placed(child, place)
         elif child.tag == "assessmentSection":
             rubrics = (xml.inner(each) for each in child.iterchildren("rubricBlock") if is_for_students(each))
@@ -103,8 +104,8 @@ def _placed(section: Element, place: Member) -> Iterator[Member]:
                 child,
                 Member(
                     place.name,
-                    (*place.levels, child.get("title", "")),
-                    place.rubric + "".join(rubrics),
+                    within_section(place.levels, child.get("title", "")),
+                    (*place.rubrics, *filter(None, ["".join(rubrics)])),
                     family,
                 ),
             )

@@ -1,9 +1,11 @@
 """QTI gives a program that scores responses. Its key, weights and feedback are found by running it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, cast
+
+from lxml.etree import XPath
+from lxml.etree import _Element as Element
 
 from quizzes.exchange import building
 from quizzes.exchange.bank import Skip
@@ -16,6 +18,10 @@ from quizzes.kinds.short import Short
 
 # What is given for each of an item's responses.
 Responses = Mapping[str, Sequence[str]]
+TOO_INVOLVED = "Its marking is too involved to be followed here."
+# A run is taken to visit each of the item's elements. A hundred gaps with five options each stay within this.
+_MOST_STEPS = 5_000_000
+_ELEMENTS = XPath("count(descendant-or-self::*)")
 _NO_ANSWER = "\ue003"
 _NO_NUMBER = "-987654321987654321987654321"
 
@@ -28,14 +34,23 @@ class Outcome(NamedTuple):
 class Probe:
     """Each method makes the question that one response asks, without its stem."""
 
-    def __init__(self, intake: Intake, run: Callable[[Responses], Outcome], *, is_alone: bool) -> None:
-        self.intake, self.run, self._is_alone = intake, run, is_alone
+    def __init__(
+        self, intake: Intake, item: Element, run: Callable[[Responses], Outcome], *, is_alone: bool
+    ) -> None:
+        self.intake, self._run, self._is_alone = intake, run, is_alone
+        self._runs_left = _MOST_STEPS // int(cast(float, _ELEMENTS(item)))
         self._blank = run({})
         self._key: dict[str, list[str]] = {}
         # The feedback that has been given to one answer or another.
         self.placed: set[str] = set()
         # What the last response that was looked at is worth.
         self.points = Fraction(1)
+
+    def run(self, responses: Responses) -> Outcome:
+        self._runs_left -= 1
+        if self._runs_left < 0:
+            raise Skip(TOO_INVOLVED)
+        return self._run(responses)
 
     def explanation(self) -> str:
         """The feedback that belongs to no one answer."""
@@ -57,7 +72,7 @@ class Probe:
         building.check_count(answers)
         outcomes = [self.run({response: [value]}) for value, _answer in answers]
         floor = Fraction(0) if self._is_alone else self._blank.score
-        scores = [each.score - floor for each in outcomes]
+        scores = [each.score - floor if floor else each.score for each in outcomes]
         if max(scores, default=0) <= 0:
             scores = [Fraction(value in key) for value, _answer in answers]
             if not self._is_alone and any(scores):
@@ -71,7 +86,12 @@ class Probe:
         if self._is_alone:
             common &= set(outcomes[best].feedback)
         return [
-            replace(answer, credit=share(score / self.points), feedback=self._place(outcome, common))
+            Graded(
+                answer.text,
+                score and share(score / self.points),
+                self._place(outcome, common),
+                answer.tolerance,
+            )
             for (_value, answer), score, outcome in zip(answers, scores, outcomes, strict=True)
         ]
 

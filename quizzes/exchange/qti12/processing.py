@@ -87,6 +87,7 @@ class Processing:
                     ("exact", ("varequal",)),
                 )
             }
+            building.check_count([*found["low"], *found["exact"]])
             if len(found["low"]) != len(found["high"]):
                 if each.amount:
                     raise Skip("It accepts a range of numbers that has only one end.")

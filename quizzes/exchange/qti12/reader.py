@@ -1,16 +1,15 @@
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from html import escape
 
 from lxml.etree import _Element as Element
 
 from quizzes.exchange import building, xml
-from quizzes.exchange.bank import Skip
+from quizzes.exchange.bank import Skip, within_section
 from quizzes.exchange.from_html import GAP_MARK
 from quizzes.exchange.intake import Intake
 from quizzes.exchange.qti.probing import Probe
+from quizzes.exchange.qti12.material import RESPONSES, material_in, pieces_in, text_of
 from quizzes.exchange.qti12.processing import Processing
 from quizzes.exchange.to_html import plain_text
 from quizzes.kinds import Single
@@ -22,16 +21,15 @@ from quizzes.kinds.short import Short
 
 # A field of this site's own, which Canvas passes over: the credit of each option.
 WEIGHTS = "option_weights"
-MAX_SETS = 20
-_RESPONSES = ("response_lid", "response_str", "response_num", "response_xy", "response_grp")
 _LABELS = {"correct_fb": "If right: ", "general_incorrect_fb": "If wrong: "}
 
 
 def read(root: Element, intake: Intake) -> None:
-    _read_within(root, intake, [])
+    _read_within(root, intake, ())
 
 
-def _read_within(parent: Element, intake: Intake, levels: list[str]) -> None:
+def _read_within(parent: Element, intake: Intake, levels: tuple[str, ...]) -> None:
+    has_one_section = parent.tag == "assessment" and len(parent.findall("section")) == 1
     for element in parent:
         if element.tag == "item":
             with intake.question(
@@ -45,11 +43,10 @@ def _read_within(parent: Element, intake: Intake, levels: list[str]) -> None:
         ):
             if "".join(element.itertext()).strip():
                 with intake.question(element.sourceline, text="".join(element.itertext())):
-                    intake.describe(_material(intake, element))
+                    intake.describe(material_in(intake, element))
         elif element.tag in ("assessment", "objectbank", "section"):
             title = element.get("title") or _metadata(element.find("qtimetadata")).get("bank_title", "")
-            is_only_section = parent.tag == "assessment" and len(parent.findall("section")) == 1
-            inner = levels if is_only_section and levels else [*levels, title]
+            inner = within_section(levels, "" if has_one_section and levels else title)
             draws = (element.findtext("selection_ordering/selection/selection_number") or "").strip()
             if (
                 element.find("selection_ordering/selection/sourcebank_ref") is not None
@@ -76,53 +73,6 @@ def _metadata(holder: Element | None) -> dict[str, str]:
     return dict(reversed(pairs))
 
 
-def _material(intake: Intake, holder: Element | None) -> str:
-    return "" if holder is None else _text(intake, list(_pieces(holder)))
-
-
-def _pieces(holder: Element, gaps: bool = False) -> Iterator[Element]:
-    """The texts and pictures in it, but not those of its options. With `gaps`, its responses too."""
-    for child in holder:
-        tag = str(child.tag)
-        if tag.startswith("mat") and tag not in ("material", "mat_extension"):
-            yield child
-        elif tag != "render_choice" and tag != "render_extension":
-            yield from _pieces(child, gaps)
-            if gaps and tag in _RESPONSES:
-                yield child
-
-
-def _text(intake: Intake, pieces: list[Element]) -> str:
-    if len(pieces) == 1 and pieces[0].tag == "mattext" and not len(pieces[0]) and not _is_html(pieces[0]):
-        return (
-            intake.text.either(pieces[0].text or "")
-            if pieces[0].get("texttype") is None
-            else intake.text.plain(pieces[0].text or "")
-        )
-    return intake.text.html(" ".join(map(_as_html, pieces)))
-
-
-def _is_html(piece: Element) -> bool:
-    return "html" in piece.get("texttype", piece.get("type", "")).lower() or piece.tag == "mat_formattedtext"
-
-
-def _as_html(piece: Element) -> str:
-    if piece.tag in _RESPONSES:
-        return GAP_MARK
-    if piece.tag == "matimage":
-        address = piece.get("uri") or f"data:image;base64,{''.join((piece.text or '').split())}"
-        return f'<img src="{escape(address)}" alt="{escape(piece.get("label", ""))}">'
-    if piece.tag in ("mataudio", "matvideo", "matapplet", "matapplication"):
-        return "<object></object>"
-    if piece.tag == "matbreak":
-        return "<br>"
-    return (
-        xml.markup_in(piece)
-        if _is_html(piece) or len(piece)
-        else escape(piece.text or "").replace("\n", "<br>")
-    )
-
-
 class _Item:
     def __init__(self, item: Element, intake: Intake) -> None:
         self.item, self.intake = item, intake
@@ -131,9 +81,9 @@ class _Item:
         if (presentation := item.find("presentation")) is None:
             raise Skip("It has no text.")
         self.presentation = presentation
-        self.responses = list(presentation.iter(*_RESPONSES))
+        self.responses = list(presentation.iter(*RESPONSES))
         self.feedback = {
-            each.get("ident", ""): _material(intake, each) for each in item.iterchildren("itemfeedback")
+            each.get("ident", ""): material_in(intake, each) for each in item.iterchildren("itemfeedback")
         }
 
     def add(self) -> None:
@@ -146,7 +96,7 @@ class _Item:
         if not responses:
             if self.kind not in ("", "text_only_question"):
                 raise Skip("It has nothing for a student to answer.")
-            intake.describe(_material(intake, self.presentation))
+            intake.describe(material_in(intake, self.presentation))
             return
         building.check_count(responses)
         intake.worth(self.metadata.get("points_possible"))
@@ -155,7 +105,7 @@ class _Item:
         }
         numeric = {each.get("ident", "") for each in responses if self._is_numeric(each)}
         self.processing = Processing(self.item, self.feedback, several, numeric)
-        self.probe = Probe(intake, self.processing.run, is_alone=len(responses) == 1)
+        self.probe = Probe(intake, self.item, self.processing.run, is_alone=len(responses) == 1)
         if (calculated := self.item.find("itemproc_extension/calculated")) is not None:
             self._add_calculated(calculated)
         else:
@@ -178,8 +128,8 @@ class _Item:
 
     def _own_stem(self) -> str:
         """Without what stands inside the responses."""
-        inside = {piece for each in self.responses for piece in _pieces(each)}
-        return _text(self.intake, [piece for piece in _pieces(self.presentation) if piece not in inside])
+        inside = {piece for each in self.responses for piece in pieces_in(each)}
+        return text_of(self.intake, [piece for piece in pieces_in(self.presentation) if piece not in inside])
 
     def _question(self) -> Single:
         responses, intake = self.responses, self.intake
@@ -207,11 +157,11 @@ class _Item:
         if len(responses) > 1:
             return building.gaps(
                 intake,
-                _text(intake, list(_pieces(self.presentation, gaps=True))),
+                text_of(intake, list(pieces_in(self.presentation, gaps=True))),
                 list(map(self._gap, responses)),
             )
-        pieces = list(_pieces(self.presentation, gaps=not are_lists))
-        stem = _text(intake, pieces[:-1] if pieces and pieces[-1].tag in _RESPONSES else pieces)
+        pieces = list(pieces_in(self.presentation, gaps=not are_lists))
+        stem = text_of(intake, pieces[:-1] if pieces and pieces[-1].tag in RESPONSES else pieces)
         return building.with_stem(self._asked_by(responses[0]), stem)
 
     def _gap(self, response: Element) -> tuple[Single, Fraction]:
@@ -220,7 +170,8 @@ class _Item:
 
     def _options(self, response: Element) -> dict[str, str]:
         return {
-            label.get("ident", ""): _material(self.intake, label) for label in response.iter("response_label")
+            label.get("ident", ""): material_in(self.intake, label)
+            for label in response.iter("response_label")
         }
 
     def _asked_by(self, response: Element) -> Single:
@@ -289,7 +240,7 @@ class _Item:
                 or len({options[value] for value in key}) != 1
             ):
                 raise Skip("Each of its prompts must have exactly one match.")
-            prompt = _material(self.intake, response)
+            prompt = material_in(self.intake, response)
             if not prompt:
                 self.intake.note("A pair that was repeated, or had no match, was left out.")
             rows.append((prompt, options[key[0]]))
@@ -314,10 +265,10 @@ class _Item:
         }
         if not sets:
             raise Skip("It is a calculated question without sets of values.")
-        self.intake.note(f"Its sets of values, {MAX_SETS} at most, each became a numeric question.")
+        self.intake.note(f"Its sets of values, {building.MAX_SETS} at most, each became a numeric question.")
         margin, percent, _ = (calculated.findtext("answer_tolerance") or "0").partition("%")
         template, explanation = self._own_stem(), self._explanation()
-        for values, answer in list(sets)[:MAX_SETS]:
+        for values, answer in list(sets)[: building.MAX_SETS]:
             stem, key = template, building.number(answer)
             for name, value in values:
                 stem = stem.replace(f"[{name}]", exact(building.number(value))).replace(

@@ -11,7 +11,9 @@ from quizzes.exchange.from_html import GAP_MARK
 from quizzes.exchange.intake import Intake
 from quizzes.exchange.qti.package import is_for_students
 from quizzes.exchange.qti.probing import Outcome, Probe, Responses
-from quizzes.exchange.qti21.processing import CannotFollow, Processing, as_list
+from quizzes.exchange.qti21.declarations import as_list
+from quizzes.exchange.qti21.processing import Processing
+from quizzes.exchange.qti21.rules import CannotFollow
 from quizzes.kinds import Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.essay import Essay
@@ -64,7 +66,7 @@ class _Item:
             each for each in body.iter(etree.Element) if str(each.tag).endswith("Interaction")
         ]
         is_alone = len(self.interactions) == 1 and self.interactions[0].tag != "gapMatchInteraction"
-        self.probe = Probe(intake, self.run, is_alone=is_alone)
+        self.probe = Probe(intake, item, self.run, is_alone=is_alone)
 
     def run(self, responses: Responses) -> Outcome:
         state = self.processing.run(responses)
@@ -77,7 +79,8 @@ class _Item:
         return Outcome(Fraction(score) if isinstance(score, int | Fraction) else Fraction(0), shown)
 
     def text(self, element: Element) -> str:
-        etree.strip_tags(element, _REMOVED)
+        if len(element):
+            etree.strip_tags(element, _REMOVED)
         return self.intake.text.html(xml.inner(element))
 
     def stem(self) -> str:

@@ -12,7 +12,7 @@ from quizzes.library.quantities import Values, evaluated, readings, values_of
 
 _ALTERNATIVE = re.compile(r"[\s,)]*(?:or|=)[\s,]*")
 _CLAUSE_END = re.compile(r"[.;\n]")
-_LEFT_SIDE = re.compile(r"(\w+)\W*=\s*$")
+_LEFT_SIDE = re.compile(r"\b(\w++)\W*=\s*$")
 # The formula starts before the part that was read, or goes on after it.
 _BEGUN = re.compile(r"(?:\band|\bplus|\bminus|\btimes|\bof|[\d_{√]) ?$|\w$")
 _GOES_ON = re.compile(r" (?!(?:or|where|which|so|also)\b)[a-z]|[_²{]")

@@ -14,6 +14,7 @@ from quizzes.notes.files.document import Block, Document, Part
 from quizzes.notes.files.equations import from_mathml
 from quizzes.notes.files.pictures import Pictures, absent
 from quizzes.notes.text import SAVE_AS_TEXT, visible
+from quizzes.notes.verbatim import MATHJAX
 
 _UNSEEN = {
     "title",
@@ -41,9 +42,13 @@ _FURNITURE = (
 )
 _WEIGHT = re.compile(r"font-weight: *(\w+)")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
-_TEX = re.compile(r"\\\(((?:(?!\\\().)+?)\\\)|\\\[((?:(?!\\\[).)+?)\\\]", re.DOTALL)
 _LOOKS_LIKE_HTML = re.compile(r"<(?=/?[a-zA-Z][^<>]{0,300}>)|&(?=#?\w{1,30};)")
 _EMPTY_ANCHOR = ("¶", "#", "§", "🔗")
+
+
+class TooDeep(UnreadableNotes):
+    def __str__(self) -> str:
+        return f"The HTML is too large or too deeply nested. {SAVE_AS_TEXT}"
 
 
 def read(text: str) -> Document:
@@ -62,13 +67,13 @@ def parse(text: str) -> Element:
     root = etree.fromstring(visible(text).encode() or b" ", parser)
     # Out of memory or nested too deeply, the parser gives up on the rest without raising.
     if any(error.type_name in ("ERR_NO_MEMORY", "ERR_RESOURCE_LIMIT") for error in parser.error_log):
-        raise UnreadableNotes(f"The HTML is too large or too deeply nested. {SAVE_AS_TEXT}")
+        raise TooDeep
     return etree.Element("html") if root is None else root
 
 
 def with_dollars(text: str) -> str:
     """MathJax's delimiters as Markdown's."""
-    return _TEX.sub(lambda found: markdown.mathematics(found[1] or found[2], display=not found[1]), text)
+    return MATHJAX.sub(lambda found: markdown.mathematics(found[1] or found[2], display=not found[1]), text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +87,11 @@ class Writer:
     escapes: bool = False
 
     def text(self, element: Element) -> str:
-        return re.sub(r"\n{3,}", "\n\n", "\n".join(block.text for block in self.blocks(element))).strip()
+        try:
+            text = "\n".join(block.text for block in self.blocks(element))
+        except RecursionError:
+            raise TooDeep from None
+        return re.sub(r"\n{3,}", "\n\n", text).strip()
 
     def blocks(self, element: Element) -> Iterator[Block]:
         tag, line = str(element.tag), self.line_of(element)

@@ -8,6 +8,8 @@ from quizzes.notes.files.document import Block
 # Bold text lies between these until its line is whole, since a document may split it anywhere.
 BOLD_ON, BOLD_OFF = "\x02", "\x03"
 
+# Markdown lets a row be short, and one very wide row must not widen all the others.
+_MOST_PADDED = 50
 _BOLD_GAP = re.compile(rf"{BOLD_OFF}( *){BOLD_ON}")
 _BOLD = re.compile(rf"{BOLD_ON}([^{BOLD_ON}{BOLD_OFF}]*){BOLD_OFF}")
 _NO_MARKS = str.maketrans("", "", BOLD_ON + BOLD_OFF)
@@ -92,5 +94,5 @@ def table(rows: Sequence[tuple[int, Sequence[str]]], *, has_header: bool) -> Ite
         texts = [
             re.sub(r"\n+", "<br>", cell.strip()).replace("|", r"\|").replace("\t", " ") for cell in cells
         ]
-        yield Block(place, f"| {' | '.join(texts + [''] * (width - len(cells)))} |")
+        yield Block(place, f"| {' | '.join(texts + [''] * (min(width, _MOST_PADDED) - len(cells)))} |")
     yield Block(rows[-1][0], "")

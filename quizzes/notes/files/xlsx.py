@@ -31,7 +31,7 @@ _DEFAULT_NAME = re.compile(
     r"(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|planilha|blad|лист|シート|工作表) ?\d*", re.IGNORECASE
 )
 _DIGITS = re.compile(r"([^#0]*)([#0,]+)(?:\.([#0]+))?([^#0]*)")
-_DECORATION = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\]')
+_DECORATION = re.compile(r'\[\$([^\[\]-]*+)[^\[\]]*\]|\[[^\[\]]*\]|[_*].|["\\]')
 
 
 def read(archive: Archive) -> Document:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quizzes.notes.cards import UnreadableNotes
-from quizzes.notes.layouts import delimited, headings, mixed, separators, word_lists
+from quizzes.notes.layouts import cells, delimited, delimiters, headings, mixed, separators, word_lists
 from quizzes.notes.layouts.passages import unused_runs
 from quizzes.notes.layouts.registry import COLUMNS, LAYOUTS, SEPARATORS
 from quizzes.notes.reading import MIXED, Reading
@@ -31,11 +31,11 @@ def read_layout(lines: Sequence[Line], layout: str | None = None) -> Reading:
         reading = _BY_NAME[layout].read(lines)
         return replace(reading, drafts=word_lists.as_picked(reading.drafts))
     if layout in (None, MIXED):
-        if not delimited.is_declared(lines) and separators.parts_cards(lines):
+        if not cells.is_declared(lines) and separators.parts_cards(lines):
             return SEPARATORS.read(lines)
-        if delimited.fits(lines):
+        if delimiters.fits(lines):
             return _read_export(lines)
-        delimited.refuse_single_column(lines)
+        delimiters.refuse_single_column(lines)
     return _read_text(lines, layout)
 
 

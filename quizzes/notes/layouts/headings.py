@@ -21,7 +21,7 @@ from quizzes.notes.text import Line
 
 NAME = "headings"
 BOLD_LEVEL = 7
-_BOLD_LINE = re.compile(r"(\d{1,3}[.)] )?\*\*((?:[^*\n]|\*[^*\n]+\*)+)\*\*([^\w\n]{0,8})")
+_BOLD_LINE = re.compile(r"(\d{1,3}[.)] )?\*\*((?:[^*\n]++|\*[^*\n]++\*){1,100})\*\*([^\w\n]{0,8})")
 _TRAILING_EMOJI = re.compile(
     r"(?<=[\w?？)]) [ \u200d\ufe0f\u2b50\u2b55\u2705\u274c\U0001f300-\U0001faff]{1,12}$"
 )

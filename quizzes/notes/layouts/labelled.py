@@ -32,7 +32,7 @@ _LABEL = (
     r"|(?:{words}|{letter}(?=\d)) ?\d*(?=(?:\*\*)?$)(?<=\d))(?:\*\*)?\s*"
 )
 _FRONT = re.compile(
-    r"Q\. ?\d+[.):]?\s+|Q\d* ?[-–] +(?=.*[?.]$)|"
+    r"Q\. ?\d+[.):]?\s+|Q\d* ?[-–] ++(?=.*[?.]$)|"
     + _LABEL.format(words=_QUESTION_WORDS, letters="q|front|term", letter="Q"),
     re.IGNORECASE,
 )

@@ -9,6 +9,7 @@ from quizzes.notes.layouts import (
     blocks,
     definition_list,
     delimited,
+    delimiters,
     labelled,
     one_line,
     outline,
@@ -41,7 +42,7 @@ class Layout:
         return reading
 
 
-COLUMNS = Layout("columns", "Columns (CSV, tabs, Anki)", delimited.read, delimited.fits, delimited.spans)
+COLUMNS = Layout("columns", "Columns (CSV, tabs, Anki)", delimited.read, delimiters.fits, delimiters.spans)
 SEPARATORS = Layout(
     "separators", "Custom separators (Quizlet)", separators.read, separators.fits, is_weak=True
 )

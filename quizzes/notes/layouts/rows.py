@@ -9,7 +9,7 @@ from quizzes.notes.cloze import cloze_sides, has_gaps
 from quizzes.notes.reading import Draft
 from quizzes.notes.text import Line
 
-_SAMPLE_ROWS = 300
+SAMPLE_ROWS = 300
 _MAX_COLUMNS = 50
 _HEADER_ROWS = 8
 
@@ -47,10 +47,9 @@ _OTHER_NAME = _names(
 _SERIAL = re.compile(r"[A-Za-z_-]{0,12}\d+\.?")
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    cells: list[str]
-    lines: Sequence[Line]
+class Cells:
+    __slots__ = ()
+    cells: Sequence[str]
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -58,6 +57,12 @@ class Row:
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Cells):
+    cells: list[str]
+    lines: Sequence[Line]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,19 +82,17 @@ class Columns:
 
 def find_columns(rows: Sequence[Row], reserved: Collection[int] = (), *, header: int = -1) -> Columns:
     """`reserved` columns are no sides. `header` is the row that is known to name the columns, if any."""
-    sample = [row for row in rows[:_SAMPLE_ROWS] if row.filled > 1]
+    sample = [row for row in rows[:SAMPLE_ROWS] if row.filled > 1]
     width = min(max((len(row.cells) for row in sample), default=0), _MAX_COLUMNS)
     free = [column for column in range(width) if column not in reserved]
     columns = [column for column in free if 2 * sum(bool(row.cell(column)) for row in sample) >= len(sample)]
-    starts = [index for index, row in enumerate(rows[:_SAMPLE_ROWS]) if row.filled > 1][:_HEADER_ROWS]
+    starts = [index for index, row in enumerate(rows[:SAMPLE_ROWS]) if row.filled > 1][:_HEADER_ROWS]
     for index in [header] if header >= 0 else starts:
         named = _named_sides(rows[index], free, is_first=index == header or index == starts[0])
         if named:
             return Columns(*named, _named(rows[index], free, _TOPIC_NAME), index)
     names = rows[max(header, starts[0] if starts else 0)] if rows else Row([], [])
-    others = [
-        c for c in columns if _OTHER_NAME.fullmatch(names.cell(c)) or _TOPIC_NAME.fullmatch(names.cell(c))
-    ]
+    others = [c for c in columns if _is_name(names.cell(c), _OTHER_NAME, _TOPIC_NAME)]
     topic = None
     if others and len(columns) - len(others) >= 2:
         header, topic = rows.index(names), _named(names, free, _TOPIC_NAME)
@@ -114,7 +117,11 @@ def names_sides(row: Row) -> bool:
 
 
 def _named(row: Row, columns: Collection[int], name: re.Pattern[str]) -> int | None:
-    return next((c for c in columns if len(row.cell(c)) < 40 and name.fullmatch(row.cell(c))), None)
+    return next((c for c in columns if _is_name(row.cell(c), name)), None)
+
+
+def _is_name(text: str, *names: re.Pattern[str]) -> bool:
+    return len(text) < 40 and any(name.fullmatch(text) for name in names)
 
 
 def _named_sides(row: Row, columns: Collection[int], *, is_first: bool) -> tuple[int, int] | None:
@@ -149,4 +156,4 @@ def _is_serial(cells: Sequence[str]) -> bool:
 
 
 def is_column_name(text: str) -> bool:
-    return bool(_FRONT_NAME.fullmatch(text) or _BACK_NAME.fullmatch(text))
+    return _is_name(text, _FRONT_NAME, _BACK_NAME)

@@ -1,0 +1,1 @@
+"""A search for inputs that crash the project's own parsers, or make them slow."""
