@@ -35,6 +35,12 @@ class Candidates:
             return self._bank.filter(pk=slot.question_id or 0)
         return self._bank.filter(self._drawn(slot.kind, [slot.topic], slot.only_reserved, without_public))
 
+    def having(self, kind: str, topics: Iterable[Topic]) -> list[Topic]:
+        """Those of the topics on which a rule would find a question of this kind."""
+        rows = list(self.of(Slot(kind=kind)).values_list("topic", "calculation").distinct())
+        own, calculations = {topic for topic, _name in rows}, {name for _topic, name in rows}
+        return [each for each in topics if each.pk in own or calculations.intersection(each.calculations)]
+
     def fixed(self) -> QuestionQuerySet:
         return self._bank.filter(pk__in=[question.pk for question in self._fixed])
 

@@ -47,7 +47,6 @@ def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
         drawable=Count("pk"),
         public=Count("pk", filter=PUBLIC),
         practised=Count("pk", filter=practised),
-        subjects=Count("subject", distinct=True),
     )
     others = Quiz.objects.filter(course=course_id, state__in=PUBLISHED).exclude(pk=quiz.pk if quiz else 0)
     shared = dict(
@@ -59,6 +58,7 @@ def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
     in_practice = Question.objects.filter(practised, course=course_id)
     calculations = in_practice.filter(kind__in=CALCULATED_KINDS).exclude(calculation="").count()
     practice_has = in_practice.values("subject").distinct().count() - calculations
+    subjects = questions.subjects()[: min(pools, practice_has)].count() if counts["practised"] else 0
     return Exposure(
         drawable=counts["drawable"],
         public=counts["public"],
@@ -66,7 +66,7 @@ def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
         and Note.objects.filter(course=course_id).exclude(library_topic="").exists(),
         shared=[Shared(other, shared[other.pk]) for other in others.filter(pk__in=shared).order_by("pk")],
         open_to_practice=counts["practised"],
-        practice_loses=min(counts["subjects"], pools, practice_has) if counts["practised"] else 0,
+        practice_loses=subjects,
         practice_has=practice_has,
     )
 

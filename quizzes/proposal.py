@@ -1,6 +1,6 @@
 """Rules that fill a given time with given topics: "Build it for me"."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from quizzes.models import Purpose, Slot, Topic
@@ -42,7 +42,9 @@ class _Plan:
         self.spent: Counter[Topic | None] = Counter()
         self.numeric_time = 0
         self.used: set[str] = set()
-        self.open: defaultdict[str, list[Topic]] = defaultdict(lambda: list(topics))
+        self.topics = topics
+        # For each kind, the topics that may have another question.
+        self.open: dict[str, list[Topic]] = {}
         for slot in sorted(capacity.slots, key=lambda slot: slot.topic is None):
             self._count(slot)
             for _each in range(0 if slot.is_fixed else slot.count):
@@ -52,8 +54,8 @@ class _Plan:
         """One question, on the topic that has had least time."""
         if self.spent.total() / 2 + minutes_each(Slot(kind=kind)) > self.minutes:
             return False
-        if self.open[kind] and not self.capacity.supply(Slot(kind=kind)):
-            self.open[kind] = []
+        if kind not in self.open:
+            self.open[kind] = self.capacity.candidates.having(kind, self.topics)
         while self.open[kind]:
             topic = min(self.open[kind], key=lambda topic: self.spent[topic])
             slot = Slot(topic=topic, kind=kind, count=1)

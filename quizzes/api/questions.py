@@ -201,8 +201,7 @@ class Check(Endpoint):
 class Reports(Endpoint):
     @operation("List students' reports on questions", STAFF, ReportSerializer(many=True))
     def get(self, course_id: int) -> Any:
-        questions = Question.objects.visible().filter(course=self.course(course_id))
-        return Report.objects.filter(question__in=questions).select_related("user")
+        return Report.objects.in_bank(self.course(course_id).pk).select_related("user")
 
 
 class ReportsOfOne(Endpoint):

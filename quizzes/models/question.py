@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 
 from quizzes import kinds
@@ -8,6 +11,7 @@ from quizzes.cloning import clone
 from quizzes.markup import figures_as_words
 from quizzes.models.concept import Concept, Topic
 from quizzes.models.course import Course
+from quizzes.models.indexes import IndexWithText
 
 
 class Status(models.TextChoices):
@@ -27,6 +31,7 @@ class Form(models.TextChoices):
 
 
 IN_USE = [Status.DRAFT, Status.APPROVED]
+_CHOSEN_BY = ["status", "is_reserved", "concept", "form", "calculation", "subject"]
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):
@@ -39,6 +44,14 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def in_use(self) -> "QuestionQuerySet":
         return self.visible().filter(status__in=IN_USE)
 
+    def subjects(self, *with_fields: str) -> models.QuerySet[Any]:
+        # Without the cast, SQLite walks the whole bank by subject to spare itself a small sort.
+        return self.values_list(Cast("subject", models.TextField()), *with_fields).distinct()
+
+    def topics_in(self, course: Course) -> models.QuerySet[Topic]:
+        """Those that have any of these questions, by title."""
+        return course.topics.filter(Exists(self.filter(topic=OuterRef("pk")))).order_by("title")
+
     def with_words(self, typed: str) -> "QuestionQuerySet":
         return self.filter(*(Q(text__contains=word) for word in typed.casefold().split()))
 
@@ -46,7 +59,8 @@ class QuestionQuerySet(models.QuerySet["Question"]):
 class Question(models.Model):
     """An entry in the bank: one fixed question, or a calculation that gives endless variants."""
 
-    course = models.ForeignKey(Course, models.CASCADE, related_name="questions")
+    # SQLite would prefer an index on this alone to those below, and then read every row.
+    course = models.ForeignKey(Course, models.CASCADE, related_name="questions", db_index=False)
     topic = models.ForeignKey(Topic, models.RESTRICT, related_name="questions")
     concept = models.ForeignKey(Concept, models.SET_NULL, null=True, related_name="questions")
     options_from = models.ManyToManyField(Concept, related_name="option_in")
@@ -74,8 +88,12 @@ class Question(models.Model):
     objects = QuestionQuerySet.as_manager()
 
     class Meta:
+        # A row takes kilobytes, so whatever goes through a whole bank must find all it needs in an index.
         indexes = [
-            models.Index(fields=["course", "kind", "topic"], name="questions_for_a_rule"),
+            models.Index(fields=["course", "kind", "topic", "id", *_CHOSEN_BY], name="questions_for_a_rule"),
+            IndexWithText(
+                fields=["course", "id", "kind", "topic", *_CHOSEN_BY, "text"], name="questions_in_order"
+            ),
             # Practice chooses among subjects from this alone, without reading any row's content.
             models.Index(
                 fields=["course", "subject", "status", "is_reserved", "topic"], name="subjects_in_a_bank"
@@ -114,12 +132,21 @@ class Question(models.Model):
         return self.concept_id is not None and not self.calculation and self.form != Form.APPLIED
 
 
+class ReportQuerySet(models.QuerySet["Report"]):
+    def in_bank(self, course_id: int) -> "ReportQuerySet":
+        # From the reports' side, since they are far fewer than the questions.
+        its_question = Question.objects.visible().filter(pk=OuterRef("question"), course=course_id)
+        return self.filter(Exists(its_question))
+
+
 class Report(models.Model):
     """A student's complaint about a question."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="reports")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     text = models.TextField()
+
+    objects = ReportQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "user"], name="one_report_from_each")]

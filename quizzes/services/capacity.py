@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -38,9 +36,7 @@ class Capacity:
     def supply(self, slot: Slot, *, without_public: bool = False) -> Supply:
         key = slot.kind, slot.topic_id, slot.only_reserved, without_public
         if key not in self._supplies:
-            questions = self.candidates.of(slot, without_public=without_public)
-            # Without the cast, SQLite walks the whole bank by subject to spare itself a small sort.
-            rows = questions.values_list(Cast("subject", TextField()), "calculation").distinct()
+            rows = self.candidates.of(slot, without_public=without_public).subjects("calculation")
             self._supplies[key] = {
                 (slot.kind, subject): DRAWS_OF_A_CALCULATION if calculation else 1
                 for subject, calculation in rows[:MAX_QUESTIONS]

@@ -21,6 +21,7 @@ from quizzes.variants import variants_of
 
 MAX_VARIANTS_OF_A_CALCULATION = 40
 LEAST_POOL, MOST_POOL = 100, 2 * MAX_QUESTIONS
+_SAMPLE = 3 * MOST_POOL
 
 
 def pool_size(slot: Slot, slots: Sequence[Slot]) -> int:
@@ -108,7 +109,12 @@ def _drawable(capacity: Capacity, index: int) -> QuestionQuerySet:
 
 
 def _choose(questions: QuestionQuerySet, count: int, rng: Random) -> list[int]:
-    return _across_subjects(list(questions.values_list("pk", "subject")), rng)[:count]
+    """A large bank is sampled by the database, and read whole only if the sample has too few subjects."""
+    rows = questions.values_list("pk", "subject")
+    found = list(rows.order_by("?")[:_SAMPLE])
+    if len(found) == _SAMPLE and len({subject for _pk, subject in found}) < count:
+        found = list(rows)
+    return _across_subjects(sorted(found), rng)[:count]
 
 
 def _across_subjects(questions: list[tuple[int, str]], rng: Random) -> list[int]:

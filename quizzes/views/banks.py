@@ -83,7 +83,7 @@ def export(request: SignedInRequest, course_id: int) -> HttpResponse:
         written=written,
         groups=by_reason(written.remarks if written else ()),
         formats=FORMATS.items(),
-        topics=course.topics.filter(pk__in=in_course.values("topic")).order_by("title"),
+        topics=Question.objects.visible().topics_in(course),
         quizzes=course.quizzes.order_by("title"),
         kinds=KIND_NAMES.items(),
         statuses=SETTABLE,

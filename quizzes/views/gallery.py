@@ -46,6 +46,7 @@ def gallery(request: SignedInRequest, course_id: int) -> HttpResponse:
         )
     in_bank = Question.objects.in_use().filter(course=course_id).exclude(calculation="")
     in_use = set(in_bank.values_list("calculation", flat=True))
+    own = Question.objects.current().filter(course=course_id, form=Form.OWN)
     words = request.GET.get("q", "").casefold().split()
     topics: defaultdict[str, list[BuiltIn]] = defaultdict(list)
     for each in BUILT_IN.values():
@@ -61,7 +62,7 @@ def gallery(request: SignedInRequest, course_id: int) -> HttpResponse:
             for title, found in topics.items()
         ],
         in_use=in_use,
-        own=Question.objects.current().filter(course=course_id, form=Form.OWN).order_by("calculation"),
+        own=Question.objects.filter(pk__in=own.values("pk")).order_by("calculation"),
     )
 
 

@@ -1,11 +1,13 @@
 """The bank, and reviewing its questions."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import Max, Prefetch
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Max, Prefetch, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
@@ -20,9 +22,10 @@ from quizzes.question_filter import filtered
 from quizzes.refusal import Refusal
 from quizzes.services import questions as services
 from quizzes.views.kind_names import KIND_NAMES
-from quizzes.views.pages import course_page, page_of
+from quizzes.views.pages import course_page
 
 SETTABLE = [Status.DRAFT, Status.APPROVED, Status.RETIRED]
+PAGE_SIZE = 20
 
 
 class QuestionFilter(forms.Form):
@@ -48,7 +51,6 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
     form.full_clean()
     wanted = {name: value for name, value in form.cleaned_data.items() if value}
     quiz = Quiz.objects.filter(course=course_id, pk=wanted["quiz"]).first() if "quiz" in wanted else None
-    in_course = Question.objects.visible().filter(course=course_id)
     rows = filtered(course_id, quiz, wanted)
     if request.method == "POST":
         if "reserve" in request.POST:
@@ -56,8 +58,11 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
         else:
             _approve(request, course_id, rows)
         return redirect(request.get_full_path())
-    page = page_of(request, for_review(rows), 20)
-    drafts = rows.filter(status=Status.DRAFT)
+    is_draft = Q(status=Status.DRAFT)
+    found = rows.aggregate(
+        all=Count("pk"), drafts=Count("pk", filter=is_draft), newest=Max("pk", filter=is_draft)
+    )
+    page = _page(request, rows, found["all"])
     return course_page(
         request,
         member,
@@ -66,15 +71,29 @@ def questions(request: SignedInRequest, course_id: int) -> HttpResponse:
         page=page,
         wanted=wanted,
         quiz=quiz,
-        topics=member.course.topics.filter(pk__in=in_course.values("topic")).order_by("title"),
+        topics=Question.objects.visible().topics_in(member.course),
         statuses=SETTABLE,
         bands=BANDS.items() if Difficulty.objects.filter(question__course=course_id).exists() else (),
         kinds=KIND_NAMES.items(),
         drafts=[question.pk for question in page if question.status == Status.DRAFT],
-        draft_count=drafts.count(),
-        newest=drafts.aggregate(newest=Max("pk"))["newest"],
-        reported=Report.objects.filter(question__in=in_course).values("question").distinct().count(),
+        draft_count=found["drafts"],
+        newest=found["newest"],
+        reported=Report.objects.in_bank(course_id).values("question").distinct().count(),
     )
+
+
+def _page(request: SignedInRequest, rows: QuestionQuerySet, count: int) -> Page[Any]:
+    """Its ids are found first, from the nearer end, so that no row is read only to be passed over."""
+    page: Page[Any] = Paginator(range(count), PAGE_SIZE).get_page(request.GET.get("page"))
+    start, end = max(page.start_index() - 1, 0), page.end_index()
+    ids = rows.values_list("pk", flat=True)
+    shown = (
+        ids.order_by("pk")[start:end]
+        if start < count - end
+        else ids.order_by("-pk")[count - end : count - start]
+    )
+    page.object_list = list(for_review(Question.objects.filter(pk__in=list(shown))))
+    return page
 
 
 def _approve(request: SignedInRequest, course_id: int, rows: QuestionQuerySet) -> None:

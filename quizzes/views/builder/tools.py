@@ -1,7 +1,6 @@
 """The builder's two ways to find questions: searching the bank, and "Build it for me"."""
 
 from django import forms
-from django.db.models import Exists, OuterRef
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -42,8 +41,7 @@ class ProposalForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, course: Course) -> None:
         super().__init__(data, initial={"minutes": 30})
-        in_use = Question.objects.in_use().filter(topic=OuterRef("pk"))
-        self.topics = course.topics.filter(Exists(in_use)).order_by("title")
+        self.topics = Question.objects.in_use().topics_in(course)
         self.ticked = set(ids_in(data.getlist("proposal-topic") if data else ()))
 
     def chosen(self) -> list[Topic]:

@@ -1,0 +1,34 @@
+from random import Random
+
+import pytest
+
+from quizzes.cloning import clone
+from quizzes.models import Question, Slot
+from tests.support.people import CAPITAL
+
+
+def add_copies(course, count, subject):
+    model = Question.objects.get(pk=course.write(CAPITAL)["id"])
+    copies = Question.objects.bulk_create(clone(model, subject=subject(each)) for each in range(count - 1))
+    return [each.pk for each in (model, *copies)]
+
+
+@pytest.mark.parametrize(("page", "start"), [(1, 0), (2, 20), (3, 40), (4, 60), (99, 60)])
+def test_each_page_of_the_bank_has_its_questions_in_order(course, page, start):
+    ids = add_copies(course, 65, str)
+    shown = course.teacher.browser.get(f"{course.path}questions/", {"page": page}).context["page"]
+    assert [each.pk for each in shown] == ids[start : start + 20]
+
+
+def test_a_long_question_is_stored_and_found_by_its_last_word(course):
+    noise = Random(0).randbytes(4000).hex(" ", 4)
+    written = course.write(CAPITAL | {"stem": f"{noise} Titicaca?"})
+    found = course.teacher.browser.get(f"{course.path}questions/", {"q": "titicaca"}).context["page"]
+    assert [each.pk for each in found] == [written["id"]]
+
+
+def test_a_pool_has_every_subject_even_if_one_fills_nearly_all_the_bank(course, monkeypatch):
+    monkeypatch.setattr("quizzes.services.pools._SAMPLE", 10)
+    add_copies(course, 300, lambda number: str(min(number, 3)))
+    slot = Slot.objects.get(quiz=course.publish([{"count": 5}]))
+    assert slot.pool.values("question__subject").distinct().count() == 5
