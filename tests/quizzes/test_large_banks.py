@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from django.db import connection
 
 from quizzes.cloning import clone
 from quizzes.models import Question, Slot
@@ -32,3 +33,8 @@ def test_a_pool_has_every_subject_even_if_one_fills_nearly_all_the_bank(course, 
     add_copies(course, 300, lambda number: str(min(number, 3)))
     slot = Slot.objects.get(quiz=course.publish([{"count": 5}]))
     assert slot.pool.values("question__subject").distinct().count() == 5
+
+
+def test_sqlite_does_not_read_a_whole_course_to_find_the_questions_of_one_concept(db):
+    plan = Question.objects.current().filter(course=1, concept=1).values("pk").explain()
+    assert connection.vendor != "sqlite" or "(concept_id=?)" in plan

@@ -19,6 +19,7 @@ from quizsite.operations.backups.copying import copy_tables, opened, tables
 from quizsite.operations.private_files import scratch_folder
 from quizzes.models import Course
 from quizzes.processes import command_line
+from quizzes.query_plans import plan_for_large_banks
 from quizzes.refusal import Refusal
 
 
@@ -71,6 +72,7 @@ def _into_sqlite(file: Path) -> None:
     _require_empty_site()
     with connection.wrap_database_errors, closing(sqlite3.connect(file)) as source:
         source.backup(connection.connection)
+    plan_for_large_banks()
 
 
 def _into_postgresql(file: Path) -> None:

@@ -22,6 +22,8 @@ from tests.support.webhooks import webhook_ids
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+NO_DATA = {"sqlite_sequence", "sqlite_stat1", "django_migrations"}
+
 
 def new_site(folder, **options):
     folder.mkdir()
@@ -41,7 +43,7 @@ def contents(backup):
         database.row_factory = sqlite3.Row
         names = {row[0] for row in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         found = {}
-        for name in names - {"sqlite_sequence", "django_migrations"}:
+        for name in names - NO_DATA:
             rows = [
                 {key: plain(row[key]) for key in dict(row)}
                 for row in database.execute(f"SELECT * FROM {name}")
@@ -70,7 +72,7 @@ def test_every_row_comes_through_and_the_restored_site_works(tmp_path, by_way_of
     between.run("restore", first)
     between.run("backup", second)
     before = contents(first)
-    assert set(before) == set(connection.introspection.table_names()) - {"django_migrations"}
+    assert set(before) == set(connection.introspection.table_names()) - NO_DATA
     assert len(before["quizzes_membership"]) == 6
     assert contents(second) == before
 
