@@ -1,7 +1,7 @@
 """A class sits an exam and notes are imported while things break: python -m benchmarks.drill [--servers]
 
-It fails unless every acknowledged answer is stored, each student has one attempt with the right score,
-and the import ends with each card once.
+The class comes from an LMS, to which its scores go back, and a webhook reports them. During each fault an
+import runs, some students start, and others submit. `drill_checks.py` says what must hold afterwards.
 """
 
 import argparse
@@ -9,68 +9,23 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from random import Random
 from threading import Event
-from typing import Any
 
 import httpx
 
-from benchmarks.client import midterm, report
-from benchmarks.faults import embedded, on_servers
+from benchmarks import drill_checks as checks
+from benchmarks.client import browsers, midterm, report
+from benchmarks.drill_clients import Persistent, Student
+from benchmarks.faults import DOWN_FOR, Deployment, embedded, on_servers
+from benchmarks.launching import launch, place_midterm
 from benchmarks.made_up_notes import glossary
-from tests.support.site import Site, every, finished_job
+from tests.support.lms import Lms
+from tests.support.servers import wait_until
+from tests.support.site import Site, every
+from tests.support.webhooks import Receiver, receiving
 
-PATIENCE = 120
-
-
-@dataclass
-class Student:
-    """Like a browser, it sends each request again until some web server acknowledges it."""
-
-    name: str
-    token: str
-    sites: list[Site]
-    attempt: str = ""
-    acknowledged: dict[int, Any] = field(default_factory=dict)
-    saves: int = 0
-    failures: int = 0
-
-    def __post_init__(self) -> None:
-        self.rng = Random(self.name)
-        self.client = httpx.Client(
-            headers={"Authorization": f"Bearer {self.token}"}, timeout=10, verify=False
-        )
-
-    def send(self, method: str, path: str, body: object = None) -> Any:
-        give_up = time.monotonic() + PATIENCE
-        while time.monotonic() < give_up:
-            try:
-                response = self.client.request(
-                    method, f"{self.rng.choice(self.sites).url}/api/v1/{path}", json=body
-                )
-                if response.status_code < 500:
-                    return response.raise_for_status().json()
-            except httpx.TransportError:
-                pass
-            self.failures += 1
-            time.sleep(0.5)
-        raise TimeoutError(f"The site did not come back for {path}")
-
-    def sit(self, quiz: int, time_is_up: Event) -> None:
-        attempt = self.send("POST", f"quizzes/{quiz}/attempts/")
-        self.attempt = f"attempts/{attempt['id']}/"
-        while not time_is_up.wait(self.rng.random()):
-            question = self.rng.choice(attempt["questions"])
-            value = (
-                self.rng.randrange(len(question["options"]))
-                if question["options"]
-                else str(10**9 + self.saves)
-            )
-            self.send("PUT", f"{self.attempt}answers/{question['position']}/", {"value": value})
-            self.acknowledged[question["position"]] = value
-            self.saves += 1
-        self.send("POST", f"{self.attempt}submit/")
+MOST_TRIES = 5
 
 
 def main() -> None:
@@ -78,55 +33,119 @@ def main() -> None:
     parser.add_argument(
         "--servers", action="store_true", help="PostgreSQL, Redis, two web servers, two workers"
     )
-    parser.add_argument("--students", type=int, default=30)
-    parser.add_argument("--cards", type=int, default=4000)
+    parser.add_argument("--students", type=int, default=200)
+    parser.add_argument("--cards", type=int, default=500, help="in each import")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        sites, faults = (on_servers if options.servers else embedded)(folder, stack)
-        sites[0].run("demo", "--students", options.students, "--no-history")
-        names = [f"demo-student-{number}" for number in range(1, options.students + 1)]
-        tokens = sites[0].run("token", *names).stdout.split()
-        students = [Student(name, token, sites) for name, token in zip(names, tokens, strict=True)]
-        staff = sites[0].api("demo-instructor")
-        course, quiz = midterm(staff)
-        imported = staff.post("courses/", json={"title": "Import"}).json()["id"]
-        notes = {"file": ("notes.txt", glossary(options.cards))}
-        job = staff.post(f"courses/{imported}/notes/", files=notes).json()["job"]
-        watcher = Student("staff", staff.headers["Authorization"].split()[1], sites)
-        time_is_up = Event()
-        with ThreadPoolExecutor(len(students)) as room:
-            sittings = room.map(lambda student: student.sit(quiz, time_is_up), students)
-            try:
-                for what, fault in faults.items():
-                    time.sleep(3)
-                    report(what, f"the import was {watcher.send('GET', f'jobs/{job}/')['state']}")
-                    fault()
-            finally:
-                time_is_up.set()
-            list(sittings)
-        check_exam(staff, course, quiz, students)
-        check_import(staff, imported, job, options.cards)
+        lms, receiver = stack.enter_context(Lms().running()), stack.enter_context(receiving())
+        deployment = (on_servers if options.servers else embedded)(folder, stack)
+        deployment.faults["the LMS and the receiver are down"] = lambda: _take_down(lms, receiver)
+        drill(deployment, lms, receiver, options.students, options.cards)
 
 
-def check_exam(staff: httpx.Client, course: int, quiz: int, students: list[Student]) -> None:
-    scores = {row["username"]: row["scores"] for row in every(staff, f"courses/{course}/gradebook/")}
-    for student in students:
-        questions = staff.get(student.attempt).json()["questions"]
-        stored = {each["position"]: each["value"] for each in questions if each["value"] is not None}
-        assert stored == student.acknowledged, student.name
-        picked = [each["options"][each["value"]] for each in questions if type(each["value"]) is int]
-        assert scores[student.name] == {str(quiz): sum(option["correct"] for option in picked)}
-    saves, failures = (sum(getattr(student, name) for student in students) for name in ("saves", "failures"))
-    report("the exam", f"{saves} saves acknowledged, none lost; {failures} requests sent again; scores right")
+def drill(deployment: Deployment, lms: Lms, receiver: Receiver, class_size: int, cards: int) -> None:
+    students = _enrol(deployment.sites, lms, class_size)
+    api = deployment.sites[0].api("demo-instructor")
+    staff = Persistent(api, deployment.sites)
+    course, quiz = midterm(api)
+    webhook = staff.api("POST", f"courses/{course}/webhooks/", json={"url": receiver.url})["id"]
+    staff.api("PATCH", f"quizzes/{quiz}/lms/", json={"way_in": "any"})
+    imports = {}
+    # The first is before any fault, and the last after them all.
+    moments = [Event() for _moment in range(len(deployment.faults) + 2)]
+    with ThreadPoolExecutor(len(students)) as room:
+        sittings = [room.submit(each.sit, quiz, *_stay(each.rng, moments)) for each in students]
+        try:
+            moments[0].set()
+            for moment, (what, fault) in zip(moments[1:], deployment.faults.items(), strict=False):
+                imported = _new_course(staff)
+                imports[imported] = job = _upload(staff, imported, cards)
+                _wait_for_progress(staff, job)
+                moment.set()
+                time.sleep(1)
+                report(what, f"an import was {staff.api('GET', f'jobs/{job}/')['state']}")
+                fault()
+        finally:
+            for moment in moments:
+                moment.set()
+        for sitting in sittings:
+            sitting.result()
+    scores = checks.check_exam(api, course, quiz, students)
+    checks.check_imports(api, imports, cards)
+    _crash_workers_with_a_job(deployment, staff, cards)
+    checks.check_passback(api, quiz, lms, {each.lms_subject: scores[each.attempt] for each in students})
+    checks.check_webhook(api, webhook, receiver, scores)
+    checks.check_jobs(api)
 
 
-def check_import(staff: httpx.Client, course: int, job: int, cards: int) -> None:
-    ended = finished_job(staff, job, seconds=600)
-    if ended["state"] == "done":
-        concepts = list(every(staff, f"courses/{course}/concepts/?limit=1000"))
-        assert len(concepts) == len({(each["front"], each["back"]) for each in concepts}) == cards
-    assert ended["state"] == "done" or ended["error"]
-    report("the import", ended["error"] or "done, with each card once")
+def _enrol(sites: list[Site], lms: Lms, class_size: int) -> list[Student]:
+    site, subjects = sites[0], [f"student{number}" for number in range(class_size)]
+    custom = place_midterm(site, lms, subjects)
+    for subject in subjects:
+        launch(site, lms, subject, custom)
+    # As an LMS does, it keeps the keys that it has fetched.
+    keys = httpx.get(f"{site.url}/lti/jwks/").json()
+    lms.fetch_tool_keys = lambda: keys
+    api = site.api("demo-instructor")
+    people = {each["lms_subject"]: each for each in every(api, f"courses/{midterm(api)[0]}/people/")}
+    usernames = [people[subject]["username"] for subject in subjects]
+    tokens, students = site.run("token", *usernames).stdout.split(), []
+    for number, client in enumerate(browsers(site, usernames)):
+        client.headers["Authorization"] = f"Bearer {tokens[number]}"
+        who = {"username": usernames[number], "lms_subject": subjects[number]}
+        students.append(Student(client, sites, Random(number), uses_pages=number % 2 == 0, **who))
+    return students
+
+
+def _stay(rng: Random, moments: list[Event]) -> tuple[Event, Event]:
+    """When a student begins and ends. One in four comes late."""
+    begin = rng.randrange(len(moments) - 1) if rng.random() < 0.25 else 0
+    return moments[begin], rng.choice(moments[begin + 1 :])
+
+
+def _new_course(staff: Persistent) -> int:
+    return int(staff.api("POST", "courses/", json={"title": "Import"})["id"])
+
+
+def _upload(staff: Persistent, course: int, cards: int) -> int:
+    notes = {"file": (f"{cards} cards.txt", glossary(cards))}
+    return int(staff.api("POST", f"courses/{course}/notes/", files=notes)["job"])
+
+
+def _wait_for_progress(staff: Persistent, job: int) -> None:
+    def has_begun() -> bool:
+        found = staff.api("GET", f"jobs/{job}/")
+        return bool(found["progress"] or found["error"])
+
+    wait_until(has_begun, f"import {job} to begin", checks.SETTLING, pause=0.2)
+
+
+def _take_down(lms: Lms, receiver: Receiver) -> None:
+    lms.failing["columns"], receiver.status = (503, {}), 503
+    time.sleep(3 * DOWN_FOR)
+    lms.failing.clear()
+    receiver.status = 204
+
+
+def _crash_workers_with_a_job(deployment: Deployment, staff: Persistent, cards: int) -> None:
+    """Each time that one job is started, every worker is killed, as if it had used up the memory."""
+    course, elsewhere = _new_course(staff), _new_course(staff)
+    doomed, tries, others = _upload(staff, course, 20_000), 0, {}
+
+    def is_started_or_over() -> bool:
+        state, crashes = deployment.ask(f"SELECT state, crashes FROM quizzes_job WHERE id = {doomed}")
+        return state in ("done", "failed") or (state, crashes) == ("running", tries)
+
+    while wait_until(is_started_or_over, "the job's next try", checks.SETTLING, pause=0.2):
+        if (job := staff.api("GET", f"jobs/{doomed}/"))["state"] != "running":
+            break
+        deployment.kill_workers()
+        tries += 1
+        assert tries <= MOST_TRIES, "a job that crashes its worker is never stopped"
+        others = others or {each: _upload(staff, each, cards) for each in (course, elsewhere)}
+    assert job["error"], "a job that crashed its worker shows no error"
+    report("a job that crashes its worker", f"stopped after {tries} tries: {job['error']}")
+    checks.check_imports(staff.client, others, cards, may_fail=False)
 
 
 if __name__ == "__main__":

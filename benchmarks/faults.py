@@ -1,42 +1,64 @@
 """The drill's two deployments, and what goes wrong in each. It touches only processes that it started."""
 
+import sqlite3
 import subprocess
 import time
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
+import psycopg
 
+from quizsite.data_folder import DATABASE_FILE
 from tests.support import servers
 from tests.support.site import MANAGE, Site
 
-Faults = dict[str, Callable[[], object]]
-
 DOWN_FOR = 3
+RECEIVER = {"QUIZSITE_PRIVATE_HOSTS": "127.0.0.1"}
 
 
-def embedded(folder: str, stack: ExitStack) -> tuple[list[Site], Faults]:
-    site = stack.enter_context(Site(folder, on_servers=False)).start()
+@dataclass(frozen=True)
+class Deployment:
+    sites: list[Site]
+    faults: dict[str, Callable[[], object]]
+    kill_workers: Callable[[], None]
+    connect: Callable[[], Any]
+
+    def ask(self, query: str) -> Any:
+        """One row, for what the API does not tell."""
+        with closing(self.connect()) as database:
+            return database.execute(query).fetchone()
+
+
+def embedded(folder: str, stack: ExitStack) -> Deployment:
+    site = stack.enter_context(Site(folder, on_servers=False, **RECEIVER)).start()
 
     def running(command: str) -> list[psutil.Process]:
         return [each for each in site.processes()[1:] if command in each.cmdline()]
 
-    return [site], {
+    def kill_worker() -> None:
+        _kill(running("worker") + running("perform_jobs"))
+
+    faults: dict[str, Callable[[], object]] = {
         "killing the web processes": lambda: _kill(running("start")),
         "killing the worker": lambda: _kill(running("worker")),
         "failing every write": lambda: _without_disk(site.processes()),
         "killing the whole site": lambda: _crash(site),
     }
+    database = Path(site.env["QUIZSITE_DATA"], DATABASE_FILE)
+    return Deployment([site], faults, kill_worker, lambda: sqlite3.connect(database, timeout=30))
 
 
-def on_servers(folder: str, stack: ExitStack) -> tuple[list[Site], Faults]:
+def on_servers(folder: str, stack: ExitStack) -> Deployment:
     database_port, redis_port = servers.free_port(), servers.free_port()
     running = {
         "PostgreSQL": servers.start_postgresql(database_port),
         "Redis": servers.start_redis(redis_port),
     }
-    settings = {
+    settings = RECEIVER | {
         "DATABASE_URL": f"postgresql://quizsite@127.0.0.1:{database_port}/postgres",
         "REDIS_URL": f"redis://127.0.0.1:{redis_port}/0",
         "QUIZSITE_SECRET_KEY": "shared-by-the-servers-of-one-drill",
@@ -69,13 +91,14 @@ def on_servers(folder: str, stack: ExitStack) -> tuple[list[Site], Faults]:
         _without_disk(_family(running["PostgreSQL"]))
         restart("PostgreSQL")
 
-    return sites, {
+    faults: dict[str, Callable[[], object]] = {
         "killing one web server": lambda: _crash(sites[1], "--no-worker", "--web-processes", "1"),
         "killing both workers": replace_workers,
         "killing Redis": lambda: restart("Redis"),
         "killing PostgreSQL": lambda: restart("PostgreSQL"),
         "failing PostgreSQL's writes": fill_the_databases_disk,
     }
+    return Deployment(sites, faults, replace_workers, lambda: psycopg.connect(settings["DATABASE_URL"]))
 
 
 def _family(process: subprocess.Popen[bytes]) -> list[psutil.Process]:

@@ -25,10 +25,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=100)
     names = [f"student{number}" for number in range(parser.parse_args().students)]
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, Lms().running() as lms:
-        site.run("demo", "--students", 1, "--no-history")
-        site.run("shell", "--no-imports", "-c", OWN)
-        lms.enrol(teacher="Instructor", **dict.fromkeys(names, "Learner"))
-        custom = place_midterm(site.start(), lms, len(names))
+        custom = place_midterm(site.start(), lms, names)
         launch(site, lms, names.pop(), custom)
         for what in ("a student's first launch", "a later launch"):
             before = cpu_seconds(site)
@@ -39,7 +36,11 @@ def main() -> None:
             )
 
 
-def place_midterm(site: Site, lms: Lms, students: int) -> dict[str, str]:
+def place_midterm(site: Site, lms: Lms, students: list[str]) -> dict[str, str]:
+    """Makes the demo's course, with the LMS's students. Returns what the exam's link carries."""
+    site.run("demo", "--students", 0, "--no-history")
+    site.run("shell", "--no-imports", "-c", OWN)
+    lms.enrol(teacher="Instructor", **dict.fromkeys(students, "Learner"))
     [owner], staff = browsers(site, ["demo-instructor"]), site.api("demo-instructor")
     course, quiz = midterm(staff)
     link = field(owner.post("/lti/", data={"link": ""}).text, "shared-link")
@@ -52,7 +53,9 @@ def place_midterm(site: Site, lms: Lms, students: int) -> dict[str, str]:
     lms.read_choice(
         {"JWT": field(owner.post("/lti/choice/", data=ticket | {"add": "", "chosen": quiz}).text, "JWT")}
     )
-    wait_until(lambda: len(list(every(staff, f"courses/{course}/people/"))) > students, "the roster")
+    wait_until(
+        lambda: len(list(every(staff, f"courses/{course}/people/"))) > len(students), "the roster", pause=1
+    )
     return lms.chosen[0]["custom"]
 
 
