@@ -50,7 +50,11 @@ def _do_if_due(chores: list[str], seconds: int) -> None:
     if time.monotonic() >= _next_chores.get(seconds, 0):
         _next_chores[seconds] = time.monotonic() + seconds
         for chore in chores:
-            import_string(chore)(timezone.now())
+            try:
+                import_string(chore)(timezone.now())
+            except Exception:
+                # One that keeps failing must not hold up the others, or the jobs.
+                logger.exception("A chore failed, and will be tried again")
 
 
 def _next_heavy_jobs() -> list[Job]:

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from quizzes.job_handlers import perform
-from quizzes.models import Job
+from quizzes import tasks
+from quizzes.job_handlers import CHORES, perform
+from quizzes.models import Job, WorkerBeat
 from quizzes.services import jobs
 from tests.support.notes import CELLS_FILE, METRICS_FILE
 from tests.support.people import work
@@ -54,3 +55,11 @@ def test_deleting_a_note_stops_its_import(course):
     perform(job)
     assert course.teacher.api("get", f"jobs/{job.pk}/")["error"] == "The note was deleted."
     assert course.list("concepts") == []
+
+
+def test_a_chore_that_fails_holds_up_no_other(db, monkeypatch, caplog):
+    monkeypatch.setattr(tasks, "CHORES", ["math.sqrt", *CHORES])
+    monkeypatch.setattr(tasks, "_next_chores", {})
+    tasks.sweep()
+    assert "A chore failed" in caplog.text
+    assert WorkerBeat.objects.exists()
