@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from typing import Any
@@ -17,6 +18,8 @@ class Command(BaseCommand):
         exit_with_parent()
         # Students' pages come first.
         os.nice(5)
+        # A job keeps most of what it makes, so the usual collections find little and cost a seventh of it.
+        gc.set_threshold(50_000)
         # What a library prints must not pass for that byte.
         replies = os.dup(sys.stdout.fileno())
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
