@@ -15,9 +15,12 @@ class Command(OperatorCommand):
     help = "Writes everything that the site stores to one file. Safe while the site runs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", metavar="PATH", type=Path, help="a file, or a folder for a dated one")
+        parser.add_argument("path", metavar="PATH", help="a file, or a folder for a dated one")
 
-    def handle(self, *, path: Path, **options: Any) -> None:
+    def handle(self, **options: Any) -> None:
+        path = Path(typed := options["path"])
+        if typed.endswith("/") and not path.is_dir():
+            raise Refusal(f"There is no folder {typed}. Make it first.")
         if path.is_dir():
             path /= f"quizsite-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
         if path.exists() and not _may_be_replaced(path):

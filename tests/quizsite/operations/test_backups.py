@@ -181,6 +181,7 @@ def test_refusals_name_their_cause_and_change_nothing(tmp_path):
     )
     assert "No such file" in refusal("restore", tmp_path / "absent")
     assert "No such file" in refusal("backup", tmp_path / "absent/backup.zip")
+    assert "no folder" in refusal("backup", f"{tmp_path}/absent/")
     User.objects.create(username="kept")
     assert "already has users" in refusal("restore", good)
     assert (User.objects.count(), sorted(tmp_path.iterdir())) == (1, [good, other])
