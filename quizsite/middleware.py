@@ -17,8 +17,8 @@ MAX_UPLOAD_BYTES = 200 * 2**20
 
 class ContentPolicy(CSPMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        """A page's policy is slow to build, and JSON or a redirect needs only the strictest."""
-        if response.status_code == 302 or response.get("Content-Type") == "application/json":
+        """A page's policy is slow to build, and anything else needs only the strictest."""
+        if response.status_code == 302 or not response.get("Content-Type", "").startswith("text/html"):
             response["Content-Security-Policy"] = "default-src 'none'; frame-ancestors 'none'"
             return response
         return super().process_response(request, response)

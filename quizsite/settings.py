@@ -129,10 +129,10 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "quizsite.middleware.ContentPolicy",
     "quizsite.operations.probes.probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "quizsite.middleware.ContentPolicy",
     "quizsite.middleware.never_stored",
     "quizsite.middleware.size_limit",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -149,3 +149,4 @@ def test_static_files_come_compressed_and_are_kept_by_browsers(site):
     stylesheet = httpx.get(site.url + re.search(r'"(/static/\S+\.css)"', page)[1])
     assert stylesheet.headers["Content-Encoding"] == "gzip"
     assert "immutable" in stylesheet.headers["Cache-Control"]
+    assert stylesheet.headers["Content-Security-Policy"].startswith("default-src 'none'")

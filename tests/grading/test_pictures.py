@@ -20,6 +20,8 @@ def test_an_embedded_picture_is_stored_and_shown_with_its_concept(pictured):
     assert f'src="{PATH}"' in pictured.teacher.page(f"/concepts/{pictured.list('concepts')[0]['id']}/")
     for response in (pictured.teacher.browser.get(PATH), pictured.teacher.program.get(f"/api/v1{PATH}")):
         assert (response["Content-Type"], response.content) == ("image/png", b64decode(DOT))
+        assert response["Content-Security-Policy"].startswith("default-src 'none'")
+        assert response["X-Content-Type-Options"] == "nosniff"
 
 
 def test_a_student_gets_it_only_once_their_attempt_shows_it(pictured, student):
