@@ -21,15 +21,17 @@ from tests.support.practising import Practising
 from tests.support.routes import routes
 from tests.support.webhooks import webhook_ids
 
-EVERYONE = {"anonymous", "outsider", "dropped", "classmate", "student", "assistant", "teacher"}
-SIGNED_IN = EVERYONE - {"anonymous"}
-MEMBERS = SIGNED_IN - {"outsider", "dropped"}
+MEMBERS = {"classmate", "student", "assistant", "teacher"}
+# Another course's student and its instructor, and the site's owner.
+OUTSIDERS = {"outsider", "colleague", "owner"}
+SIGNED_IN = MEMBERS | OUTSIDERS | {"dropped"}
+EVERYONE = SIGNED_IN | {"anonymous"}
 STAFF = {"assistant", "teacher"}
 TEACHER = {"teacher"}
-TEACHING = {"teacher", "outsider"}
+TEACHING = {"teacher", "colleague", "owner"}
 SITTER = {"student"}
 PRACTISING = {"classmate"}
-OWNER = set()
+OWNER = {"owner"}
 
 RULES = {
     "": {"get": SIGNED_IN},
@@ -88,7 +90,7 @@ RULES = {
     "api/v1/quizzes/quiz_id/lms/": {"get": STAFF, "patch": TEACHER},
     "api/v1/quizzes/quiz_id/lms/scores/": {"get": STAFF},
     "api/v1/quizzes/quiz_id/lms/resend/": {"post": TEACHER},
-    "courses/new/": {"post": TEACHING},
+    "courses/new/": {"get": SIGNED_IN, "post": TEACHING},
     "courses/course_id/": {"get": MEMBERS},
     "courses/course_id/settings/": {"get": TEACHER, "post": TEACHER},
     "courses/course_id/webhooks/": {"get": TEACHER, "post": TEACHER},
@@ -358,6 +360,11 @@ def request(person, method, path):
     return response
 
 
+def is_refused(response):
+    sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")
+    return response.status_code in (401, 403, 404) or sent_to_sign_in
+
+
 def practice_ids(person):
     practice = Practising.own_notes(person, CELLS_FILE)
     return {
@@ -371,9 +378,12 @@ def furnish(course, student):
     """Returns the people, and for each rule its route, a path, a method and who is allowed."""
     course.upload(CELLS_FILE)
     quiz_id = course.publish({"choice-any": 2})
+    elsewhere = Person("colleague", can_teach=True).create_course("Physics")
     people = {
         "anonymous": None,
-        "outsider": Person("outsider", can_teach=True),
+        "outsider": elsewhere.enrol("outsider"),
+        "colleague": elsewhere.teacher,
+        "owner": Person("owner", can_teach=True, is_owner=True),
         "dropped": course.enrol("dropped", "assistant"),
         "classmate": course.enrol("classmate"),
         "student": student,
@@ -416,12 +426,32 @@ def test_each_user_gets_in_only_where_the_rule_says(course, student, who):
     people, rules = furnish(course, student)
     for route, path, method, allowed in rules:
         response = request(people[who], method, path)
-        sent_to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")
-        refused = response.status_code in (401, 403, 404) or sent_to_sign_in
+        refused = is_refused(response)
         assert refused == (who not in allowed), (method, route, response.status_code)
         assert response.status_code < 500
-        if refused and who == "outsider" and allowed:
+        if refused and who in OUTSIDERS and allowed and allowed != OWNER and allowed != TEACHING:
             assert response.status_code == 404, (method, route)
+    for route, path in {route: path for route, path, _method, _allowed in rules}.items():
+        if who not in set().union(*RULES[route].values()):
+            for method in {"get", "post", "put"} - RULES[route].keys():
+                response = request(people[who], method, path)
+                assert is_refused(response) or response.status_code == 405, (method, route)
+
+
+def test_ones_own_course_is_no_way_to_anothers_objects(course, student):
+    people, rules = furnish(course, student)
+    own = people["colleague"].create_course("Chemistry")
+    ids = {"course_id": own.id, "quiz_id": own.small_quiz(), **webhook_ids(own)}
+    Paper(own, ids["quiz_id"])
+    tried = set()
+    for route, path, method, _allowed in rules:
+        named = re.findall(r"\w+_id", route)
+        # An outage is the whole site's.
+        if len(named) > 1 and "outage_id" not in named:
+            mixed = re.sub(r"/\d+/", f"/{ids[named[0]]}/", path, count=1)
+            assert request(people["colleague"], method, mixed).status_code == 404, (method, route)
+            tried.add(named[1])
+    assert tried >= {"user_id", "membership_id", "question_id", "printing_id", "sheet_id", "delivery_id"}
 
 
 def test_every_operation_of_the_api_has_a_rule(db):
