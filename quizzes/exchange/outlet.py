@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from quizzes.calculations.figures.drawing import light_only
 from quizzes.exchange import FORMATS
 from quizzes.exchange.bank import LEVEL, Remark, Skip, Written, name_of
+from quizzes.exchange.inert_svg import inert
 from quizzes.kinds import Content, Single
 from quizzes.kinds.cloze import Cloze
 from quizzes.kinds.graded import Graded
@@ -81,7 +82,10 @@ class Outlet:
         picture: Picture | None
         if source.startswith("data:"):
             svg = b64decode(f"{source.partition(',')[2]}==".encode().rstrip(b"=") + b"==")
-            picture = Picture(light_only(svg), "image/svg+xml")
+            if (drawing := inert(light_only(svg))) is None:
+                self.note("A figure is damaged, and its description stands in its place.")
+                return None
+            picture = Picture(drawing, "image/svg+xml")
         elif (picture := self._pictures(source.rpartition("/")[2])) is None:
             self.note("A picture is missing, and its description stands in its place.")
             return None
