@@ -76,6 +76,7 @@ def drill(deployment: Deployment, lms: Lms, receiver: Receiver, class_size: int,
     checks.check_passback(api, quiz, lms, {each.lms_subject: scores[each.attempt] for each in students})
     checks.check_webhook(api, webhook, receiver, scores)
     checks.check_jobs(api)
+    checks.check_logs(deployment.folder, students)
 
 
 def _enrol(sites: list[Site], lms: Lms, class_size: int) -> list[Student]:

@@ -1,7 +1,9 @@
 """What must hold after the drill."""
 
 import json
+import re
 from collections import defaultdict
+from pathlib import Path
 from typing import Any
 
 import httpx
@@ -105,9 +107,21 @@ def check_webhook(staff: httpx.Client, webhook: int, receiver: Receiver, scores:
 
     wait_until(is_delivered, "a message about every attempt to be delivered", SETTLING, pause=1)
     messages = defaultdict(set)
-    for body, headers in receiver.requests:
+    for body, headers in receiver.accepted:
         if (message := json.loads(body))["type"] == "attempt.graded":
             messages[message["data"]["attempt"]].add((headers["webhook-id"], message["data"]["score"]))
     told = {attempt: [score for _id, score in each] for attempt, each in messages.items()}
     assert told == {attempt: [score] for attempt, score in scores.items()}, "not one true message an attempt"
     report("the webhook", f"one message for each of {len(told)} attempts, in {len(receiver.requests)} tries")
+
+
+def check_logs(folder: Path, students: list[Student]) -> None:
+    text = "".join(path.read_text() for path in folder.rglob("*log"))
+    secrets = [each.client.headers["Authorization"].split()[1] for each in students]
+    secrets += [each.client.cookies["sessionid"] for each in students]
+    assert not any(secret in text for secret in secrets), "a log holds a token or a session"
+    assert not re.search(r"\b1000000\d{3}\b", text), "a log holds an answer"
+    assert "Traceback" not in text, text[text.find("Traceback") :][:5000]
+    lines = [json.loads(line) for line in text.splitlines() if line.startswith("{")]
+    assert lines, "the faults were not logged"
+    report("the logs", f"{len(lines)} lines of JSON, with no answer, token or session")

@@ -22,6 +22,7 @@ RECEIVER = {"QUIZSITE_PRIVATE_HOSTS": "127.0.0.1"}
 
 @dataclass(frozen=True)
 class Deployment:
+    folder: Path
     sites: list[Site]
     faults: dict[str, Callable[[], object]]
     kill_workers: Callable[[], None]
@@ -49,7 +50,9 @@ def embedded(folder: str, stack: ExitStack) -> Deployment:
         "killing the whole site": lambda: _crash(site),
     }
     database = Path(site.env["QUIZSITE_DATA"], DATABASE_FILE)
-    return Deployment([site], faults, kill_worker, lambda: sqlite3.connect(database, timeout=30))
+    return Deployment(
+        Path(folder), [site], faults, kill_worker, lambda: sqlite3.connect(database, timeout=30)
+    )
 
 
 def on_servers(folder: str, stack: ExitStack) -> Deployment:
@@ -70,7 +73,8 @@ def on_servers(folder: str, stack: ExitStack) -> Deployment:
         sites.append(site.start("--no-worker", "--web-processes", "1"))
 
     def run(command: str) -> subprocess.Popen[bytes]:
-        process = subprocess.Popen([*MANAGE, command], env=sites[0].env, stderr=subprocess.DEVNULL)
+        with Path(folder, f"{command}.log").open("a") as log:
+            process = subprocess.Popen([*MANAGE, command], env=sites[0].env, stderr=log)
         stack.callback(lambda: _kill(_family(process)))
         return process
 
@@ -98,7 +102,9 @@ def on_servers(folder: str, stack: ExitStack) -> Deployment:
         "killing PostgreSQL": lambda: restart("PostgreSQL"),
         "failing PostgreSQL's writes": fill_the_databases_disk,
     }
-    return Deployment(sites, faults, replace_workers, lambda: psycopg.connect(settings["DATABASE_URL"]))
+    return Deployment(
+        Path(folder), sites, faults, replace_workers, lambda: psycopg.connect(settings["DATABASE_URL"])
+    )
 
 
 def _family(process: subprocess.Popen[bytes]) -> list[psutil.Process]:
@@ -117,6 +123,7 @@ def _kill(processes: Iterable[psutil.Process]) -> None:
 def _crash(site: Site, *arguments: str) -> None:
     _kill(site.processes())
     site.process.wait()
+    (site.folder / "earlier.log").write_text(site.log)
     time.sleep(DOWN_FOR)
     site.start(*arguments)
 

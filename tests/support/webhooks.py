@@ -10,10 +10,14 @@ from tests.support.loopback import serving
 class Receiver:
     def __init__(self):
         self.requests, self.status, self.headers = [], 204, {}
+        self.accepted = []
 
     def respond(self, request):
-        self.requests.append((request.body, dict(request.headers)))
-        request.reply(self.status, headers=self.headers)
+        message, status = (request.body, dict(request.headers)), self.status
+        self.requests.append(message)
+        if status < 300:
+            self.accepted.append(message)
+        request.reply(status, headers=self.headers)
 
 
 @contextmanager
