@@ -8,37 +8,15 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from quizzes.notes.cards import PICTURE
+from quizzes.tex import mathml_of
 
 # A figure is a line of its own. As an <img>, its SVG can run no script and fetch nothing.
 FIGURE = re.compile(r"^!\[([^\[\]\n]*)\]\((data:image/svg\+xml;base64,[A-Za-z0-9+/=]+)\)$", re.MULTILINE)
 
 _TIMES = re.compile(r"(?<=[0-9])\*(?=[A-Za-z0-9(])|(?<=[A-Za-z0-9)])\*\*?(?=[0-9])|(?<=\))\*(?=\()")
-
-# Commands of common packages, which people write as if they were TeX's own.
-_tex = LatexToMathML(
-    macros={
-        "abs": r"\left|#1\right|",
-        "norm": r"\left\|#1\right\|",
-        "mathbbm": r"\mathbb{#1}",
-        "mathds": r"\mathbb{#1}",
-        "mbox": r"\text{#1}",
-        "pmb": r"\boldsymbol{#1}",
-        "sgn": r"\operatorname{sgn}",
-        "substack": r"\begin{subarray}{c}#1\end{subarray}",
-        "widetilde": r"\tilde{#1}",
-    }
-)
-
-
-def mathml_of(tex: str, *, display: bool) -> str | None:
-    try:
-        return _tex.convert_with_local_state(tex, displaystyle=display)
-    except LatexError:
-        return None
 
 
 def _mathml(tex: str, options: dict[str, Any]) -> str:

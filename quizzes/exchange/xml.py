@@ -10,6 +10,9 @@ from quizzes.exchange.bank import Skip, UnreadableBank
 from quizzes.notes.text import decode, visible
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+# Readers look through all that an element holds, so each level of nesting adds to their work.
+MAX_DEPTH = 200
+_TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_DEPTH + 1)})")
 _BROKEN = "broken-because"
 _AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,30};)?", re.DOTALL
@@ -43,6 +46,8 @@ def parse(data: bytes) -> Element:
         )
     if next(root.iter(etree.Entity), None) is not None:
         root = _mended(data)
+    if _TOO_DEEP(root):
+        raise UnreadableBank(f"The XML is nested more than {MAX_DEPTH} deep. Export the bank again.")
     is_utf_16 = b"\0" in data[:4]
     for element in _IN_A_NAMESPACE(root) if is_utf_16 or b"xmlns" in bare else ():
         element.tag = element.tag.rpartition("}")[2]

@@ -122,6 +122,7 @@ def markup() -> Target:
         f"![A tor](/pictures/{'a' * 64})\n\n![A plot](data:image/svg+xml;base64,PHN2Zy8+)\n",
     ]
     tex = r"\frac \sqrt \left( \right) \abs{ \text{ \begin{matrix} \end{matrix} \\ x^ x_ ' \not \substack{"
+    tex += r" \bigl \mathopen \langle \{ \color{red} \def\a{ \a %"
     return Target(
         read, (), seeds, tokens(f"{MARKDOWN} {tex}"), ["§", "$x§x$", "$$§$$", "|a|\n|-|\n§"], size=4000
     )

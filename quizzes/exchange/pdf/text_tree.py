@@ -12,7 +12,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 from quizzes.exchange.pdf.images import Images
 from quizzes.exchange.pdf.math_tree import Node, TooDeep, math_tree
-from quizzes.markup import FIGURE, mathml_of, tokens_of
+from quizzes.markup import FIGURE, tokens_of
+from quizzes.tex import mathml_of
 
 _GAP = re.compile(r"(_{3,}(?:\(\d+\)_{3,})?)")
 _LONG_WORD = re.compile(r"[!-~]{24}(?=[!-~]{8})")

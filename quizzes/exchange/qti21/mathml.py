@@ -6,7 +6,7 @@ from html import escape
 from lxml import etree
 
 from quizzes.exchange.xml import inner, leaf, tag, without_html_entities
-from quizzes.markup import mathml_of
+from quizzes.tex import mathml_of
 
 _NAMESPACE = "http://www.w3.org/1998/Math/MathML"
 # What browsers' MathML has beyond these only fine-tunes the layout.

@@ -51,6 +51,8 @@ def test_sections_can_nest_50_deep(format_name):
 
     assert credits(only(nested(50)), "tor", "fen") == [1, 0]
     with pytest.raises(UnreadableBank, match="more than 50 deep"):
+        read(nested(51))
+    with pytest.raises(UnreadableBank, match="more than 200 deep"):
         read(nested(1500))
 
 
