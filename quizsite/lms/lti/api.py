@@ -94,7 +94,7 @@ class Scores(Endpoint):
         return [
             {"link": link.pk, "person": each.member.pk, "state": each.state}
             | {name: getattr(each.passback, name, None) for name in ("score", "retry_at")}
-            | {"error": each.passback.error if each.passback else ""}
+            | {"error": each.error}
             for link in self.quiz(quiz_id).lms_links.all()
             for each in sorted(sync_states(link), key=lambda each: each.member.pk)
         ]

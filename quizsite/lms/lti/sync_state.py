@@ -1,11 +1,12 @@
 """Where each student's score stands on its way to the LMS."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from grading.gradebook.counting import counting_scores
 from grading.models import Attempt
+from quizsite.lms.lti.services.scheduling import crashed_passback
 from quizsite.lms.models import Passback, PassbackState, ResourceLink
 from quizzes.models import Membership, Role
 
@@ -17,6 +18,11 @@ class SyncState:
     member: Membership
     state: str
     passback: Passback | None = None
+    job_error: str = ""
+
+    @property
+    def error(self) -> str:
+        return self.job_error or (self.passback.error if self.passback else "")
 
     @property
     def label(self) -> str:
@@ -52,4 +58,11 @@ def sync_states(link: ResourceLink) -> list[SyncState]:
             states.append(SyncState(member, "retrying" if link.sends_scores else "off", row))
         else:
             states.append(SyncState(member, row.state, row))
+    if crashed := crashed_passback(link.quiz.course_id).first():
+        states = [
+            replace(each, state="retrying", job_error=crashed.error)
+            if each.state == PassbackState.WAITING
+            else each
+            for each in states
+        ]
     return sorted(states, key=lambda each: (not each.is_trouble, each.member.name.casefold()))

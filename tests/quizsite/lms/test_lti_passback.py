@@ -6,6 +6,8 @@ from django.utils import timezone
 from quizsite.lms.lti import tokens
 from quizsite.lms.models import Passback
 from quizzes.models import Job, Quiz
+from quizzes.services import jobs
+from quizzes.services.events import dispatch
 from tests.support.lms import GRADES
 
 CANVAS = "https://canvas.instructure.com/lti/submission"
@@ -160,3 +162,24 @@ def test_sending_can_be_stopped_for_a_link(lms, course, place, sweep):
     course.teacher.post(placed.path, form | {"sends": "yes"})
     sweep()
     assert lms.grades() == {"ann": 1}
+
+
+@pytest.mark.parametrize("is_resent", [False, True])
+def test_a_job_that_keeps_crashing_shows_its_error_and_rests(lms, course, place, sweep, wait, is_resent):
+    placed = place()
+    sweep()
+    placed.ann.sit(placed.quiz)
+    dispatch(timezone.now())
+    while job := Job.objects.due().first():
+        jobs.claim(job)
+        jobs.record_crash(job)
+    wait(minutes=9)
+    [state] = course.teacher.api("get", f"quizzes/{placed.quiz}/lms/scores/")["results"]
+    assert (state["state"], lms.posts) == ("retrying", [])
+    assert "stopped unexpectedly" in state["error"]
+    assert "stopped unexpectedly" in course.teacher.page(placed.path)
+    if is_resent:
+        course.teacher.post(placed.path, {"again": ""})
+    wait(minutes=0 if is_resent else 2)
+    assert lms.grades() == {"ann": 1}
+    assert "stopped unexpectedly" not in course.teacher.page(placed.path)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from quizsite.lms.lti.services.scheduling import compare_scores
+from quizsite.lms.lti.services.scheduling import compare_scores, crashed_passback
 from quizsite.lms.models import Passback, PassbackState, Platform, ResourceLink
 from quizzes.models import Quiz, WayIn
 
@@ -36,6 +36,7 @@ def set_sending(link: ResourceLink, sends_scores: bool) -> None:
 @transaction.atomic
 def send_again(quiz: Quiz, only: ResourceLink | None = None) -> None:
     """Those that were sent go too, since somebody may have changed them in the LMS."""
+    crashed_passback(quiz.course_id).delete()
     compare_scores(quiz.course_id, quiz.pk)
     Platform.objects.filter(contexts__course=quiz.course_id).update(rests_until=None)
     links = [only] if only else quiz.lms_links.all()

@@ -1,18 +1,21 @@
 """When scores go to an LMS, and when its roster is fetched."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from grading.disclosure import shown_of_each
 from grading.models import Attempt
 from grading.services.submitting import submit_overdue
 from quizsite.lms.models import Context, Passback, PassbackState, ResourceLink
-from quizzes.models import Event, Job, JobKind, Quiz
+from quizzes.models import Event, Job, JobKind, JobState, Quiz
 from quizzes.services import jobs
+
+# Or a job that crashes its worker would be back in half a minute, and take others down with it.
+REST_AFTER_CRASHES = timedelta(minutes=10)
 
 
 def notice_scores(events: Sequence[Event]) -> None:
@@ -57,13 +60,22 @@ def queue_roster(context: Context) -> None:
         _forget_earlier(context.roster_job)
 
 
+def crashed_passback(course_id: int) -> QuerySet[Job]:
+    """The course's last job of sending scores, if it was stopped."""
+    return Job.objects.filter(course=course_id, kind=JobKind.PASS_BACK, state=JobState.FAILED)
+
+
 def _locked(course_id: int) -> Context | None:
     return Context.objects.select_for_update(no_key=True).filter(course=course_id).first()
 
 
 def _queue_passback(context: Context) -> None:
     """One at a time in a course, so that an older score never overtakes a newer one."""
-    if not Job.objects.unfinished().filter(course=context.course_id, kind=JobKind.PASS_BACK).exists():
+    under_way = Job.objects.unfinished().filter(course=context.course_id, kind=JobKind.PASS_BACK)
+    resting = crashed_passback(context.course_id).filter(
+        lease_ends_at__gt=timezone.now() - REST_AFTER_CRASHES
+    )
+    if not (under_way | resting).exists():
         _forget_earlier(jobs.enqueue(context.course_id, JobKind.PASS_BACK))
 
 
