@@ -5,8 +5,9 @@ import os
 import sys
 from importlib.metadata import version
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError, DataError, IntegrityError, ProgrammingError
 
 from quizsite.operations.logs import log_uncaught_errors
@@ -30,7 +31,10 @@ def main() -> None:
         # Django would hide a bad setting behind "Unknown command".
         import quizsite.settings  # noqa: F401
 
-        execute_from_command_line()
+        if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+            print(_overview())
+        else:
+            execute_from_command_line()
         sys.stdout.flush()
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
@@ -44,3 +48,16 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _overview() -> str:
+    """Django's own list buries these among forty that the site has no use for."""
+    django.setup()
+    lines = [
+        f"  {name:16}{load_command_class(app, name).help}"
+        for name, app in sorted(get_commands().items())
+        if name == "changepassword" or (app in ("quizsite", "grading", "quizzes") and name != "perform_jobs")
+    ]
+    return "\n".join(
+        ["Commands:", *lines, "", "Add --help to one for its options. `help --commands` lists Django's too."]
+    )

@@ -77,6 +77,7 @@ def test_calculations_are_listed_with_the_id_first(shell):
         ("generate cells.txt --count 0", "1 or more"),
         ("generate cells.txt --output cells.txt", "one of the files to read"),
         ("token nobody", "no user named nobody"),
+        ("sendtestemail al@example.org", "Set EMAIL_URL"),
     ],
 )
 def test_a_failure_is_a_plain_message(shell, arguments, cause):
@@ -84,6 +85,12 @@ def test_a_failure_is_a_plain_message(shell, arguments, cause):
     assert (done.returncode, done.stdout) == (1, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_help_lists_the_sites_own_commands(shell):
+    listed = {line.split()[0] for line in shell.run("--help").stdout.splitlines() if line.startswith(" ")}
+    assert {"start", "generate", "analyze", "changepassword"} <= listed
+    assert listed.isdisjoint({"flush", "perform_jobs"})
 
 
 def test_the_demo_course_is_as_documented_however_often_it_is_added(site):

@@ -1,6 +1,7 @@
 """Invitations, confirmations and password resets, through a real mail server."""
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from quizsite.accounts.models import PersonalLink, User
@@ -146,3 +147,10 @@ def test_the_setting(site, url, expected):
     )
     assert expected in done.stdout + done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_operator_can_try_the_settings(mailbox):
+    call_command("sendtestemail", "al@example.org")
+    assert mailbox.next()["Subject"] == "A test from Quizsite"
+    with pytest.raises(CommandError, match="No such user"):
+        call_command("sendtestemail", "unknown@example.org")

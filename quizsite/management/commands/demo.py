@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from grading.services.simulated_term import add_simulated_term
@@ -43,7 +44,8 @@ class Command(BaseCommand):
             enrol(course, class_list, Role.STUDENT)
         also = "" if no_history else f"“{_simulated_term(instructor).title}” has a term of scores.\n"
         self.stderr.write(
-            f"The demo course is ready, with {students} students and the quiz “Midterm”.\n{also}"
+            f"The demo course is ready, with {students} student{pluralize(students)} "
+            f"and the quiz “Midterm”.\n{also}"
             f"The users have no password. `changepassword {instructor.username}` sets one, "
             f"and `token {instructor.username}` prints an API token.",
             style_func=str,
