@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.models.concept import Topic
@@ -91,6 +92,17 @@ class Quiz(models.Model):
     @property
     def is_published(self) -> bool:
         return self.state in PUBLISHED
+
+    @property
+    def opens_later(self) -> bool:
+        return self.state == QuizState.OPEN and self.opens_at is not None and timezone.now() < self.opens_at
+
+    @property
+    def is_past_due(self) -> bool:
+        """Not closed: late days or an accommodation may still let a student start."""
+        return (
+            self.state == QuizState.OPEN and self.closes_at is not None and timezone.now() >= self.closes_at
+        )
 
     @property
     def is_draft(self) -> bool:

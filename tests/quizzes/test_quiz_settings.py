@@ -69,3 +69,10 @@ def test_a_longer_time_limit_reaches_an_attempt_under_way(course, student):
     course.change(quiz_id, minutes=20)
     attempt = student.user.attempts.get()
     assert (attempt.deadline - attempt.started_at).total_seconds() == 1200
+
+
+def test_staff_see_a_published_quiz_as_open_only_between_its_dates(course, clock):
+    course.small_quiz(opens_at=clock.typed(hours=1), closes_at=clock.typed(hours=2))
+    for state in ("Scheduled", "Open", "Past due"):
+        assert f">{state}</span>" in course.teacher.page(course.path)
+        clock.advance(hours=1)
