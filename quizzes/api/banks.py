@@ -11,7 +11,6 @@ from quizzes.access import INSTRUCTORS, STAFF
 from quizzes.api.endpoint import AnyAccept, Endpoint, answers, operation
 from quizzes.api.question_json import BANK_KINDS
 from quizzes.exchange import FORMATS
-from quizzes.exchange.bank import Written
 from quizzes.ids import DIGITS
 from quizzes.models import BankImport
 from quizzes.models.difficulty import BANDS
@@ -106,11 +105,10 @@ class Export(Endpoint):
             **{(200, each.media_type.partition(";")[0]): OpenApiTypes.BINARY for each in FORMATS.values()},
         },
     )
-    def get(self, course_id: int) -> Written | HttpResponseBase:
-        course = self.course(course_id)
-        written = exporting.export(course, self.query)
+    def get(self, course_id: int) -> exporting.Checked | HttpResponseBase:
+        export = exporting.Export(self.course(course_id), self.query)
         if self.query.get("report"):
-            return written
-        if not written.count:
+            return export.check()
+        if (file := export.download()) is None:
             raise Refusal(_("No question matches, or none fits this format. Add report=true to see why."))
-        return exporting.download(course, self.query["format"], written)
+        return file

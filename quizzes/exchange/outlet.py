@@ -1,15 +1,13 @@
 """What a format's writer takes its questions, pictures and reporting from."""
 
 from base64 import b64decode
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from hashlib import sha256
 from importlib import import_module
-from io import BytesIO
 from string import ascii_lowercase
 from typing import TypeVar
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from quizzes.calculations.figures.drawing import light_only
 from quizzes.exchange import FORMATS
@@ -21,9 +19,11 @@ from quizzes.kinds.graded import Graded
 from quizzes.kinds.number_text import exact, significant, terminates
 from quizzes.kinds.parts import Parts
 from quizzes.kinds.typed import Accepted
+from quizzes.kinds.values import About
 from quizzes.notes.cards import Picture
 
 Piece = TypeVar("Piece")
+Entry = TypeVar("Entry", bound=Content | int)
 # From a digest to the picture, if it is stored.
 Pictures = Callable[[str], Picture | None]
 
@@ -35,29 +35,46 @@ class Group:
     topic: str
     # The title of the calculation whose variants these are, of which the other system should draw one.
     variants_of: str
-    questions: list[tuple[int, Content]]
+    # With their numbers. They can be read only once.
+    questions: Iterable[tuple[int, Content]]
 
     @property
     def levels(self) -> list[str]:
         return [*self.topic.split(LEVEL), *filter(None, [self.variants_of])]
 
 
+def grouped(questions: Iterable[tuple[str, Entry]]) -> list[tuple[str, str, list[tuple[int, Entry]]]]:
+    """The fields of each Group, from questions with their topics. An id stands for one that is no variant."""
+    groups: dict[tuple[str, str], tuple[str, str, list[tuple[int, Entry]]]] = {}
+    for number, (topic, question) in enumerate(questions, 1):
+        about = About() if isinstance(question, int) else question.about
+        variants_of = (about.concept or about.calculation) if about.calculation else ""
+        groups.setdefault((topic, about.calculation), (topic, variants_of, []))[2].append((number, question))
+    return list(groups.values())
+
+
 class Outlet:
-    def __init__(self, questions: Iterable[Content], pictures: Pictures, title: str) -> None:
-        self.title = title
-        self.files: dict[str, Picture] = {}
-        self.remarks: list[Remark] = []
+    def __init__(
+        self, groups: list[Group], pictures: Pictures, title: str, remarks: list[Remark] | None
+    ) -> None:
+        """Remarks are added to the list, if there is one."""
+        self.groups, self.title = groups, title
+        # For each file's name, how questions refer to it.
+        self.files: dict[str, str] = {}
         self.count = 0
-        self._pictures = pictures
+        self._pictures, self._remarks = pictures, remarks
         self._notes: dict[str, None] = {}
-        groups: dict[tuple[str, str], Group] = {}
-        for number, question in enumerate(questions, 1):
-            about = question.about
-            variants_of = (about.concept or about.calculation) if about.calculation else ""
-            topic = about.topic or title
-            group = groups.setdefault((topic, about.calculation), Group(topic, variants_of, []))
-            group.questions.append((number, question))
-        self.groups = list(groups.values())
+
+    def written_as(self, name: str) -> Iterator[bytes]:
+        """The file in pieces, some of which may be empty."""
+        pieces: Iterator[bytes] = import_module(f"{__package__}.{FORMATS[name].package}.writer").write(self)
+        return pieces
+
+    def topics(self) -> dict[str, list[Group]]:
+        found: dict[str, list[Group]] = {}
+        for group in self.groups:
+            found.setdefault(group.topic, []).append(group)
+        return found
 
     def each(self, group: Group, write: Callable[[int, Content], Piece]) -> Iterator[Piece]:
         """What `write` makes of each question that it does not skip."""
@@ -66,33 +83,43 @@ class Outlet:
             try:
                 piece = write(number, question)
             except Skip as problem:
-                self.remarks.append(Remark(f"question {number}", name_of(question), str(problem), True))
+                self._remark(number, question, [str(problem)], is_skipped=True)
             else:
-                self.remarks += (
-                    Remark(f"question {number}", name_of(question), note) for note in self._notes
-                )
+                self._remark(number, question, self._notes, is_skipped=False)
                 self.count += 1
                 yield piece
+
+    def _remark(self, number: int, question: Content, reasons: Iterable[str], *, is_skipped: bool) -> None:
+        if self._remarks is not None:
+            self._remarks += (
+                Remark(f"question {number}", name_of(question), each, is_skipped) for each in reasons
+            )
 
     def note(self, change: str) -> None:
         self._notes[change] = None
 
     def file_for(self, source: str) -> str | None:
         """The name in `files` of the picture or figure that a question's text refers to."""
-        picture: Picture | None
-        if source.startswith("data:"):
-            svg = b64decode(f"{source.partition(',')[2]}==".encode().rstrip(b"=") + b"==")
-            if (drawing := inert(light_only(svg))) is None:
-                self.note("A figure is damaged, and its description stands in its place.")
-                return None
-            picture = Picture(drawing, "image/svg+xml")
-        elif (picture := self._pictures(source.rpartition("/")[2])) is None:
-            self.note("A picture is missing, and its description stands in its place.")
+        if (picture := self._picture_at(source)) is None:
+            lack = "A figure is damaged" if source.startswith("data:") else "A picture is missing"
+            self.note(f"{lack}, and its description stands in its place.")
             return None
         suffix = _SUFFIXES.get(picture.media_type, picture.media_type.partition("/")[2])
         name = f"{picture.digest[:20]}.{suffix}"
-        self.files[name] = picture
+        self.files[name] = source
         return name
+
+    def picture(self, name: str) -> Picture:
+        picture = self._picture_at(self.files[name])
+        assert picture
+        return picture
+
+    def _picture_at(self, source: str) -> Picture | None:
+        if not source.startswith("data:"):
+            return self._pictures(source.rpartition("/")[2])
+        svg = b64decode(f"{source.partition(',')[2]}==".encode().rstrip(b"=") + b"==")
+        drawing = inert(light_only(svg))
+        return None if drawing is None else Picture(drawing, "image/svg+xml")
 
     def typed_rules(self, accepted: Accepted) -> list[Graded]:
         if not (accepted.exact or accepted.menu):
@@ -127,9 +154,10 @@ class Outlet:
 def write_bank(
     name: str, questions: Iterable[Content], pictures: Pictures, title: str = "Questions"
 ) -> Written:
-    outlet = Outlet(questions, pictures, title)
-    content = import_module(f"{__package__}.{FORMATS[name].package}.writer").write(outlet)
-    return Written(content, outlet.count, outlet.remarks)
+    groups = [Group(*each) for each in grouped((each.about.topic or title, each) for each in questions)]
+    remarks: list[Remark] = []
+    outlet = Outlet(groups, pictures, title, remarks)
+    return Written(b"".join(outlet.written_as(name)), outlet.count, remarks)
 
 
 def decimal(value: Fraction) -> str:
@@ -144,13 +172,11 @@ def margin_of(rule: Graded) -> Fraction:
 
 def identifier(*texts: str) -> str:
     """The same in each export, and another for another question: Canvas replaces items by it."""
-    return "q" + sha256("\n".join(texts).encode(errors="replace")).hexdigest()[:31]
+    return identifier_of(texts)
 
 
-def zipped(members: Mapping[str, bytes]) -> bytes:
-    """Without dates, so that the same questions give the same file."""
-    data = BytesIO()
-    with ZipFile(data, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, compresslevel=3)
-    return data.getvalue()
+def identifier_of(texts: Iterable[str]) -> str:
+    digest = sha256()
+    for index, text in enumerate(texts):
+        digest.update(b"\n" * bool(index) + text.encode(errors="replace"))
+    return "q" + digest.hexdigest()[:31]

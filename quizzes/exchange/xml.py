@@ -1,7 +1,9 @@
 """XML read without entities or the network, and written as text."""
 
 import re
+from collections.abc import Iterable, Iterator
 from html import escape, unescape
+from itertools import chain
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -13,6 +15,7 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 # Readers look through all that an element holds, so each level of nesting adds to their work.
 MAX_DEPTH = 200
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_DEPTH + 1)})")
+HOLE = "\0"
 _BROKEN = "broken-because"
 _AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,30};)?", re.DOTALL
@@ -114,5 +117,15 @@ def leaf(name: str, text: str, /, **attributes: str) -> str:
     return tag(name, escape(text, quote=False), **attributes)
 
 
+def around(markup: str, inside: Iterable[str]) -> Iterator[str]:
+    """The markup in pieces, with those `inside` in the place of its HOLE."""
+    before, _hole, after = markup.rpartition(HOLE)
+    return chain([before], inside, [after])
+
+
 def document(root: str) -> bytes:
-    return _NOT_IN_XML.sub("", f"{DECLARATION}{root}\n").encode()
+    return b"".join(long_document([root]))
+
+
+def long_document(root: Iterable[str]) -> Iterator[bytes]:
+    return (_NOT_IN_XML.sub("", piece).encode() for piece in chain([DECLARATION], root, ["\n"]))

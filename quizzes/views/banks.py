@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +17,9 @@ from quizzes.services.notes import read_upload
 from quizzes.views.kind_names import KIND_NAMES
 from quizzes.views.pages import course_page, posted
 from quizzes.views.questions import SETTABLE, QuestionFilter
+
+# Checking takes as long as writing, so the rest waits until it is asked for.
+CHECKED_AT_ONCE = 250
 
 
 class UploadForm(forms.Form):
@@ -64,14 +68,17 @@ def report(request: SignedInRequest, bank_id: int) -> HttpResponse:
     )
 
 
-def export(request: SignedInRequest, course_id: int) -> HttpResponse:
+def export(request: SignedInRequest, course_id: int) -> HttpResponseBase:
     member = membership(request.user, course_id, STAFF)
     course, form = member.course, ExportForm(request.GET)
     is_valid = form.is_valid()
     wanted = {name: value for name, value in form.cleaned_data.items() if value}
-    written = exporting.export(course, wanted) if is_valid else None
-    if written and written.count and "download" in request.GET:
-        return exporting.download(course, wanted["format"], written)
+    checked = None
+    if is_valid:
+        chosen = exporting.Export(course, wanted)
+        if "download" in request.GET and (file := chosen.download()):
+            return file
+        checked = chosen.check(None if request.GET.keys() & {"whole", "download"} else CHECKED_AT_ONCE)
     in_course = Question.objects.visible().filter(course=course_id)
     return course_page(
         request,
@@ -80,8 +87,9 @@ def export(request: SignedInRequest, course_id: int) -> HttpResponse:
         "questions",
         wanted=wanted,
         errors=form.errors if "format" in request.GET else {},
-        written=written,
-        groups=by_reason(written.remarks if written else ()),
+        checked=checked,
+        checked_at_once=CHECKED_AT_ONCE,
+        groups=by_reason(checked.remarks if checked else ()),
         formats=FORMATS.items(),
         topics=Question.objects.visible().topics_in(course),
         quizzes=course.quizzes.order_by("title"),

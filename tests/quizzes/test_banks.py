@@ -61,7 +61,7 @@ def test_a_course_does_not_take_its_own_export_twice(course):
     course.write(CAPITAL)
     file = course.teacher.call("get", f"courses/{course.id}/export/?format=moodle-xml")
     assert file["Content-Disposition"] == 'attachment; filename="biology.xml"'
-    assert course.import_bank(file.content)["known"] == 1
+    assert course.import_bank(file.getvalue())["known"] == 1
 
 
 def test_an_unreadable_file_fails_its_job_with_the_cause(course):
@@ -158,7 +158,7 @@ def test_the_export_page_lists_what_is_lost_before_the_download(course, imported
     assert all(text in page for text in ("1 question is ready", "only multiple choice", "no partial credit"))
     link = unescape(re.search(r'href="(\?[^"]*download=)"', page)[1])
     assert (
-        course.teacher.page(f"{course.path}export/{link}")
+        course.teacher.browser.get(f"{course.path}export/{link}").getvalue().decode()
         == "Which is a state of water?\nA) ice\nB) snow\nC) sand\nANSWER: A\n\n"
     )
 

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from quizzes.exchange.bank import Skip
@@ -10,9 +11,9 @@ from quizzes.kinds.multiple import Multiple
 from quizzes.kinds.options import letter
 
 
-def write(outlet: Outlet) -> bytes:
+def write(outlet: Outlet) -> Iterator[bytes]:
     blocks = (block for group in outlet.groups for block in outlet.each(group, partial(_question, outlet)))
-    return "".join(blocks).encode(errors="replace")
+    return (block.encode(errors="replace") for block in blocks)
 
 
 def _question(outlet: Outlet, _number: int, question: Content) -> str:

@@ -1,15 +1,20 @@
 import itertools
 import json
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import genanki
 
 from quizzes.exchange.bank import Skip
 from quizzes.exchange.keys import key_rows
-from quizzes.exchange.outlet import Outlet, identifier, zipped
+from quizzes.exchange.outlet import Outlet, identifier
 from quizzes.exchange.to_html import Html
+from quizzes.exchange.zipping import Member, zipped
 from quizzes.kinds import Content, Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.cloze import Cloze, with_menus
@@ -33,23 +38,36 @@ _NOTE_TYPE = genanki.Model(
 )
 
 
-def write(outlet: Outlet) -> bytes:
-    html = Html(outlet.file_for)
-    decks: dict[str, genanki.Deck] = {}
+def write(outlet: Outlet) -> Iterator[bytes]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "collection.anki2")
+        # A download begins in one thread and may go on in another.
+        with closing(sqlite3.connect(path, check_same_thread=False)) as database:
+            database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+            yield from _fill(database.cursor(), outlet)
+            database.commit()
+        media = {str(number): name for number, name in enumerate(outlet.files)}
+        pictures = ((member, [outlet.picture(name).content]) for member, name in media.items())
+        with path.open("rb") as file:
+            collection = iter(partial(file.read, 2**16), b"")
+            members: list[Member] = [(path.name, collection), ("media", [json.dumps(media).encode()])]
+            yield from zipped(itertools.chain(members, pictures))
+
+
+def _fill(cursor: sqlite3.Cursor, outlet: Outlet) -> Iterator[bytes]:
+    """Nothing can be sent until the collection is whole, so each question gives an empty piece."""
+    html, ids = Html(outlet.file_for), itertools.count(_TIME * 1000)
+    genanki.Package([]).write_to_db(cursor, _TIME, ids)
     for group in outlet.groups:
         name = "::".join(dict.fromkeys([outlet.title, *group.levels]))
+        deck = genanki.Deck(int(identifier(name)[1:11], 16) + 2, name)
         for notes in outlet.each(group, lambda _number, question: _notes(outlet, html, question)):
-            deck = decks.setdefault(name, genanki.Deck(int(identifier(name)[1:11], 16) + 2, name))
-            deck.notes += notes
-    with closing(sqlite3.connect(":memory:")) as database:
-        genanki.Package(list(decks.values())).write_to_db(
-            database.cursor(), _TIME, itertools.count(_TIME * 1000)
-        )
-        database.commit()
-        collection = database.serialize()
-    media = {str(number): name for number, name in enumerate(outlet.files)}
-    pictures = {member: outlet.files[name].content for member, name in media.items()}
-    return zipped({"collection.anki2": collection, "media": json.dumps(media).encode(), **pictures})
+            if not deck.models:
+                deck.add_model(_NOTE_TYPE)
+                deck.write_to_db(cursor, _TIME, ids)
+            for note in notes:
+                note.write_to_db(cursor, _TIME, deck.deck_id, ids)
+            yield b""
 
 
 def _notes(outlet: Outlet, html: Html, whole: Content) -> list[genanki.Note]:

@@ -1,4 +1,5 @@
 from base64 import b64encode
+from collections.abc import Iterator
 
 from quizzes.exchange.bank import Skip, name_of
 from quizzes.exchange.moodle.categories import path_of
@@ -20,13 +21,12 @@ from quizzes.kinds.true_false import TrueFalse
 _ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\:#={}~"} | {"\n": " ", "\r": " "})
 
 
-def write(outlet: Outlet) -> bytes:
+def write(outlet: Outlet) -> Iterator[bytes]:
     writer = _Writer(outlet)
-    blocks = []
     for group in outlet.groups:
-        if questions := list(outlet.each(group, writer.questions)):
-            blocks += [f"$CATEGORY: {path_of(group.levels)}\n\n", *questions]
-    return "".join(blocks).encode(errors="replace")
+        category = f"$CATEGORY: {path_of(group.levels)}\n\n"
+        for index, block in enumerate(outlet.each(group, writer.questions)):
+            yield (block if index else category + block).encode(errors="replace")
 
 
 class _Writer:
@@ -36,7 +36,7 @@ class _Writer:
     def _data_address(self, source: str) -> str | None:
         if (name := self.outlet.file_for(source)) is None:
             return None
-        picture = self.outlet.files[name]
+        picture = self.outlet.picture(name)
         return f"data:{picture.media_type};base64,{b64encode(picture.content).decode()}"
 
     def questions(self, _number: int, question: Content) -> str:

@@ -1,4 +1,5 @@
 from base64 import b64encode
+from collections.abc import Iterator
 
 from quizzes.exchange.bank import name_of
 from quizzes.exchange.moodle import embedded
@@ -7,7 +8,7 @@ from quizzes.exchange.moodle.grades import grade, matching_rows, option_grades, 
 from quizzes.exchange.outlet import Outlet, decimal, margin_of
 from quizzes.exchange.substitutes import drop_down_texts
 from quizzes.exchange.to_html import Html
-from quizzes.exchange.xml import document, leaf, tag
+from quizzes.exchange.xml import HOLE, around, leaf, long_document, tag
 from quizzes.kinds import Content, Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.cloze import Cloze
@@ -23,13 +24,15 @@ from quizzes.kinds.true_false import TrueFalse
 _ESSAY = {"responseformat": "editor", "responserequired": "1", "responsefieldlines": "10", "attachments": "0"}
 
 
-def write(outlet: Outlet) -> bytes:
+def write(outlet: Outlet) -> Iterator[bytes]:
+    return long_document(around(tag("quiz", HOLE, "\n"), (f"\n{each}" for each in _elements(outlet))))
+
+
+def _elements(outlet: Outlet) -> Iterator[str]:
     writer = _Writer(outlet)
-    elements = []
     for group in outlet.groups:
-        category = tag("question", tag("category", leaf("text", path_of(group.levels))), type="category")
-        elements += [category, *outlet.each(group, writer.question)]
-    return document(tag("quiz", *(f"\n{element}" for element in elements), "\n"))
+        yield tag("question", tag("category", leaf("text", path_of(group.levels))), type="category")
+        yield from outlet.each(group, writer.question)
 
 
 class _Writer:
@@ -49,7 +52,7 @@ class _Writer:
         files = (
             tag(
                 "file",
-                b64encode(self.outlet.files[name].content).decode(),
+                b64encode(self.outlet.picture(name).content).decode(),
                 name=name,
                 path="/",
                 encoding="base64",

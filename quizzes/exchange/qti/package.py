@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
@@ -119,11 +119,10 @@ def _beside(document: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(document), path))
 
 
-def manifest(name: str, resources: Sequence[str]) -> bytes:
-    parts = (xml.tag("organizations"), xml.tag("resources", *resources))
-    return xml.document(
-        xml.tag("manifest", *parts, xmlns="http://www.imsglobal.org/xsd/imscp_v1p1", identifier=name)
-    )
+def manifest(name: str, resources: Iterable[str]) -> Iterator[bytes]:
+    parts = (xml.tag("organizations"), xml.tag("resources", xml.HOLE))
+    root = xml.tag("manifest", *parts, xmlns="http://www.imsglobal.org/xsd/imscp_v1p1", identifier=name)
+    return xml.long_document(xml.around(root, resources))
 
 
 def resource(name: str, kind: str, files: Sequence[str], needs: Sequence[str] = ()) -> str:

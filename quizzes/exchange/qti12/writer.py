@@ -1,17 +1,20 @@
 """A quiz for each topic, in the shapes that Canvas writes itself, since it recognises no others."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import count
+from functools import partial
+from itertools import chain, count
+from tempfile import TemporaryFile
 
 from quizzes.exchange.bank import Skip, name_of
-from quizzes.exchange.outlet import Group, Outlet, decimal, identifier, margin_of, zipped
+from quizzes.exchange.outlet import Group, Outlet, decimal, identifier, identifier_of, margin_of
 from quizzes.exchange.qti.package import manifest, resource
 from quizzes.exchange.qti12.reader import WEIGHTS
 from quizzes.exchange.substitutes import as_matching, drop_down_texts, without_gaps
 from quizzes.exchange.to_html import Html
-from quizzes.exchange.xml import document, leaf, tag
+from quizzes.exchange.xml import HOLE, around, leaf, long_document, tag
+from quizzes.exchange.zipping import Member, zipped
 from quizzes.kinds import Content, Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.cloze import GAP, Cloze
@@ -33,28 +36,38 @@ _NO_PARTIAL_CREDIT = (
 )
 
 
-def write(outlet: Outlet) -> bytes:
+def write(outlet: Outlet) -> Iterator[bytes]:
+    return zipped(_members(outlet))
+
+
+def _members(outlet: Outlet) -> Iterator[Member]:
     def address(source: str) -> str | None:
         return (name := outlet.file_for(source)) and f"%24IMS-CC-FILEBASE%24/pictures/{name}"
 
     html = Html(address)
-    topics: dict[str, list[str]] = {}
-    for group in outlet.groups:
-        if items := _items(outlet, html, group):
-            topics.setdefault(group.topic, []).extend(items)
-    members, resources = {}, []
-    for topic, items in topics.items():
-        name = identifier(topic, *items)
-        quiz = tag("assessment", tag("section", *items, ident="root_section"), ident=name, title=topic)
-        members[path := f"{name}/{name}.xml"] = document(tag("questestinterop", quiz, xmlns=_NAMESPACE))
-        resources.append(resource(name, "imsqti_xmlv1p2", [path]))
-    for name, picture in outlet.files.items():
-        members[path := f"pictures/{name}"] = picture.content
+    paths, resources = [], []
+    for topic, groups in outlet.topics().items():
+        # A quiz is named for its items, so they wait in a file until the last is made.
+        with TemporaryFile("w+", encoding="utf-8", errors="surrogatepass", newline="") as file:
+            items = (item for group in groups for item in _items(outlet, html, group) if file.write(item))
+            name = identifier_of(chain([topic], items))
+            if file.tell():
+                file.seek(0)
+                quiz = tag("assessment", tag("section", HOLE, ident="root_section"), ident=name, title=topic)
+                root = around(
+                    tag("questestinterop", quiz, xmlns=_NAMESPACE), iter(partial(file.read, 2**16), "")
+                )
+                paths.append(path := f"{name}/{name}.xml")
+                resources.append(resource(name, "imsqti_xmlv1p2", [path]))
+                yield path, long_document(root)
+    for name in outlet.files:
+        paths.append(path := f"pictures/{name}")
         resources.append(resource(identifier(name), "webcontent", [path]))
-    return zipped({"imsmanifest.xml": manifest(identifier(*members), resources), **members})
+        yield path, [outlet.picture(name).content]
+    yield "imsmanifest.xml", manifest(identifier(*paths), resources)
 
 
-def _items(outlet: Outlet, html: Html, group: Group) -> list[str]:
+def _items(outlet: Outlet, html: Html, group: Group) -> Iterable[str]:
     def written(number: int, whole: Content) -> list[str]:
         parts = enumerate(outlet.apart(whole))
         return [
@@ -62,9 +75,9 @@ def _items(outlet: Outlet, html: Html, group: Group) -> list[str]:
             for at, each in parts
         ]
 
-    questions = list(outlet.each(group, written))
+    questions = outlet.each(group, written)
     if not group.variants_of:
-        return [item for parts in questions for item in parts]
+        return chain.from_iterable(questions)
     draw = tag(
         "selection", leaf("selection_number", "1"), tag("selection_extension", leaf("points_per_item", "1.0"))
     )

@@ -1,20 +1,22 @@
 """A package with a file for each question, and a test that has a section for each topic."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import chain
 from math import ceil
 
 from quizzes.exchange.bank import Skip, opening_of
 from quizzes.exchange.from_html import GAP_MARK
-from quizzes.exchange.outlet import Outlet, decimal, identifier, margin_of, zipped
+from quizzes.exchange.outlet import Outlet, decimal, identifier, margin_of
 from quizzes.exchange.qti.package import manifest, resource
 from quizzes.exchange.qti21.mathml import mathml
 from quizzes.exchange.qti21.patterns import as_expression
 from quizzes.exchange.substitutes import asked_by
 from quizzes.exchange.to_html import Html, plain_text
-from quizzes.exchange.xml import document, leaf, tag
+from quizzes.exchange.xml import HOLE, around, document, leaf, long_document, tag
+from quizzes.exchange.zipping import Member, zipped
 from quizzes.kinds import Content, Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.cloze import GAP, Cloze
@@ -35,35 +37,48 @@ _RESPONSE = "RESPONSE"
 _ONE = Fraction(1)
 
 
-def write(outlet: Outlet) -> bytes:
-    members: dict[str, bytes] = {}
-    resources, names = [], []
+def write(outlet: Outlet) -> Iterator[bytes]:
+    return zipped(_members(outlet))
 
-    def item(number: int, question: Content) -> str:
+
+def _members(outlet: Outlet) -> Iterator[Member]:
+    pictures_of: dict[str, tuple[str, ...]] = {}
+
+    def item(number: int, question: Content) -> tuple[str, bytes]:
         name, made = identifier(str(number), question.stem), _Item(outlet)
-        members[path := f"items/{name}.xml"] = made.written(
-            name, outlet.as_cloze(question) if isinstance(question, Parts) else question
-        )
-        resources.append(resource(name, "imsqti_item_xmlv2p1", [path, *made.files]))
-        names.append(name)
-        return tag("assessmentItemRef", identifier=name, href=path) + "\n"
+        content = made.written(name, outlet.as_cloze(question) if isinstance(question, Parts) else question)
+        pictures_of[name] = tuple(made.files)
+        return name, content
 
     topics: dict[str, list[str]] = {}
     for group in outlet.groups:
-        if items := list(outlet.each(group, item)):
-            draw = [_section(group.variants_of, [tag("selection", select="1"), *items])]
-            topics.setdefault(group.topic, []).extend(draw if group.variants_of else items)
-    sections = (_section(topic, parts) for topic, parts in topics.items())
-    part = tag(
-        "testPart", *sections, identifier="part", navigationMode="nonlinear", submissionMode="simultaneous"
+        items = []
+        for name, content in outlet.each(group, item):
+            items.append(tag("assessmentItemRef", identifier=name, href=_path(name)) + "\n")
+            yield _path(name), [content]
+        if items and group.variants_of:
+            items = [_section(group.variants_of, [tag("selection", select="1"), *items])]
+        if items:
+            topics.setdefault(group.topic, []).extend(items)
+    test = identifier(*pictures_of)
+    yield "test.xml", _test(test, outlet.title, topics)
+    for file in outlet.files:
+        yield f"items/pictures/{file}", [outlet.picture(file).content]
+    resources = chain(
+        (resource(name, "imsqti_item_xmlv2p1", [_path(name), *files]) for name, files in pictures_of.items()),
+        [resource(test, "imsqti_test_xmlv2p1", ["test.xml"], list(pictures_of))],
     )
-    name = identifier(*names)
-    members["test.xml"] = document(
-        tag("assessmentTest", part, xmlns=_NAMESPACE, identifier=name, title=outlet.title)
-    )
-    resources.append(resource(name, "imsqti_test_xmlv2p1", ["test.xml"], names))
-    pictures = {f"items/pictures/{file}": picture.content for file, picture in outlet.files.items()}
-    return zipped({"imsmanifest.xml": manifest(identifier(name), resources), **members, **pictures})
+    yield "imsmanifest.xml", manifest(identifier(test), resources)
+
+
+def _path(item: str) -> str:
+    return f"items/{item}.xml"
+
+
+def _test(name: str, title: str, topics: dict[str, list[str]]) -> Iterator[bytes]:
+    part = tag("testPart", HOLE, identifier="part", navigationMode="nonlinear", submissionMode="simultaneous")
+    root = tag("assessmentTest", part, xmlns=_NAMESPACE, identifier=name, title=title)
+    return long_document(around(root, (_section(topic, parts) for topic, parts in topics.items())))
 
 
 def _section(title: str, parts: Sequence[str]) -> str:

@@ -236,7 +236,7 @@ def test_moodle_gets_only_the_grades_that_it_accepts():
 
 def test_canvas_is_not_told_of_wrong_numbers_which_it_would_take_for_right():
     package = zipfile.ZipFile(io.BytesIO(write_bank("qti12", [from_json(TWO_THIRDS)], {}.get).content))
-    quiz = package.read(package.namelist()[1]).decode()
+    quiz = package.read(package.namelist()[0]).decode()
     assert quiz.count("<vargte") == 1
     assert "That is the rest." in quiz
 
