@@ -15,12 +15,14 @@ HANDLERS: dict[str, str] = {
     JobKind.GENERATE: "quizzes.services.generation.generate",
     JobKind.PRINT: "grading.services.printing.print_versions",
     JobKind.SEND_INVITATIONS: "quizsite.accounts.services.inviting.send_invitations",
+    JobKind.DISCARD_COPY: "quizzes.services.copying.discarding.discard_copy",
     JobKind.FILL_POOLS: "quizzes.services.pools.fill_pools",
 }
 # Functions of the time, which a worker calls every half minute to queue work that nobody asks for.
 CHORES: list[str] = [
     "quizzes.services.worker_health.show_life",
     "quizzes.services.replays.forget_old_answers",
+    "quizzes.services.copying.discarding.queue_discards",
 ]
 # The same, but called up to once a second, so each must be cheap.
 QUICK_CHORES: list[str] = []

@@ -11,6 +11,7 @@ class JobKind(models.TextChoices):
     IMPORT_BANK = "import_bank"
     COPY_COURSE = "copy_course"
     COPY_FOR_LMS = "copy_for_lms"
+    DISCARD_COPY = "discard_copy"
     PASS_BACK = "pass_back"
     FETCH_ROSTER = "fetch_roster"
     ADD_TOPIC = "add_topic"

@@ -2,9 +2,11 @@ from datetime import UTC, datetime
 
 import pytest
 from django.apps import apps
+from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from grading.models import Attempt, Category, Placement, Scale
-from quizzes.job_handlers import perform
+from quizzes.job_handlers import CHORES, perform
 from quizzes.models import Concept, Course, Job, Picture, Question, Quiz
 from quizzes.services import jobs
 from quizzes.services.copying import course as copying
@@ -107,6 +109,40 @@ def test_a_copy_that_was_cut_short_starts_again(course, exam, monkeypatch):
     work()
     assert copy.questions.count() == Question.objects.current().filter(course=course.id).count()
     assert (copy.quizzes.count(), copy.memberships.count()) == (1, 1)
+
+
+def do_chores():
+    for chore in CHORES:
+        import_string(chore)(timezone.now())
+
+
+def test_a_copy_that_fails_shows_its_error_and_leaves_nothing_behind(course, exam, monkeypatch):
+    models = (Course, Quiz, Question, Concept, Picture)
+    before = [model.objects.count() for model in models]
+    copy = copy_of(course)
+    monkeypatch.setattr(copying, "enrol", lambda *arguments: 1 / 0)
+    while job := Job.objects.due().filter(kind="copy_course").first():
+        do_chores()
+        jobs.claim(job)
+        with pytest.raises(ZeroDivisionError):
+            perform(job)
+        jobs.record_crash(job)
+    assert copy.questions.exists()
+    do_chores()
+    do_chores()
+    work()
+    assert [model.objects.count() for model in models] == before
+    assert Job.objects.get(kind="discard_copy").state == "done"
+    assert "stopped unexpectedly" in course.teacher.page(f"{course.path}copy/")
+
+
+def test_a_copy_that_has_its_instructor_stays_even_if_its_job_then_fails(course):
+    copy = copy_of(course)
+    work()
+    Job.objects.filter(kind="copy_course").update(state="failed")
+    do_chores()
+    work()
+    assert "Autumn" in course.teacher.page(copy.get_absolute_url())
 
 
 def test_a_copied_exam_hides_its_keys_again(course, exam):

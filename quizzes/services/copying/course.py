@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
@@ -16,8 +16,6 @@ from quizzes.models import (
     Job,
     JobKind,
     JobState,
-    Note,
-    Picture,
     Question,
     Quiz,
     Role,
@@ -28,6 +26,7 @@ from quizzes.refusal import Refusal
 from quizzes.services import jobs
 from quizzes.services.batches import BATCH_ROWS, batches
 from quizzes.services.concepts import regenerate
+from quizzes.services.copying.discarding import empty_copy
 from quizzes.services.copying.quiz import settings_for_a_copy
 from quizzes.services.courses import create_course, enrol, lock_course, topic_named
 
@@ -58,8 +57,9 @@ def copy_course(
     copy = Course.objects.get(pk=copy_id)
     if copy.memberships.exists():
         return
+    # A run that was cut short leaves rows that nobody has seen.
+    empty_copy(job, copy, _("Starting"))
     copier = _Copier(job, copy)
-    copier.clear()
     copier.copy_notes()
     copier.copy_concepts()
     copier.copy_questions()
@@ -81,14 +81,6 @@ class _Copier:
         self.concepts: dict[int, int] = {}
         self.questions: dict[int, int] = {}
         self.quizzes: dict[int, int] = {}
-
-    def clear(self) -> None:
-        """A run that was cut short leaves rows that nobody has seen."""
-        for model in (Quiz, Question, Concept, Note, Picture, Topic, Job):
-            rows: QuerySet[Any] = model._default_manager.filter(course=self.copy)
-            for ids in batches(list(rows.values_list("pk", flat=True))):
-                with jobs.step(self.job, 0, _("Starting")):
-                    rows.filter(pk__in=ids).delete()
 
     def copy_notes(self) -> None:
         stage = _("Copying notes")
