@@ -65,5 +65,5 @@ def store_attempt(attempt: Attempt, answers: list[Answer]) -> None:
     for answer in answers:
         answer.attempt_id = attempt.pk
     with transaction.atomic():
-        attempt.save(force_insert=True)
+        insert([attempt])
         insert(answers)
