@@ -17,17 +17,10 @@ from grading.views import (
     report,
     review,
     scores,
-    sitting,
     watching,
 )
 
 urlpatterns = [
-    path("attempts/<uuid:attempt_id>/answers/<id:position>/", sitting.save, name="save_answer"),
-    path("attempts/<uuid:attempt_id>/", sitting.attempt, name="attempt"),
-    path("attempts/<uuid:attempt_id>/state/", sitting.state),
-    path("attempts/<uuid:attempt_id>/flags/<id:position>/", sitting.flag),
-    path("attempts/<uuid:attempt_id>/submit/", sitting.submit, name="submit"),
-    path("quizzes/<id:quiz_id>/start/", sitting.start, name="start"),
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
     path("courses/<id:course_id>/quizzes/new/", building.new_quiz, name="new_quiz"),
     path("quizzes/<id:quiz_id>/delete/", building.delete, name="delete_quiz"),

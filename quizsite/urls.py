@@ -2,10 +2,11 @@ import gc
 
 from django.urls import include, path
 
+from grading import sitting_urls
 from quizsite.api import reference
 
-# Grading comes first: saving an answer is the most frequent request.
 urlpatterns = [
+    *sitting_urls.urlpatterns,
     path("", include("grading.urls")),
     path("api/v1/", include("grading.api.urls")),
     path("", include("grading.practice.urls")),

@@ -108,6 +108,10 @@ class AttemptSerializer(serializers.Serializer[Any]):
     questions = AskedSerializer(many=True)
 
 
+# Made once, because making one takes a tenth of a save.
+_VALUE = ValueSerializer()
+
+
 def _response(view: AttemptView) -> Response:
     attempt = view.attempt
     return Response(
@@ -149,7 +153,7 @@ class Save(Endpoint):
     @extend_schema(summary="Save an answer", request=ValueSerializer, responses=answers(SavedSerializer))
     def put(self, request: TokenRequest, attempt_id: UUID, position: int) -> Response:
         """Unreadable text is saved too. Null clears the answer."""
-        value = valid(ValueSerializer, request)["value"]
+        value = _VALUE.run_validation(request.data)["value"]
         answer = save_answer(
             request.user, attempt_id, position, value, now=timezone.now(), decimal_mark=decimal_mark(request)
         )

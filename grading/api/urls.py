@@ -2,7 +2,6 @@ from django.urls import path
 
 from grading.api import (
     accommodations,
-    attempts,
     disputes,
     exam_day,
     gradebook,
@@ -11,22 +10,13 @@ from grading.api import (
     groups,
     marking,
     paper,
-    pictures,
     quizzes,
     regrades,
     report,
     results,
 )
 
-# No rate limit holds for what a student needs to sit an exam.
-SITTING = {"throttle_classes": ()}
-
 urlpatterns = [
-    path("attempts/<uuid:attempt_id>/answers/<id:position>/", attempts.Save.as_view(**SITTING)),
-    path("attempts/<uuid:attempt_id>/", attempts.OneAttempt.as_view(**SITTING)),
-    path("attempts/<uuid:attempt_id>/submit/", attempts.Submit.as_view(**SITTING)),
-    path("quizzes/<id:quiz_id>/attempts/", attempts.Start.as_view(**SITTING)),
-    path("attempts/<uuid:attempt_id>/flags/<id:position>/", exam_day.Flag.as_view(**SITTING)),
     path("attempts/<uuid:attempt_id>/timeline/", disputes.Timeline.as_view()),
     path("attempts/<uuid:attempt_id>/late-saves/", disputes.LateSaves.as_view()),
     path("attempts/<uuid:attempt_id>/reports/", disputes.ReportQuestion.as_view()),
@@ -82,5 +72,4 @@ urlpatterns = [
     path("people/<id:membership_id>/grades/", grades.GradesOfOne.as_view()),
     path("quizzes/<id:quiz_id>/report/", report.QuizReport.as_view()),
     path("courses/<id:course_id>/gradebook/", gradebook.Scores.as_view()),
-    path("pictures/<slug:digest>", pictures.OnePicture.as_view(**SITTING)),
 ]
