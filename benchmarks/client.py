@@ -75,7 +75,10 @@ class Browser:
 
 def lean_browsers(site: Site, usernames: list[str]) -> list[Browser]:
     return [
-        Browser(site, {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF})
+        Browser(
+            site,
+            {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF, "Origin": site.url},
+        )
         for session in _sessions(site, usernames)
     ]
 

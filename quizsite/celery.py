@@ -6,6 +6,8 @@ from celery import Celery
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizsite.settings")
+# Django's checks would load every view, which doubles a worker's memory.
+os.environ["CELERY_SKIP_CHECKS"] = "yes"
 
 SWEEP_SECONDS = 5
 

@@ -26,7 +26,7 @@ _MISSING = jinja2.ChainableUndefined()
 
 
 @cache
-def _macros(file: str) -> Any:
+def macros_in(file: str) -> Any:
     environment = _Environment(
         loader=jinja2.FileSystemLoader(Path(settings.TEMPLATE_FOLDER, "macros")),
         autoescape=True,
@@ -43,4 +43,4 @@ def _macros(file: str) -> Any:
 def macro(name: str, *arguments: object) -> SafeString:
     """As in {% macro "asking.fields" question %}."""
     file, _, inner = name.partition(".")
-    return SafeString(getattr(_macros(file), inner)(*arguments))
+    return SafeString(getattr(macros_in(file), inner)(*arguments))

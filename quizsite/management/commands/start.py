@@ -10,11 +10,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 from granian.server import Server
 
-from quizsite import database, lanes
+from quizsite import database, lanes, web_server
 from quizsite.accounts.services.invitations import invite_owner
 from quizsite.worker_process import WorkerProcess
 from quizzes.processes import exit_with_parent
@@ -47,9 +47,7 @@ class Command(BaseCommand):
         database.disconnect()
         worker = None if no_worker else WorkerProcess()
         try:
-            # Loaded before the fork, so that the web processes share this memory and answer at once.
-            import_module("quizsite.wsgi")
-            import_module(settings.ROOT_URLCONF)
+            web_server.prepare()
             server = Server(
                 "quizsite.wsgi:application",
                 address=address,
@@ -59,6 +57,9 @@ class Command(BaseCommand):
                 workers=web_processes,
                 blocking_threads=lanes.SERVER_THREADS,
                 backlog=4096,
+                backpressure=web_server.MOST_CONNECTIONS,
+                http=HTTPModes.http1,
+                runtime_mode=RuntimeModes.st,
                 respawn_failed_workers=True,
                 workers_kill_timeout=2,
                 log_level=LogLevels.error,
