@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from grading.models import GRACE, Attempt
 from quizzes.models import Accommodation, Membership, Quiz, When
-from quizzes.terms import course_accommodations, terms_for
+from quizzes.terms import Holdings, course_accommodations, terms_for
 
 
 class Shows(NamedTuple):
@@ -61,21 +61,13 @@ def over_among(quizzes: Iterable[Quiz], now: datetime) -> set[int]:
 
 
 def _with_other_closing_times(course_id: int) -> list[tuple[Membership, list[Accommodation]]]:
-    """A group's members who have no dates of their own are all alike, so one stands for them."""
-    held = [
+    """Of students whose dates are alike, one stands for all."""
+    held = Holdings(
         each for each in course_accommodations(course_id) if each.closes_at or each.extra_days is not None
-    ]
-    if not held:
-        return []
-    singled_out = {each.member_id for each in held}
-    members = Membership.objects.filter(
-        Q(pk__in=singled_out) | Q(group__in={each.group_id for each in held})
-    ).values_list("pk", "group")
-    unlike = {(pk if pk in singled_out else None, group): pk for pk, group in members}
-    return [
-        (
-            Membership(pk=pk, group_id=group),
-            [each for each in held if (each.member_id == pk if each.member_id else each.group_id == group)],
-        )
-        for (_own, group), pk in unlike.items()
-    ]
+    )
+    members = Membership.objects.filter(Q(pk__in=held.own) | Q(group__in=held.shared))
+    unlike = {}
+    for pk, group in members.values_list("pk", "group"):
+        dates = frozenset((each.quiz_id, each.closes_at, each.extra_days) for each in held.own.get(pk, ()))
+        unlike[dates, group if group in held.shared else None] = pk, group
+    return [(Membership(pk=pk, group_id=group), held.of(pk, group)) for pk, group in unlike.values()]

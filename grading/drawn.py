@@ -1,9 +1,8 @@
 """The questions that a quiz's students were given."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
-from django.db.models import Avg, Count, Min, QuerySet
+from django.db.models import QuerySet
 
 from grading.models import Answer, Attempt
 from grading.services.scoring import waivers_in
@@ -15,7 +14,7 @@ class Drawn:
     question: Question
     sample: Variant
     attempt_count: int
-    mean_credit: Decimal | None
+    mean_credit: float | None
     waiver: str
 
 
@@ -25,12 +24,10 @@ def answers_in(quiz: Quiz) -> QuerySet[Answer]:
 
 def drawn_in(quiz: Quiz) -> list[Drawn]:
     """The worst answered first."""
-    rows = list(
-        answers_in(quiz)
-        .order_by()
-        .values_list("variant__question")
-        .annotate(Min("variant"), Count("attempt", distinct=True), Avg("credit"))
-    )
+    # Here, so that the web process loads NumPy only once it is needed.
+    from grading.report.by_question import by_question
+
+    rows = by_question(quiz)
     samples = Variant.objects.select_related("question").defer("marking").in_bulk([row[1] for row in rows])
     waivers = waivers_in([quiz.pk])
     found = [

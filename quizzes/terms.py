@@ -50,6 +50,20 @@ def course_accommodations(course_id: int) -> list[Accommodation]:
     return list(Accommodation.objects.filter(Q(member__course=course_id) | Q(group__course=course_id)))
 
 
+class Holdings:
+    """Accommodations by who holds them, so that many students' terms need not each search them all."""
+
+    def __init__(self, accommodations: Iterable[Accommodation]) -> None:
+        self.own: dict[int | None, list[Accommodation]] = {}
+        self.shared: dict[int | None, list[Accommodation]] = {}
+        for each in accommodations:
+            held = self.own if each.member_id else self.shared
+            held.setdefault(each.member_id or each.group_id, []).append(each)
+
+    def of(self, member_id: int | None, group_id: int | None) -> list[Accommodation]:
+        return [*self.own.get(member_id, ()), *self.shared.get(group_id, ())]
+
+
 def terms_for(quiz: Quiz, who: Membership | Group | None, accommodations: Iterable[Accommodation]) -> Terms:
     """Field by field, the student's own accommodation beats the group's, and a quiz's the course's."""
     member = Membership(group=who) if isinstance(who, Group) else who

@@ -78,7 +78,7 @@ class Scores(Endpoint):
         if self.query["format"] != "json":
             rows = book.rows(list(members.values_list("user", flat=True)) if group else None)
             return export.spreadsheet(
-                book, sorted(rows, key=lambda row: row.student.username), self.query["format"]
+                book, sorted(rows, key=lambda row: row.student.known_as), self.query["format"]
             )
         people = {each["user"]: each["pk"] for each in self.page(members.values("pk", "user"))}
         rows, waiting = (

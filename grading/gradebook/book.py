@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -19,15 +18,14 @@ from grading.services.submitting import submit_overdue
 from quizzes.models import Course, Membership
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     """Quizzes are given by their ids."""
 
     student: Student
     # The share of the points that counts, where an attempt has been submitted.
     shares: dict[int, float]
     # Attempts that are under way.
-    open: dict[int, Any]
+    open: Collection[int]
     missing: list[int]
     overdue: list[int]
     excused: Collection[int]
@@ -76,49 +74,45 @@ class Gradebook:
         attempts, excusals = self._attempts(user_ids), Excusal.objects.filter(quiz__course=self.course)
         submit_overdue(attempts, now=self.now)
         # In this order, an attempt that is submitted meanwhile is in both, and never in neither.
-        under_way = _ids_by_user_and_quiz(attempts.open())
+        under_way = quizzes_by_user(attempts.open())
         quizzes = {each.quiz.pk: each.quiz for each in self.scheme.columns if each.quiz.pk not in self.hidden}
         all_shares = counting_shares(attempts, {pk: quiz.counts for pk, quiz in quizzes.items()})
-        excused = _ids_by_user_and_quiz(excusals if user_ids is None else excusals.filter(user__in=user_ids))
+        excused = quizzes_by_user(excusals if user_ids is None else excusals.filter(user__in=user_ids))
         deadlines = Deadlines(self.course.pk, self.now)
         expected = {pk for part in self.scheme.parts for pk in part.points} - self.hidden
-        rows = []
+        parts, letters, rows = self.scheme.parts, self.scheme.letters, []
         for student in students_of(self.course.pk, {*all_shares, *under_way}, user_ids):
-            shares, working, let_off = all_shares[student.id], under_way[student.id], excused[student.id]
-            due = defaultdict(list)
+            shares = all_shares.get(student.id) or {}
+            working, let_off = under_way.get(student.id, ()), excused.get(student.id, ())
+            missing, overdue = [], []
             for pk in sorted(expected.difference(shares, working, let_off)):
-                due[deadlines.due(student, quizzes[pk])].append(pk)
-            counted = shares | dict.fromkeys(due[Due.MISSING], 0.0)
+                if (due := deadlines.due(student, quizzes[pk])) is Due.MISSING:
+                    missing.append(pk)
+                elif due is Due.OVERDUE:
+                    overdue.append(pk)
+            counted = shares | dict.fromkeys(missing, 0.0) if missing or let_off else shares
             for pk in let_off:
                 counted.pop(pk, None)
-            made = grade(self.scheme.parts, counted)
-            named = letter(self.scheme.letters, made.total)
-            rows.append(
-                Row(
-                    student,
-                    shares,
-                    working,
-                    due[Due.MISSING],
-                    due[Due.OVERDUE],
-                    let_off,
-                    counted,
-                    made,
-                    named,
-                )
-            )
+            made = grade(parts, counted)
+            named = letter(letters, made.total)
+            rows.append(Row(student, shares, working, missing, overdue, let_off, counted, made, named))
         return rows
 
     def cells(self, rows: Sequence[Row]) -> list[list[Cell]]:
         """For the few rows on show."""
         attempts = self._attempts([row.student.id for row in rows])
+        under_way = {(user, quiz): pk for user, quiz, pk in attempts.open().values_list("user", "quiz", "pk")}
         results = counting_scores(attempts.exclude(quiz__in=self.hidden))
-        return [
-            [
-                self._cell(row, each, results.get((row.student.id, each.quiz.pk)))
-                for each in self.scheme.columns
-            ]
-            for row in rows
-        ]
+
+        def cell(row: Row, column: Column) -> Cell:
+            key = row.student.id, column.quiz.pk
+            result = results.get(key)
+            attempt_id = result.attempt_id if result else under_way.get(key)
+            return Cell(
+                column, result, attempt_id, self._state(row, key[1], result), key[1] in row.grade.dropped
+            )
+
+        return [[cell(row, each) for each in self.scheme.columns] for row in rows]
 
     def waiting(self, user_ids: Collection[int]) -> set[tuple[int, int]]:
         """The users and quizzes whose counting score may still rise."""
@@ -128,20 +122,16 @@ class Gradebook:
             key for key, result in counting_scores(attempts.filter(quiz__in=unmarked)).items() if result.waits
         }
 
-    def _cell(self, row: Row, column: Column, result: Counted | None) -> Cell:
-        pk = column.quiz.pk
+    def _state(self, row: Row, pk: int, result: Counted | None) -> str:
         if pk in row.excused:
-            state = "excused"
-        elif result:
-            state = "scored"
-        elif pk in row.open:
-            state = "open"
-        elif pk in self.hidden:
-            state = "hidden"
-        else:
-            state = "missing" if pk in row.missing else "overdue" if pk in row.overdue else ""
-        attempt_id = result.attempt_id if result else row.open.get(pk)
-        return Cell(column, result, attempt_id, state, pk in row.grade.dropped)
+            return "excused"
+        if result:
+            return "scored"
+        if pk in row.open:
+            return "open"
+        if pk in self.hidden:
+            return "hidden"
+        return "missing" if pk in row.missing else "overdue" if pk in row.overdue else ""
 
     def _attempts(self, user_ids: Collection[int] | None) -> AttemptQuerySet:
         attempts = Attempt.objects.graded().filter(quiz__in=[each.quiz.pk for each in self.scheme.columns])
@@ -153,8 +143,9 @@ def mean_shares(rows: Iterable[Row]) -> dict[int, float]:
     by_quiz = defaultdict(list)
     for row in rows:
         if row.student.is_enrolled:
+            excused = row.excused
             for pk, share in row.shares.items():
-                if pk not in row.excused:
+                if pk not in excused:
                     by_quiz[pk].append(share)
     return {pk: sum(shares) / len(shares) for pk, shares in by_quiz.items()}
 
@@ -164,8 +155,8 @@ def mean_percent(percents: Iterable[float | None]) -> float | None:
     return percent(sum(known) / len(known) / 100) if known else None
 
 
-def _ids_by_user_and_quiz(rows: QuerySet[Any]) -> defaultdict[int, dict[int, Any]]:
-    found: defaultdict[int, dict[int, Any]] = defaultdict(dict)
-    for user, quiz, pk in rows.values_list("user", "quiz", "pk"):
-        found[user][quiz] = pk
+def quizzes_by_user(rows: QuerySet[Any]) -> dict[int, set[int]]:
+    found = defaultdict(set)
+    for user, quiz in rows.values_list("user", "quiz"):
+        found[user].add(quiz)
     return found

@@ -2,19 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from decimal import Decimal
-from itertools import chain
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
-from django.core.exceptions import EmptyResultSet
-from django.db import connection
 from django.db.models import FloatField
 from django.db.models.functions import Cast, Coalesce, NullIf
 
 from grading.models import AttemptQuerySet
 from quizzes.models import Counts
+from quizzes.plain_rows import plain_rows
 
 Share = TypeVar("Share", float, Decimal)
 IN_TURN = ("number", "started_at")
@@ -75,14 +72,11 @@ def counting_shares(attempts: AttemptQuerySet, rules: Mapping[int, str]) -> dict
     rows = submitted.order_by("quiz", "user", *IN_TURN).values_list("user", "quiz", share)
     found: defaultdict[int, dict[int, float]] = defaultdict(dict)
     repeated: dict[tuple[int, int], list[float]] = {}
-    # The ORM's conversion of each value would take longer than the query.
-    with suppress(EmptyResultSet), connection.cursor() as cursor:
-        cursor.execute(*rows.query.sql_with_params())
-        for user, quiz, each in chain.from_iterable(iter(lambda: cursor.fetchmany(500), [])):
-            own = found[user]
-            if quiz in own:
-                repeated.setdefault((user, quiz), [own[quiz]]).append(each)
-            own[quiz] = each
+    for user, quiz, each in plain_rows(rows):
+        own = found[user]
+        if quiz in own:
+            repeated.setdefault((user, quiz), [own[quiz]]).append(each)
+        own[quiz] = each
     for (user, quiz), shares in repeated.items():
         found[user][quiz] = counting(rules[quiz], shares)[0]
     return found

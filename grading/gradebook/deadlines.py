@@ -1,12 +1,11 @@
 """Whether a quiz that a student has not sat is still to come for them."""
 
-from collections import defaultdict
 from datetime import datetime
 from enum import StrEnum
 
 from grading.gradebook.students import Student
-from quizzes.models import Accommodation, Membership, Quiz
-from quizzes.terms import Terms, course_accommodations, terms_for
+from quizzes.models import Membership, Quiz
+from quizzes.terms import Holdings, Terms, course_accommodations, terms_for
 
 
 class Due(StrEnum):
@@ -19,10 +18,7 @@ class Due(StrEnum):
 class Deadlines:
     def __init__(self, course_id: int, now: datetime) -> None:
         self.now = now
-        self.own: defaultdict[int | None, list[Accommodation]] = defaultdict(list)
-        self.shared: defaultdict[int | None, list[Accommodation]] = defaultdict(list)
-        for each in course_accommodations(course_id):
-            (self.own[each.member_id] if each.member_id else self.shared[each.group_id]).append(each)
+        self._held = Holdings(course_accommodations(course_id))
         self._known: dict[tuple[int, int | None, int | None], Due] = {}
 
     def due(self, student: Student, quiz: Quiz) -> Due:
@@ -31,7 +27,8 @@ class Deadlines:
             ends_at, left_at = self._terms(student, quiz).ends_at, student.dropped_at
             return Due.MISSING if ends_at and left_at and ends_at <= left_at else Due.LATER
         # Most students share their terms, which are slow to work out.
-        key = quiz.pk, student.member_id if student.member_id in self.own else None, student.group_id
+        own, group = student.member_id, student.group_id
+        key = quiz.pk, own if own in self._held.own else None, group if group in self._held.shared else None
         if key not in self._known:
             terms = self._terms(student, quiz)
             is_overdue = terms.due_at is not None and terms.due_at <= self.now
@@ -40,5 +37,5 @@ class Deadlines:
         return self._known[key]
 
     def _terms(self, student: Student, quiz: Quiz) -> Terms:
-        held = [*self.own.get(student.member_id, ()), *self.shared.get(student.group_id, ())]
+        held = self._held.of(student.member_id, student.group_id)
         return terms_for(quiz, Membership(pk=student.member_id, group_id=student.group_id), held)

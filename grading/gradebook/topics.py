@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Avg, Count, FloatField, QuerySet
+from django.db.models import Avg, Count, FloatField
 from django.db.models.functions import Cast
 
-from grading.models import Answer, Attempt, Mode
-from quizzes.models import Variant
+from grading.models import Answer, Mode
 
 # With fewer answers, a percentage says little.
 ENOUGH_ANSWERS = 4
@@ -35,21 +34,14 @@ Results = defaultdict[int, dict[int, Result]]
 
 
 def topic_results(course_id: int, user_ids: Collection[int]) -> Results:
-    """By user id and topic id."""
-    attempts = Attempt.objects.filter(quiz__course=course_id, user__in=user_ids)
-    return _results(Answer.objects.filter(attempt__in=attempts))
-
-
-def results_in_topic(course_id: int, topic_id: int) -> Results:
-    """Of the whole class."""
-    variants = Variant.objects.filter(question__course=course_id, question__topic=topic_id)
-    return _results(Answer.objects.filter(variant__in=variants))
-
-
-def _results(answers: QuerySet[Answer]) -> Results:
-    """Over all submitted attempts. An answer that is waived or not yet marked tells nothing."""
-    telling = answers.filter(
-        attempt__mode__in=(Mode.GRADED, Mode.PAPER), waiver="", waits=False, credit__isnull=False
+    """By user id and topic id, over all submitted attempts. A waived or unmarked answer tells nothing."""
+    telling = Answer.objects.filter(
+        attempt__quiz__course=course_id,
+        attempt__user__in=user_ids,
+        attempt__mode__in=(Mode.GRADED, Mode.PAPER),
+        waiver="",
+        waits=False,
+        credit__isnull=False,
     )
     grouped = telling.order_by().values_list("attempt__user", "variant__question__topic")
     found: Results = defaultdict(dict)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
-from operator import mul
 from typing import NamedTuple
 
 # Far above the error of floats, and far below any real difference between scores.
@@ -34,14 +33,20 @@ def grade(parts: Sequence[Part], shares: Mapping[int, float]) -> Grade:
     percents: list[float | None] = []
     dropped: list[int] = []
     for part in parts:
-        taken = [quiz for quiz in part.points if quiz in shares]
+        taken, worth, earned = [], [], []
+        for quiz, points in part.points.items():
+            if quiz in shares:
+                taken.append(quiz)
+                worth.append(points)
+                earned.append(shares[quiz] * points)
         if not taken:
             percents.append(None)
             continue
-        worth = list(map(part.points.__getitem__, taken))
-        earned = list(map(mul, map(shares.__getitem__, taken), worth))
-        share, left_out = _best_without(min(part.drop_lowest, len(taken) - 1), earned, worth)
-        dropped += [taken[index] for index in left_out]
+        if part.drop_lowest and len(taken) > 1:
+            share, left_out = _best_without(min(part.drop_lowest, len(taken) - 1), earned, worth)
+            dropped += map(taken.__getitem__, left_out)
+        else:
+            share = sum(earned) / sum(worth)
         percents.append(percent(share))
         weighted += share * part.weight
         weights += part.weight
@@ -55,7 +60,11 @@ def percent(share: float) -> float:
 
 def letter(letters: Sequence[tuple[str, float]], total: float | None) -> str:
     """Given each letter with its least percent, highest first."""
-    return "" if total is None else next((name for name, least in letters if total >= least), "")
+    if total is not None:
+        for name, least in letters:
+            if total >= least:
+                return name
+    return ""
 
 
 def _best_without(count: int, earned: list[float], worth: list[float]) -> tuple[float, list[int]]:
@@ -66,11 +75,13 @@ def _best_without(count: int, earned: list[float], worth: list[float]) -> tuple[
     """
     all_earned, all_worth = sum(earned), sum(worth)
     share = all_earned / all_worth
-    while count:
-        pull = [points - share * most for points, most in zip(earned, worth, strict=True)]
+    are_alike = worth.count(worth[0]) == len(worth)
+    while True:
+        pull = (
+            earned if are_alike else [each - share * most for each, most in zip(earned, worth, strict=True)]
+        )
         worst = sorted(range(len(pull)), key=pull.__getitem__)[:count]
-        before = share
-        share = (all_earned - sum(earned[at] for at in worst)) / (all_worth - sum(worth[at] for at in worst))
-        if share <= before + _SLACK:
+        lost, spared = sum(map(earned.__getitem__, worst)), sum(map(worth.__getitem__, worst))
+        before, share = share, (all_earned - lost) / (all_worth - spared)
+        if are_alike or share <= before + _SLACK:
             return share, worst
-    return share, []

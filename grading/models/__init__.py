@@ -10,6 +10,7 @@ from grading.models.attempt import (
 )
 from grading.models.gradebook import Category, Excusal, Placement, Scale
 from grading.models.marking import Action, Regrade, RegradeRequest, Ruling, ScoreChange, digest_of
+from grading.models.packed import PackedAnswers
 from grading.models.practice import Exercise, Learner, Memory, MockExam, Repetition, Way
 from grading.models.printing import (
     AnswerSheet,
@@ -42,6 +43,7 @@ __all__ = [
     "Mode",
     "Outage",
     "Outcome",
+    "PackedAnswers",
     "PaperSize",
     "Placement",
     "PrintedFile",

@@ -133,6 +133,10 @@ class Answer(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["attempt", "position"], name="one_answer_at_a_position")
         ]
+        # Few answers enter it, so it costs a sitting next to nothing.
+        indexes = [
+            models.Index(fields=["attempt"], condition=Q(needs_a_person=True), name="answers_to_judge")
+        ]
 
     def of_its_part(self, content: Json) -> Json:
         """Given its variant's `shown` or `marking`."""

@@ -23,6 +23,9 @@ class Save(models.Model):
     received_at = models.DateTimeField()
     outcome = models.CharField(max_length=10, choices=Outcome)
 
+    class Meta:
+        indexes = [models.Index(fields=["attempt"], condition=models.Q(outcome="late"), name="late_saves")]
+
     @property
     def in_words(self) -> str:
         return str(self.value if isinstance(self.value, str) else self.reading["read_as"])

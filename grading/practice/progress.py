@@ -9,6 +9,7 @@ from grading.practice.queues import due, memories
 from grading.practice.schedule import chance_of_recall
 from grading.practice.services.opening import Practice
 from quizzes.models import Topic
+from quizzes.plain_rows import plain_rows
 
 # Past this, a count is shown as "99+".
 MOST_COUNTED = 100
@@ -51,23 +52,25 @@ def mastery_by_topic(practice: Practice) -> list[Mastery]:
         "subject", "stability", "last_at", "due_at", "is_missed", named=True
     )
     known = {row.subject: row for row in rows}
-    practicable = set(practice.supply.bank().values_list("topic", "subject").distinct())
-    reserved = practice.supply.approved().filter(is_reserved=True).values_list("topic", "subject").distinct()
-    counted = practicable | {each for each in reserved if each[1] in known}
+    supply, secrets = practice.supply, practice.limits.secrets
+    practicable = set(plain_rows(supply.bank().values_list("topic", "subject").distinct()))
+    reserved = supply.approved().filter(is_reserved=True).values_list("topic", "subject").distinct()
+    counted = practicable.union(each for each in reserved if each[1] in known)
     # After the questions, since an import may be adding both.
     topics = {each.pk: Mastery(each) for each in practice.course.topics.order_by("pk")}
-    for topic_id, subject in counted:
-        mastery = topics[topic_id]
-        is_open = (topic_id, subject) in practicable and not practice.limits.secrets.hold_subject(subject)
+    for pair in counted:
+        mastery, subject = topics[pair[0]], pair[1]
+        is_open = pair in practicable and subject not in secrets.subjects
         mastery.total += 1
         mastery.can_be_drilled |= is_open
-        mastery.unmet += is_open and subject not in known
-        if memory := known.get(subject):
-            mastery.met += 1
-            mastery.missed += memory.is_missed
-            mastery.due += is_open and memory.due_at <= practice.now
-            if not memory.is_missed:
-                mastery.recalled += chance_of_recall(memory.stability, memory.last_at, practice.now)
+        if (memory := known.get(subject)) is None:
+            mastery.unmet += is_open
+            continue
+        mastery.met += 1
+        mastery.missed += memory.is_missed
+        mastery.due += is_open and memory.due_at <= practice.now
+        if not memory.is_missed:
+            mastery.recalled += chance_of_recall(memory.stability, memory.last_at, practice.now)
     return [mastery for mastery in topics.values() if mastery.total]
 
 
@@ -90,7 +93,7 @@ def frequent_mistakes(practice: Practice, most: int) -> list[Mistake]:
         "-misses", "-is_missed", "-last_at", "subject"
     )
     rows = ranked.values_list("subject", "misses", "is_missed")
-    worst = list(islice((row for row in rows if not secrets.hold_subject(row[0])), most))
+    worst = list(islice((row for row in rows if row[0] not in secrets.subjects), most))
     misses = practice.learner.repetitions.filter(subject__in=[row[0] for row in worst], credit__lt=1)
     titles, questions = {}, set()
     told: defaultdict[str, list[tuple[int | None, str]]] = defaultdict(list)

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.db.models import Count, Max
 
@@ -43,8 +43,9 @@ class Secrets:
             for pk, size, newest in pools.annotate(Count("pk"), Max("pk"))
         ]
 
-    def hold_subject(self, subject: str) -> bool:
-        return any(subject in secret.subjects for secret in self._secrets)
+    @cached_property
+    def subjects(self) -> set[str]:
+        return set().union(*(secret.subjects for secret in self._secrets))
 
     def hold_numbers(self, given: Json | None) -> bool:
         """Whichever calculation drew them: the working of one often answers another."""

@@ -39,7 +39,7 @@ class Supply:
 
     def among(self, subjects: Iterable[str], topic: Topic | None = None) -> Iterator[list[Askable]]:
         """The questions that may be asked, for each subject in turn that has any. It is read lazily."""
-        remaining = (subject for subject in subjects if not self.limits.secrets.hold_subject(subject))
+        remaining = (subject for subject in subjects if subject not in self.limits.secrets.subjects)
         size = 2
         while batch := list(islice(remaining, size)):
             found = defaultdict(list)

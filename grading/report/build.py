@@ -10,7 +10,7 @@ from grading.models import Attempt
 from grading.report.attempts import one_each
 from grading.report.draws import draws_report
 from grading.report.findings import findings
-from grading.report.rows import real, records
+from grading.report.rows import real, records, text
 from grading.report.shapes import Band, Figures, QuestionReport, Report, Scores, SlotReport, Which
 from grading.report.sheet import Item, Sheet
 from grading.report.tally import Tallies
@@ -29,9 +29,9 @@ def build_report(quiz: Quiz, which: Which = "first", *, detailed: Container[int]
     """Only the `detailed` questions get their `answers` and `thirds`; None is all of them."""
     submit_overdue(Attempt.objects.graded().filter(quiz=quiz), now=timezone.now())
     attempts = one_each(which).filter(quiz=quiz)
-    totals = records(attempts, score=real("score"), out_of=real("max_score"))
+    totals = records(attempts, id=text("pk"), score=real("score"), out_of=real("max_score"))
     out_of = float(totals["out_of"].max(initial=0))
-    sheet = Sheet(quiz, attempts)
+    sheet = Sheet(quiz, set(totals["id"].tolist()))
     responses, tallies = sheet.responses, Tallies(sheet)
     statistics = item_statistics(responses)
     students, variants = (_distinct(responses.item, each) for each in (responses.student, sheet.variant))

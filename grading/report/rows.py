@@ -3,19 +3,22 @@
 from typing import Any
 
 import numpy as np
-from django.db import connection
-from django.db.models import F, FloatField, IntegerField, QuerySet, Value
+from django.db.models import F, FloatField, QuerySet, TextField
 from django.db.models.expressions import Combinable
-from django.db.models.functions import Cast, Coalesce
+from django.db.models.functions import Cast
 from numpy.typing import NDArray
+
+from quizzes.plain_rows import plain_rows
 
 Column = tuple[Combinable, type]
 
 
-def whole(field: str, otherwise: int | None = None) -> Column:
-    return F(field) if otherwise is None else Coalesce(
-        field, Value(otherwise), output_field=IntegerField()
-    ), int
+def whole(field: str) -> Column:
+    return F(field), int
+
+
+def text(field: str) -> Column:
+    return Cast(field, TextField()), object
 
 
 def real(field: str) -> Column:
@@ -23,8 +26,5 @@ def real(field: str) -> Column:
 
 
 def records(rows: QuerySet[Any], **columns: Column) -> NDArray[Any]:
-    """Straight from the cursor, since Django's conversion of each value would take most of the time."""
-    query = rows.order_by().values_list(*(expression for expression, _type in columns.values())).query
-    with connection.cursor() as cursor:
-        cursor.execute(*query.sql_with_params())
-        return np.fromiter(cursor, [(name, kind) for name, (_expression, kind) in columns.items()])
+    listed = rows.order_by().values_list(*(expression for expression, _type in columns.values()))
+    return np.fromiter(plain_rows(listed), [(name, kind) for name, (_expression, kind) in columns.items()])

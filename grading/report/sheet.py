@@ -1,35 +1,16 @@
 """A quiz's marked answers as arrays, and the questions that they belong to."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from django.db.models import Case, F, Func, Q, TextField, Value, When
 from django.db.models.fields.json import KT
-from django.db.models.functions import Concat, Left
-from numpy.typing import NDArray
 
-from grading.models import Answer, AttemptQuerySet
-from grading.report.rows import real, records, whole
+from grading.report.packing import UNMARKED, WAITS, WAIVED, answers_to
 from grading.statistics.responses import Ints, Responses, is_marked_enough, numbered
 from quizzes.kinds.values import Json
 from quizzes.models import Question, Quiz, Status, Variant
-
-LONGEST_READING = 100
-# Marks a text as a mistake's feedback and not a reading, so that one column can carry either.
-MISTAKE = "\x01"
-_WAITS, _WAIVED = 1, 2
-
-
-class _ReadingValue(Func):
-    """As `KT`, which on SQLite cannot tell no answer from the word "null"."""
-
-    template = "(%(expressions)s ->> 'value')"
-    output_field = TextField()
-
-    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        return self.as_sql(compiler, connection, template="JSON_EXTRACT(%(expressions)s, '$.value')")
 
 
 @dataclass(frozen=True)
@@ -52,28 +33,30 @@ class Item:
 
 
 class Sheet:
-    def __init__(self, quiz: Quiz, attempts: AttemptQuerySet) -> None:
+    def __init__(self, quiz: Quiz, attempt_ids: Collection[str]) -> None:
         self.quiz = quiz
-        rows = _rows(attempts)
-        self.waiting, self.waived = (int((rows["state"] == state).sum()) for state in (_WAITS, _WAIVED))
-        rows = rows[rows["state"] != _WAIVED]
-        question = _questions(quiz, rows["variant"])
-        counts = is_marked_enough(numbered(question)[1], rows["state"] == _WAITS)
-        rows, question = rows[counts], question[counts]
-        self.users, student = np.unique(rows["user"], return_inverse=True)
-        self.slots, self.slot = np.unique(rows["slot"], return_inverse=True)
-        self.variants, self.variant = np.unique(rows["variant"], return_inverse=True)
-        first, item = numbered(question, rows["part"] + 1)
-        self.responses = Responses(student, item, rows["credit"].copy(), rows["points"].copy())
-        self.items = _items(
-            question[first].tolist(), rows["part"][first].tolist(), rows["variant"][first].tolist()
-        )
+        packed = answers_to([quiz.pk])
+        answers, outcomes = packed.answers[packed.given_in(attempt_ids)], packed.outcomes
+        state = outcomes["state"][answers["outcome"]]
+        self.waiting, self.waived = (int((state == each).sum()) for each in (WAITS, WAIVED))
+        tells = (state != UNMARKED) & (state != WAIVED)
+        answers, waits = answers[tells], state[tells] == WAITS
+        answers = answers[is_marked_enough(numbered(outcomes["question"])[1][answers["outcome"]], waits)]
+        # Each is numbered among the outcomes and the attempts, which are far fewer than the answers.
+        first, outcome = numbered(answers["outcome"])
+        outcomes = outcomes[answers["outcome"][first]]
+        first, attempt = numbered(answers["attempt"])
+        self.users, student = np.unique(packed.users[answers["attempt"][first]], return_inverse=True)
+        self.slots, slot = np.unique(outcomes["slot"], return_inverse=True)
+        self.variants, variant = np.unique(outcomes["variant"], return_inverse=True)
+        self.slot, self.variant = slot[outcome], variant[outcome]
+        first, item = numbered(outcomes["question"], outcomes["part"] + 1)
+        credit, points = (outcomes[name][outcome] for name in ("credit", "points"))
+        self.responses = Responses(student[attempt], item[outcome], credit, points)
+        self.items = _items(*(outcomes[name][first].tolist() for name in ("question", "part", "variant")))
         # What each answer said, as an index into `texts`, where None is a blank.
-        numbers: dict[str | None, int] = {None: 0}
-        self.said: Ints = np.array(
-            [numbers.setdefault(text, len(numbers)) for text in rows["said"].tolist()], int
-        )
-        self.texts = list(numbers)
+        self.said: Ints = outcomes["said"][outcome]
+        self.texts = packed.texts
 
     @cached_property
     def by_item(self) -> list[Ints]:
@@ -83,35 +66,6 @@ class Sheet:
 
     def students_among(self, answers: Ints) -> int:
         return len(set(self.responses.student[answers].tolist()))
-
-
-def _rows(attempts: AttemptQuerySet) -> NDArray[Any]:
-    said = Case(
-        When(~Q(mistake=""), then=Concat(Value(MISTAKE), F("mistake"), output_field=TextField())),
-        default=Left(_ReadingValue("reading"), LONGEST_READING),
-        output_field=TextField(),
-    )
-    state = Case(When(~Q(waiver=""), then=_WAIVED), When(waits=True, then=_WAITS), default=0)
-    return records(
-        Answer.objects.filter(attempt__in=attempts, credit__isnull=False),
-        user=whole("attempt__user"),
-        slot=whole("slot", 0),
-        variant=whole("variant"),
-        part=whole("part", -1),
-        credit=real("credit"),
-        points=real("points"),
-        state=(state, int),
-        said=(said, object),
-    )
-
-
-def _questions(quiz: Quiz, variants: Ints) -> Ints:
-    """Of each variant. A range, because there can be more variants than a query has room for."""
-    span = (int(variants.min()), int(variants.max())) if len(variants) else (0, 0)
-    near = Variant.objects.filter(question__course=quiz.course_id, pk__range=span)
-    found = records(near, variant=whole("pk"), question=whole("question"))
-    order = found["variant"].argsort()
-    return np.asarray(found["question"][order[np.searchsorted(found["variant"][order], variants)]])
 
 
 def _items(questions: list[int], parts: list[int], samples: list[int]) -> list[Item]:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from grading.report.packing import LONGEST_READING, MISTAKE
 from grading.report.shapes import Chosen, Outcome
-from grading.report.sheet import LONGEST_READING, MISTAKE, Item, Sheet
+from grading.report.sheet import Item, Sheet
 from grading.statistics.options import Choices, choices
 from grading.statistics.responses import numbered
 from quizzes.kinds.number_text import readable

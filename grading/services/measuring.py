@@ -1,4 +1,4 @@
-"""The job that fits the Rasch model to a course's first attempts, and stores each question's difficulty."""
+"""The job that follows a course's scores: it packs the answers, and measures each question's difficulty."""
 
 from typing import Any
 
@@ -7,18 +7,20 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from grading.models import Answer
+from grading.models import Answer, PackedAnswers
+from grading.report import packing
 from grading.report.attempts import one_each
 from grading.report.rows import real, records, whole
 from grading.statistics.rasch import chance, fit_rasch
 from grading.statistics.responses import Responses, is_marked_enough, numbered, sums
-from quizzes.models import Difficulty, Job
+from quizzes.models import Difficulty, Job, Quiz
 from quizzes.services import jobs
 from quizzes.services.batches import batches
 
 
 def measure(job: Job, state: int) -> None:
     """`state` only tells `queue_measurements` which scores this job has seen."""
+    _pack(job)
     attempts = one_each("first").filter(quiz__course=job.course_id)
     answers = Answer.objects.filter(attempt__in=attempts, credit__isnull=False, waiver="")
     rows = records(
@@ -43,6 +45,15 @@ def measure(job: Job, state: int) -> None:
                 unique_fields=["question"],
                 update_fields=["logit", "error", "chance", "responses"],
             )
+
+
+def _pack(job: Job) -> None:
+    quiz_ids = list(Quiz.objects.filter(course=job.course_id).values_list("pk", flat=True))
+    for quiz_id, stamps in packing.stamps_of(quiz_ids).items():
+        if not PackedAnswers.objects.filter(quiz=quiz_id, stamps=stamps).exists():
+            stored = packing.read({quiz_id: stamps}).stored_for(quiz_id)
+            with jobs.step(job, 0.2, _("Measuring difficulties")):
+                stored.save()
 
 
 def _difficulties(rows: NDArray[Any]) -> list[Difficulty]:

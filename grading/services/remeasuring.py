@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from zlib import crc32
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Count, Max, Min, Sum
 
 from grading.models import Regrade
@@ -21,7 +21,10 @@ def queue_measurements(now: datetime) -> None:
     totals = (Count("pk"), Sum("score"), Sum("waiting"), Min("submitted_at"), Max("submitted_at"))
     for course, count, score, waiting, first, last in scored().values_list("quiz__course").annotate(*totals):
         job = latest.get(course)
-        state = crc32(f"{count} {score:.4f} {waiting} {last} {regrades.get(course)}".encode())
+        # After a move to another database, the stamps of packed answers match nothing.
+        state = crc32(
+            f"{count} {score:.4f} {waiting} {last} {regrades.get(course)} {connection.vendor}".encode()
+        )
         if job and (job.is_unfinished or job.arguments["state"] == state):
             continue
         if now - last >= LULL or now - (job.created_at if job else first) >= LONGEST_WAIT:

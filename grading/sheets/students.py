@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, process
@@ -16,6 +18,8 @@ from quizzes.student_numbers import number_key
 _LABELLED = re.compile(r".* \(([^()]+)\)")
 _LIKE_A_NAME = 75
 
+Index = dict[str, set[Membership]]
+
 
 def label(student: Membership) -> str:
     known_as = student.student_number or student.user.username
@@ -26,19 +30,33 @@ class Students:
     """Those who were dropped too, since they may have sat the exam first."""
 
     def __init__(self, course_id: int) -> None:
-        members = Membership.with_dropped.filter(course=course_id, role=Role.STUDENT).select_related("user")
-        self.all = sorted(members, key=lambda student: (student.name.casefold(), student.pk))
-        self._by_number: defaultdict[str, set[Membership]] = defaultdict(set)
-        self._by_username: defaultdict[str, set[Membership]] = defaultdict(set)
-        self._by_name: defaultdict[str, set[Membership]] = defaultdict(set)
+        self._course_id = course_id
+
+    @cached_property
+    def all(self) -> list[Membership]:
+        members = Membership.with_dropped.filter(course=self._course_id, role=Role.STUDENT)
+        return sorted(
+            members.select_related("user"), key=lambda student: (student.name.casefold(), student.pk)
+        )
+
+    @cached_property
+    def _by_number(self) -> Index:
+        return self._index(lambda each: [number_key(each.student_number)])
+
+    @cached_property
+    def _by_username(self) -> Index:
+        return self._index(lambda each: [each.user.username.casefold(), each.listed_email.casefold()])
+
+    @cached_property
+    def _by_name(self) -> Index:
+        return self._index(lambda each: map(_name_key, {each.name, each.user.name}))
+
+    def _index(self, keys_of: Callable[[Membership], Iterable[str]]) -> Index:
+        index = defaultdict(set)
         for student in self.all:
-            self._by_number[number_key(student.student_number)].add(student)
-            for username in (student.user.username, student.listed_email):
-                self._by_username[username.casefold()].add(student)
-            for name in (student.name, student.user.name):
-                self._by_name[_name_key(name)].add(student)
-        for index in (self._by_number, self._by_username, self._by_name):
-            index.pop("", None)
+            for key in filter(None, keys_of(student)):
+                index[key].add(student)
+        return index
 
     @property
     def enrolled(self) -> list[Membership]:

@@ -65,8 +65,16 @@ def numbered(*keys: Ints) -> tuple[Ints, Ints]:
     combined = np.zeros(len(keys[0]), np.int64)
     for key in keys:
         combined = combined * (int(key.max(initial=0)) + 1) + key
-    _values, first, numbers = np.unique(combined, return_index=True, return_inverse=True)
-    return first, numbers
+    if (span := int(combined.max(initial=0)) + 1) <= 4 * len(combined):
+        # A table of every possible combination saves sorting.
+        is_met = np.zeros(span, bool)
+        is_met[combined] = True
+        numbers = (np.cumsum(is_met) - 1)[combined]
+    else:
+        numbers = np.unique(combined, return_inverse=True)[1]
+    having = np.zeros(numbers.max(initial=-1) + 1, np.int64)
+    having[numbers] = np.arange(len(numbers))
+    return having, numbers
 
 
 def known(value: float) -> float | None:

@@ -20,7 +20,7 @@ from quizzes.ids import ids_in
 from quizzes.models import Accommodation, Course, Group, Membership, Quiz, Role
 from quizzes.quiz_settings import MAX_ATTEMPTS, MAX_DAYS, MAX_MINUTES
 from quizzes.refusal import Refusal
-from quizzes.terms import course_accommodations, terms_for
+from quizzes.terms import Holdings, course_accommodations, terms_for
 from quizzes.terms_in_words import accommodation_in_words, terms_in_words
 from quizzes.views.local_time import LocalTimeField
 from quizzes.views.pages import course_page, posted
@@ -63,7 +63,11 @@ def of_quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     named = _students(course).filter(
         pk__in=[each.member_id for each in held if each.quiz_id in (None, quiz.pk)]
     )
-    everyone: list[Group | Membership] = [*course.groups.all(), *named]
+    holdings = Holdings(held)
+    terms = [
+        *((each, terms_for(quiz, each, holdings.of(None, each.pk))) for each in course.groups.all()),
+        *((each, terms_for(quiz, each, holdings.of(each.pk, each.group_id))) for each in named),
+    ]
     return course_page(
         request,
         member,
@@ -71,7 +75,7 @@ def of_quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
         "quizzes",
         quiz=quiz,
         usual=terms_in_words(terms_for(quiz, None, ()), course),
-        rows=[(who, terms_in_words(terms_for(quiz, who, held), course)) for who in everyone],
+        rows=[(who, terms_in_words(its, course)) for who, its in terms],
         **_choices(course),
     )
 
@@ -131,7 +135,7 @@ def _students(course: Course) -> QuerySet[Membership]:
 
 def _choices(course: Course) -> dict[str, Any]:
     return {
-        "students": _students(course),
+        "students": _students(course).only("course", "student_number", "user__name", "user__username"),
         "groups": course.groups.all(),
         "quizzes": course.quizzes.order_by("pk"),
     }

@@ -1,19 +1,18 @@
 """Searching, filtering and sorting the students on the gradebook's pages."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
-from grading.gradebook.book import Row
-from grading.gradebook.students import folded
+from grading.gradebook.students import Student, folded
 from quizzes.ids import ids_in
 from quizzes.models import Course
 
 PAGE_SIZE = 50
 
-# None sorts last, in either direction.
-SortKey = Callable[[Row], Any]
+# What to sort by, by user id. Those without one come last, in either direction.
+Figures = Mapping[int, Any]
 
 
 class Sorter(NamedTuple):
@@ -33,21 +32,22 @@ class ClassList:
         self.sort = request.GET.get("sort", "")
         self.sorted_by = self.sort.removeprefix("-") or "name"
 
-    def in_group(self, rows: Iterable[Row]) -> list[Row]:
-        return [row for row in rows if self.group_id in (None, row.student.group_id)]
+    def in_group(self, students: Iterable[Student]) -> list[Student]:
+        return [each for each in students if self.group_id in (None, each.group_id)]
 
-    def found(self, rows: Sequence[Row]) -> Sequence[Row]:
+    def found(self, students: Sequence[Student]) -> Sequence[Student]:
         words = folded(self.search).split()
-        return [row for row in rows if row.student.matches(words)] if words else rows
+        return [each for each in students if each.matches(words)] if words else students
 
-    def in_order(self, rows: Iterable[Row], key: SortKey | None) -> list[Row]:
+    def in_order(self, students: Iterable[Student], figures: Figures | None) -> list[Student]:
         """Ties go by name, and those who have left come last."""
         descending = self.sort.startswith("-")
-        rows = sorted(rows, key=lambda row: row.student.alphabetically(), reverse=descending and not key)
-        if key:
-            known = sorted((row for row in rows if key(row) is not None), key=key, reverse=descending)
-            rows = known + [row for row in rows if key(row) is None]
-        return sorted(rows, key=lambda row: not row.student.is_enrolled)
+        ordered = sorted(students, key=Student.alphabetically, reverse=descending and figures is None)
+        if figures is not None:
+            known = [each for each in ordered if figures.get(each.id) is not None]
+            known.sort(key=lambda each: figures[each.id], reverse=descending)
+            ordered = known + [each for each in ordered if figures.get(each.id) is None]
+        return sorted(ordered, key=lambda each: not each.is_enrolled)
 
     def sorter(self, name: str, *, highest_first: bool = False) -> Sorter:
         is_current, descending = name == self.sorted_by, self.sort.startswith("-")

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -87,7 +88,7 @@ def regrade_question(request: SignedInRequest, quiz_id: int, question_id: int) -
 def _other_versions(quiz: Quiz, question: Question) -> dict[str, Any]:
     """An edit makes a new question, which a regrade of this one does not reach."""
     others = question.versions().exclude(pk=question.pk).order_by("pk")
-    drawn = others.filter(pk__in=answers_in(quiz).values("variant__question"))
+    drawn = others.filter(Exists(answers_in(quiz).filter(variant__question=OuterRef("pk"))))
     return {"versions_drawn": drawn, "version_in_bank": others.visible().filter(calculation="").first()}
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Avg, Count, Sum
+from django.db.models import Avg, Count, Exists, OuterRef, Sum
 from django.http import HttpRequest
 from django.utils import timezone
 
 from grading.disclosure import shown_to_students
-from grading.models import Answer, Outcome, RegradeRequest
+from grading.models import Answer, Outcome, RegradeRequest, Save
 from grading.services.outages import offers
 from grading.watching import Watch
 from quizzes.models import Quiz
@@ -22,6 +22,7 @@ def results(request: HttpRequest, quiz: Quiz) -> dict[str, Any]:
     watch, shows = Watch(quiz, now), shown_to_students(quiz, now)
     attempts = watch.attempts.select_related("user")
     requests = RegradeRequest.objects.filter(attempt__quiz=quiz, answered_at=None)
+    late = Save.objects.filter(attempt=OuterRef("pk"), outcome=Outcome.LATE)
     return {
         "page": page_of(request, attempts.order_by("user__username", "number"), 100),
         "summary": attempts.aggregate(submitted=Count("score"), mean=Avg("score"), waiting=Sum("waiting")),
@@ -31,5 +32,5 @@ def results(request: HttpRequest, quiz: Quiz) -> dict[str, Any]:
         "still_to_sit": 0 if shows.keys else watch.students().count() - watch.students("submitted").count(),
         "was_down": any(offers(quiz)),
         "requests": requests.select_related("attempt__user")[:MOST_NAMED],
-        "late": attempts.filter(saves__outcome=Outcome.LATE).distinct()[:MOST_NAMED],
+        "late": attempts.filter(Exists(late))[:MOST_NAMED],
     }

@@ -1,34 +1,45 @@
 """The gradebook's page, and its downloads."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from grading.gradebook import export
 from grading.gradebook.book import Gradebook, Row, mean_percent, mean_shares
 from grading.gradebook.scheme import Scheme
-from grading.views.class_list import PAGE_SIZE, ClassList, SortKey
+from grading.gradebook.students import Student
+from grading.views.class_list import PAGE_SIZE, ClassList
 from grading.views.score_cells import CellWriter
 from quizzes.access import STAFF, SignedInRequest, membership
 from quizzes.views.pages import course_page
+
+SortKey = Callable[[Row], Any]
+
+
+class Line(NamedTuple):
+    row: Row
+    student: Student
+    parts: list[float | None]
+    cells: SafeString
 
 
 def scores(request: SignedInRequest, course_id: int) -> HttpResponse:
     member = membership(request.user, course_id, STAFF)
     book, listing = Gradebook(member.course, now=timezone.now()), ClassList(request, member.course)
     everyone = book.rows()
-    group = listing.in_group(everyone)
-    rows = listing.in_order(listing.found(group), _sort_key(listing, book.scheme))
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(_listed(listing, book, everyone), PAGE_SIZE).get_page(request.GET.get("page"))
+    group = {each.id for each in listing.in_group(row.student for row in everyone) if each.is_enrolled}
     writer, lines = CellWriter(), []
     for row, cells in zip(page, book.cells(list(page)), strict=True):
         path = reverse("student_grades", args=[course_id, row.student.id])
-        lines.append((row, path, row.grade.parts[: len(book.scheme.categories)], writer.row(cells, path)))
+        parts = row.grade.parts[: len(book.scheme.categories)]
+        lines.append(Line(row, row.student, parts, writer.row(cells, path)))
     return course_page(
         request,
         member,
@@ -38,17 +49,24 @@ def scores(request: SignedInRequest, course_id: int) -> HttpResponse:
         scheme=book.scheme,
         listing=listing,
         has_students=bool(everyone),
+        has_results=bool(everyone and book.scheme.columns),
         page=page,
         lines=lines,
-        **_headings(listing, book.scheme, [row for row in group if row.student.is_enrolled]),
+        **_headings(listing, book.scheme, [row for row in everyone if row.student.id in group]),
     )
 
 
 def spreadsheet(request: SignedInRequest, course_id: int, file_format: str) -> HttpResponseBase:
     course = membership(request.user, course_id, STAFF).course
     book, listing = Gradebook(course, now=timezone.now()), ClassList(request, course)
-    rows = listing.in_order(listing.found(listing.in_group(book.rows())), _sort_key(listing, book.scheme))
-    return export.spreadsheet(book, rows, file_format)
+    return export.spreadsheet(book, _listed(listing, book, book.rows()), file_format)
+
+
+def _listed(listing: ClassList, book: Gradebook, everyone: Sequence[Row]) -> list[Row]:
+    rows, key = {row.student.id: row for row in everyone}, _sort_key(listing, book.scheme)
+    found = listing.found(listing.in_group(row.student for row in everyone))
+    figures = {each.id: key(rows[each.id]) for each in found} if key else None
+    return [rows[each.id] for each in listing.in_order(found, figures)]
 
 
 def _headings(listing: ClassList, scheme: Scheme, rows: Sequence[Row]) -> dict[str, Any]:

@@ -8,9 +8,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from quizsite.accounts.models import DEMO_PREFIX, LMS_PREFIX, STAND_IN_PREFIX, User
+from quizsite.accounts.models import DEMO_PREFIX, LMS_PREFIX, User
 from quizsite.accounts.roster.entries import Entry
 from quizzes.access import SignedInRequest
+from quizzes.models.course import STAND_IN_PREFIX
 
 
 class SignInForm(AuthenticationForm):

@@ -8,8 +8,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from quizzes.models.course import STAND_IN_PREFIX
+
 DEMO_PREFIX = "demo-"
-STAND_IN_PREFIX = "roster-"
 LMS_PREFIX = "lms-"
 
 

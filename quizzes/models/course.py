@@ -4,8 +4,15 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Value
+from django.db.models.functions import Coalesce, NullIf
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+# Begins the made-up user name of a rostered student who has no account yet.
+STAND_IN_PREFIX = "roster-"
+# `Membership.name`, in a query.
+MEMBERS_NAME = Coalesce(NullIf("listed_name", Value("")), NullIf("user__name", Value("")), "user__username")
 
 
 def new_join_code() -> str:

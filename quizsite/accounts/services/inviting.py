@@ -11,9 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizsite.accounts.mail import letter
-from quizsite.accounts.models import STAND_IN_PREFIX, LinkPurpose, User
+from quizsite.accounts.models import LinkPurpose, User
 from quizsite.accounts.services.links import make_links
 from quizzes.models import Job, JobKind, Membership
+from quizzes.models.course import STAND_IN_PREFIX
 from quizzes.refusal import Refusal
 from quizzes.services import jobs
 from quizzes.services.batches import batches

@@ -12,10 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from grading.services.timing import apply_terms
-from quizsite.accounts.models import STAND_IN_PREFIX, PersonalLink, User
+from quizsite.accounts.models import PersonalLink, User
 from quizsite.accounts.roster.entries import Entry
 from quizsite.accounts.roster.plan import Plan
 from quizzes.models import Course, Group, Membership, Role
+from quizzes.models.course import STAND_IN_PREFIX
 from quizzes.refusal import Refusal
 from quizzes.services.batches import batches
 from quizzes.services.courses import drop, enrol_again

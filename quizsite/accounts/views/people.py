@@ -2,8 +2,8 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import BooleanField, Count, ExpressionWrapper, Q, QuerySet, Value
-from django.db.models.functions import Coalesce, Lower, NullIf
+from django.db.models import BooleanField, Count, ExpressionWrapper, Q, QuerySet
+from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from quizsite.accounts.models import STAND_IN_PREFIX
 from quizsite.accounts.services.inviting import mailings
 from quizzes.access import INSTRUCTORS, STAFF, SignedInRequest, membership
 from quizzes.models import Membership, Role
+from quizzes.models.course import MEMBERS_NAME, STAND_IN_PREFIX
 from quizzes.services.courses import end_join_link, replace_join_link
 from quizzes.storable import storable
 from quizzes.views.links import shared_link
@@ -74,9 +74,8 @@ def people(request: SignedInRequest, course_id: int) -> HttpResponse:
 def people_found(members: QuerySet[Membership], search: str) -> QuerySet[Membership]:
     for word in search.split():
         members = members.filter(Q(*((f"{name}__icontains", word) for name in _SEARCHED), _connector=Q.OR))
-    name = Coalesce(NullIf("listed_name", Value("")), NullIf("user__name", Value("")), "user__username")
     members = members.annotate(is_unlisted=ExpressionWrapper(_UNLISTED, BooleanField()))
-    return members.select_related("user", "group").order_by("role", Lower(name), "pk")
+    return members.select_related("user", "group").order_by("role", Lower(MEMBERS_NAME), "pk")
 
 
 @require_POST

@@ -92,11 +92,11 @@ class Scores(Endpoint):
     @operation("List how far each score has got to the LMS", STAFF, LmsScoreSerializer(many=True))
     def get(self, quiz_id: int) -> list[Json]:
         return [
-            {"link": link.pk, "person": each.member.pk, "state": each.state}
+            {"link": link.pk, "person": each.member_id, "state": each.state}
             | {name: getattr(each.passback, name, None) for name in ("score", "retry_at")}
             | {"error": each.error}
             for link in self.quiz(quiz_id).lms_links.all()
-            for each in sorted(sync_states(link), key=lambda each: each.member.pk)
+            for each in sorted(sync_states(link), key=lambda each: each.member_id)
         ]
 
 

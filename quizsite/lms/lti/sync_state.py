@@ -1,23 +1,26 @@
 """Where each student's score stands on its way to the LMS."""
 
-from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from grading.gradebook.counting import counting_scores
 from grading.models import Attempt
 from quizsite.lms.lti.services.scheduling import crashed_passback
-from quizsite.lms.models import Passback, PassbackState, ResourceLink
+from quizsite.lms.models import PassbackState, ResourceLink
 from quizzes.models import Membership, Role
+from quizzes.models.course import MEMBERS_NAME
 
 STATES = [*PassbackState.values, "retrying", "no_score", "not_in_lms", "off"]
+_SHOWN = ("subject", "state", "score", "max_score", "waits", "stamp", "retry_at", "error")
 
 
-@dataclass(frozen=True)
-class SyncState:
-    member: Membership
+class SyncState(NamedTuple):
+    member_id: int
+    name: str
     state: str
-    passback: Passback | None = None
+    # The `_SHOWN` fields of a Passback.
+    passback: Any = None
     job_error: str = ""
 
     @property
@@ -43,26 +46,26 @@ def sync_states(link: ResourceLink) -> list[SyncState]:
     """Those that need a look come first."""
     assert link.quiz
     scores = counting_scores(Attempt.objects.filter(quiz=link.quiz))
-    passbacks = {each.subject: each for each in link.passbacks.all()}
-    students = Membership.objects.filter(course=link.quiz.course_id, role=Role.STUDENT).select_related("user")
+    passbacks = {each.subject: each for each in link.passbacks.values_list(*_SHOWN, named=True)}
+    students = Membership.objects.filter(course=link.quiz.course_id, role=Role.STUDENT)
     states = []
-    for member in students:
-        row, counted = passbacks.get(member.lms_subject), scores.get((member.user_id, link.quiz.pk))
+    for pk, user, subject, name in students.values_list("pk", "user", "lms_subject", MEMBERS_NAME):
+        row, counted = passbacks.get(subject), scores.get((user, link.quiz.pk))
         if counted is None and row is None:
-            states.append(SyncState(member, "no_score"))
-        elif not member.lms_subject:
-            states.append(SyncState(member, "not_in_lms"))
+            states.append(SyncState(pk, name, "no_score"))
+        elif not subject:
+            states.append(SyncState(pk, name, "not_in_lms"))
         elif row is None or row.score != (counted.score if counted else None):
-            states.append(SyncState(member, PassbackState.WAITING if link.sends_scores else "off"))
+            states.append(SyncState(pk, name, PassbackState.WAITING if link.sends_scores else "off"))
         elif row.state == PassbackState.WAITING and (row.error or not link.sends_scores):
-            states.append(SyncState(member, "retrying" if link.sends_scores else "off", row))
+            states.append(SyncState(pk, name, "retrying" if link.sends_scores else "off", row))
         else:
-            states.append(SyncState(member, row.state, row))
+            states.append(SyncState(pk, name, row.state, row))
     if crashed := crashed_passback(link.quiz.course_id).first():
         states = [
-            replace(each, state="retrying", job_error=crashed.error)
+            each._replace(state="retrying", job_error=crashed.error)
             if each.state == PassbackState.WAITING
             else each
             for each in states
         ]
-    return sorted(states, key=lambda each: (not each.is_trouble, each.member.name.casefold()))
+    return sorted(states, key=lambda each: (not each.is_trouble, each.name.casefold(), each.member_id))

@@ -6,7 +6,7 @@ from secrets import token_hex
 from django.db import connection, transaction
 from django.db.models import ProtectedError
 
-from grading.models import AnswerSheet, RemovedAttempt
+from grading.models import AnswerSheet, PackedAnswers, RemovedAttempt
 from quizsite.accounts.models import User
 from quizsite.lms.lti.services.people import forget_in_lms
 from quizsite.operations.students.records import records_of
@@ -45,6 +45,7 @@ def _erase_mentions(user: User) -> None:
     """Where no foreign key leads."""
     places = list(Membership.with_dropped.filter(user=user))
     Event.objects.filter(data__user=user.pk).delete()
+    PackedAnswers.objects.filter(quiz__in=user.attempts.values("quiz")).delete()
     forget_in_lms(places)
     for name in {str(user), *(each.name for each in places)}:
         AnswerSheet.objects.filter(

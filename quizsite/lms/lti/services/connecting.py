@@ -7,11 +7,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from grading.models import Attempt
-from quizsite.accounts.models import STAND_IN_PREFIX, User
+from quizsite.accounts.models import User
 from quizsite.lms.lti.services.links import point_link
 from quizsite.lms.lti.services.scheduling import queue_roster
 from quizsite.lms.models import Context
 from quizzes.models import Accommodation, Course, Membership, Note, Question, Quiz, Role
+from quizzes.models.course import STAND_IN_PREFIX
 from quizzes.refusal import Refusal
 from quizzes.services.courses import drop
 

@@ -45,7 +45,8 @@ def course(request: SignedInRequest, course_id: int) -> HttpResponse:
 
 
 def _connected(context: Context) -> dict[str, object]:
-    entries, students = list(people.not_from_lms(context.course_id)), list(people.from_lms(context.course_id))
+    entries = list(people.not_from_lms(context.course_id))
+    students = list(people.from_lms(context.course_id)) if entries else []
     likely = people.likely_pairs(entries, students)
     troubled = Q(passbacks__state=PassbackState.REFUSED) | Q(passbacks__error__gt="")
     return {
@@ -59,6 +60,7 @@ def _connected(context: Context) -> dict[str, object]:
         "is_blank": is_blank(context.course_id),
         "entries": entries,
         "students": students,
+        "student_count": people.from_lms(context.course_id).count(),
         "likely": [(entry, likely[entry.pk]) for entry in entries if entry.pk in likely],
     }
 

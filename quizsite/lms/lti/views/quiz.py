@@ -1,6 +1,7 @@
 """A quiz in its LMS: the way in, and how far each score has got."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -18,7 +19,8 @@ _WAYS = (WayIn.LMS, WayIn.ANY)
 def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     found, member = find_quiz(request.user, quiz_id, changing(request))
     if request.method != "POST":
-        links = [(link, sync_states(link)) for link in found.lms_links.all()]
+        number = request.GET.get("page")
+        links = [(link, Paginator(sync_states(link), 100).get_page(number)) for link in found.lms_links.all()]
         return course_page(request, member, "lms/quiz.html", "lms", quiz=found, links=links, ways=_WAYS)
     link = found.lms_links.filter(pk__in=ids_in(request.POST.getlist("link"))).first()
     if (way_in := request.POST.get("way_in")) in _WAYS:
