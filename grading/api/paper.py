@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Prefetch
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
@@ -210,5 +211,5 @@ class Template(Endpoint):
             "4XX": ErrorSerializer,
         },
     )
-    def get(self, quiz_id: int) -> HttpResponse:
+    def get(self, quiz_id: int) -> HttpResponseBase:
         return template_response(checker_for(self.request, self.quiz(quiz_id)), self.query["format"])

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from grading.sheets.checking import Checker, Typed
+from grading.sheets.checking import Typed
+from quizzes.models import Membership
 from quizzes.storable import storable
 from quizzes.tables import Row, UnreadableTable, column_key, read_table
 
@@ -29,11 +30,11 @@ _COLUMNS = {
 }
 
 
-def template_rows(checker: Checker) -> Iterator[list[str]]:
+def template_rows(students: Iterable[Membership], question_count: int) -> Iterator[list[str]]:
     """Its columns are read by these names, so they are not translated."""
-    questions = [f"Q{number}" for number in range(1, checker.question_count + 1)]
+    questions = [f"Q{number}" for number in range(1, question_count + 1)]
     yield ["student number", "username", "name", "version", *questions]
-    for student in checker.students.enrolled:
+    for student in students:
         # Until a rostered student signs up, their user name is a made-up one.
         username = student.listed_email if student.user.is_stand_in else student.user.username
         yield [student.student_number, username, student.name, "", *([""] * len(questions))]

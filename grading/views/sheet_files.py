@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,21 +20,26 @@ from grading.views.answer_sheets import checker_for
 from quizzes.access import STAFF, SignedInRequest, find_quiz
 from quizzes.tables import UnreadableTable
 from quizzes.views.pages import course_page
-from quizzes.views.spreadsheets import as_text, csv_response, xlsx_response
+from quizzes.views.spreadsheets import csv_response, xlsx_response
+from quizzes.workbook import Sheet
 
 
-def template(request: SignedInRequest, quiz_id: int) -> HttpResponse:
+def template(request: SignedInRequest, quiz_id: int) -> HttpResponseBase:
     quiz, _member = find_quiz(request.user, quiz_id, STAFF)
     return template_response(checker_for(request, quiz), request.GET.get("format", "xlsx"))
 
 
-def template_response(checker: Checker, file_format: str) -> HttpResponse:
-    quiz, rows = checker.quiz, template_rows(checker)
+def template_response(checker: Checker, file_format: str) -> HttpResponseBase:
+    quiz = checker.quiz
+    rows = template_rows(checker.students.enrolled, checker.question_count)
     match file_format:
         case "xlsx":
-            return xlsx_response(f"responses-{quiz.pk}.xlsx", rows, frozen=3)
+            return xlsx_response(
+                f"responses-{quiz.pk}.xlsx",
+                Sheet("Responses", rows, (20, 20, 20, 10), frozen=3, is_form=True),
+            )
         case "csv":
-            return csv_response(f"responses-{quiz.pk}.csv", (map(as_text, row) for row in rows))
+            return csv_response(f"responses-{quiz.pk}.csv", rows)
     raise Http404
 
 

@@ -190,7 +190,7 @@ def test_an_exam_on_paper(course, teacher, student, quiz):
     synced = teacher.api("get", f"courses/{course.id}/attempts/", {"updated_since": sheet["changed_at"]})
     assert (synced["results"], synced["removed"]) == ([], [sheet["attempt"]])
 
-    header = teacher.call("get", f"{quiz}sheets/template/", {"format": "csv"}).content.splitlines()[0]
+    header = teacher.call("get", f"{quiz}sheets/template/", {"format": "csv"}).getvalue().splitlines()[0]
     file = header + f"\n,student,,{code},-,0.67\n,nobody,,{code},-,1\n".encode()
     preview = upload(teacher, f"{quiz}sheets/upload/", file, preview=True)
     assert ([each["score"] for each in preview["entered"]], preview["refused"][0]["row"]) == ([1], 3)

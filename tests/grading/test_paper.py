@@ -1,8 +1,7 @@
-import csv
 import re
 import subprocess
 import sys
-from io import BytesIO, StringIO
+from io import BytesIO
 
 import pytest
 from openpyxl import load_workbook
@@ -247,7 +246,7 @@ def test_a_file_as_excel_saves_it_in_europe(paper):
 def test_both_templates_can_be_filled_in_and_uploaded(course, paper):
     course.enrol("eve", name="=1+1")
     path = f"{paper.path}sheets/template/"
-    workbook = load_workbook(BytesIO(course.teacher.browser.get(path).content))
+    workbook = load_workbook(BytesIO(course.teacher.browser.get(path).getvalue()))
     sheet = workbook.active
     assert [cell.value for cell in sheet[3][:3]] == ["00417", "ana", "Ana Núñez"]
     assert (sheet["C2"].data_type, sheet.column_dimensions["D"].number_format) == ("s", "@")
@@ -255,7 +254,7 @@ def test_both_templates_can_be_filled_in_and_uploaded(course, paper):
     workbook.save(file := BytesIO())
     paper.upload(file.getvalue(), "responses.xlsx")
     assert paper.scores() == {"ana": 1}
-    rows = list(csv.reader(StringIO(course.teacher.page(f"{path}?format=csv"))))
+    rows = paper.template()
     assert rows[1][2] == "'=1+1"
     rows[1][3:] = paper.codes[1], "-", "2/3"
     paper.upload(rows)
@@ -348,7 +347,7 @@ def test_sections_and_points_are_printed(course):
 
 def test_a_student_who_is_only_on_the_roster_can_be_marked(course, paper):
     upload_roster(course, b"Student ID,Name,Email\n0099,Kim Park,kim@example.org\n")
-    rows = list(csv.reader(StringIO(course.teacher.page(f"{paper.path}sheets/template/?format=csv"))))
+    rows = paper.template()
     assert rows[-1][:3] == ["0099", "kim@example.org", "Kim Park"]
     rows[-1][3:] = paper.codes[0], "-", "2/3"
     paper.upload(rows)

@@ -57,5 +57,5 @@ def place(course, number):
 
 def invitations(course):
     """Each unclaimed place's link, by student number."""
-    text = course.teacher.post(f"{course.path}people/invite/").content.decode("utf-8-sig")
+    text = course.teacher.post(f"{course.path}people/invite/").getvalue().decode("utf-8-sig")
     return {row["student_number"]: urlsplit(row["link"]).path for row in csv.DictReader(text.splitlines())}

@@ -23,6 +23,10 @@ class Paper:
         assert response["Content-Type"] == "application/pdf"
         return response.content
 
+    def template(self):
+        response = self.teacher.browser.get(f"{self.path}sheets/template/?format=csv")
+        return list(csv.reader(StringIO(response.getvalue().decode())))
+
     def type_in(self, student, code, *entries, sheet="new"):
         fields = {f"q{number}": entry for number, entry in enumerate(entries, 1)}
         return self.teacher.post(f"{self.path}sheets/{sheet}/", {"student": student, "code": code, **fields})

@@ -81,7 +81,7 @@ def test_text_stays_text_in_the_csv(course, quiz):
 def test_text_stays_text_in_the_workbook(course, quiz):
     twin = add_quiz(course, "=1+1", closes_at=days(1))
     workbook = load_workbook(
-        BytesIO(course.teacher.browser.get(f"{course.path}scores.xlsx?sort=total").content)
+        BytesIO(course.teacher.browser.get(f"{course.path}scores.xlsx?sort=total").getvalue())
     )
     header, first, second, *_rest = workbook["Scores"].values
     assert header[5:7] == (f"=1+1 ({quiz.pk})", f"=1+1 ({twin.pk})")
@@ -166,3 +166,13 @@ def test_a_larger_course_costs_no_more_queries(course, student, path):
         return len(captured)
 
     assert queries_after_growing() == queries_after_growing()
+
+
+def test_a_rostered_student_without_an_account_is_known_by_their_address(course):
+    add_quiz(course)
+    course.teacher.post(f"{course.path}people/add/", {"name": "Ada Lee", "email": "ada@example.org"})
+    course.teacher.post(f"{course.path}people/add/", {"name": "Ben Roy"})
+    text = course.teacher.browser.get(f"{course.path}scores.csv").getvalue().decode("utf-8-sig")
+    rows = [(row["username"], row["name"]) for row in csv.DictReader(text.splitlines())]
+    assert rows == [("ada@example.org", "Ada Lee"), ("", "Ben Roy")]
+    assert [row[0] for row in table(course, "scores/")[1:]] == ["Ada Lee ada@example.org", "Ben Roy"]
