@@ -5,8 +5,10 @@ code, and its input is saved. The exit status is 1 if there is any.
 """
 
 import argparse
+import faulthandler
 import os
 import resource
+import signal
 import sys
 import tempfile
 import time
@@ -39,6 +41,9 @@ def main() -> None:
     if unknown := set(options.targets) - set(TARGETS):
         parser.error(f"no such target: {', '.join(unknown)}")
     resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+    # Native code cannot be interrupted. If it hangs or crashes, the run ends and shows where.
+    faulthandler.enable()
+    faulthandler.register(signal.SIGXCPU, chain=True)
     findings: set[str] = set()
     for name in options.targets or TARGETS:
         target = TARGETS[name]()
@@ -46,6 +51,9 @@ def main() -> None:
             target.read(seed)
         for kind in [options.only] if options.only else SEARCHES:
             end, known = time.process_time() + options.seconds, len(findings)
+            resource.setrlimit(
+                resource.RLIMIT_CPU, (int(end) + 30, resource.getrlimit(resource.RLIMIT_CPU)[1])
+            )
             for tried, finding in enumerate(SEARCHES[kind](target, Random(f"{options.seed} {name}")), 1):
                 if finding and finding.place not in findings:
                     findings.add(finding.place)

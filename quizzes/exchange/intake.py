@@ -14,9 +14,8 @@ from quizzes.exchange.from_html import GAP_MARK, MAX_TEXT, Converter
 from quizzes.kinds import Single, from_json
 from quizzes.kinds.cloze import GAP, Cloze
 from quizzes.kinds.values import InvalidQuestion, Source
-from quizzes.notes.files.html import TooDeep
 from quizzes.notes.files.pictures import Pictures
-from quizzes.notes.limits import MAX_CARDS, MAX_PICTURE_BYTES, check_text_size, too_large
+from quizzes.notes.limits import MAX_CARDS, MAX_PICTURE_BYTES, TooDeep, check_text_size, too_large
 from quizzes.notes.text import visible
 
 # From an address in a question's text to the file's bytes, if the bank holds it.

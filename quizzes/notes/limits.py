@@ -15,6 +15,11 @@ MAX_READER_SECONDS = 180
 NOT_A_TABLE = "The file is not a table that can be read. Save it as .xlsx or CSV."
 
 
+class TooDeep(UnreadableNotes):
+    def __str__(self) -> str:
+        return "The file is too large or too deeply nested. Save it as plain text or CSV, or paste its text."
+
+
 def too_large(limit: str) -> UnreadableNotes:
     return UnreadableNotes(f"The file has more than {limit}. Split it into smaller files.")
 

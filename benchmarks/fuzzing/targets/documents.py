@@ -11,6 +11,7 @@ from quizzes.exchange.reading import read_bank
 from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.files.document import Document
 from quizzes.notes.files.recognition import damaged
+from quizzes.notes.limits import TooDeep
 from tests.support import documents as made
 
 HTML = (
@@ -60,6 +61,8 @@ def read_here(module: str, content: bytes | str) -> Document:
         return import_module(f"quizzes.notes.files.{module}").read(content)
     except (UnreadableNotes, MemoryError):
         raise
+    except RecursionError:
+        raise TooDeep from None
     except Exception:
         # As the reader's own process answers. A text, though, is never damaged.
         if isinstance(content, bytes):

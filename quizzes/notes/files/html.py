@@ -8,12 +8,12 @@ from itertools import groupby
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.files import markdown
 from quizzes.notes.files.document import Block, Document, Part
 from quizzes.notes.files.equations import from_mathml
 from quizzes.notes.files.pictures import Pictures, absent
-from quizzes.notes.text import SAVE_AS_TEXT, visible
+from quizzes.notes.limits import TooDeep
+from quizzes.notes.text import visible
 from quizzes.notes.verbatim import MATHJAX
 
 _UNSEEN = {
@@ -44,11 +44,6 @@ _WEIGHT = re.compile(r"font-weight: *(\w+)")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _LOOKS_LIKE_HTML = re.compile(r"<(?=/?[a-zA-Z][^<>]{0,300}>)|&(?=#?\w{1,30};)")
 _EMPTY_ANCHOR = ("¶", "#", "§", "🔗")
-
-
-class TooDeep(UnreadableNotes):
-    def __str__(self) -> str:
-        return f"The HTML is too large or too deeply nested. {SAVE_AS_TEXT}"
 
 
 def read(text: str) -> Document:

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from quizzes.notes.cards import UnreadableNotes
 from quizzes.notes.files.document import Document
 from quizzes.notes.files.recognition import damaged
-from quizzes.notes.limits import MAX_READER_MEMORY, MAX_READER_SECONDS
+from quizzes.notes.limits import MAX_READER_MEMORY, MAX_READER_SECONDS, TooDeep
 
 _TOO_COMPLEX = (
     "The file is damaged, or takes too much {} to read. Save it again, or split it into smaller files."
@@ -62,6 +62,8 @@ def serve() -> None:
         result = pickle.dumps(refusal)
     except MemoryError:
         result = pickle.dumps(UnreadableNotes(_TOO_COMPLEX.format("memory")))
+    except RecursionError:
+        result = pickle.dumps(TooDeep())
     except ImportError:
         raise
     except Exception:

@@ -76,7 +76,7 @@ def _slide(number: int, part: XmlPart, pictures: Pictures) -> _Slide:
         elif tag_of(shape) != "sp":
             slide.figures.append(part.picture(shape, pictures))
         elif role in ("title", "ctrTitle"):
-            slide.title = " ".join(styled(_runs(paragraph)) for paragraph in shape.iter("{*}p")).strip()
+            slide.title = " ".join(styled(_runs(paragraph)) for paragraph in _paragraphs_of(shape)).strip()
         elif role not in _FURNITURE and (text := _text(shape, bulleted=role in ("body", "obj"))):
             if role or shape.find(".//{*}oMath") is not None:
                 slide.body.append(text)
@@ -132,7 +132,7 @@ def _position(shape: Element) -> tuple[float, float]:
 
 
 def _text(shape: Element, *, bulleted: bool) -> str:
-    paragraphs = [(paragraph, list(_runs(paragraph))) for paragraph in shape.iter("{*}p")]
+    paragraphs = [(paragraph, list(_runs(paragraph))) for paragraph in _paragraphs_of(shape)]
     paragraphs = [
         (paragraph, runs) for paragraph, runs in paragraphs if any(text.strip() for _, text in runs)
     ]
@@ -154,6 +154,10 @@ def _text(shape: Element, *, bulleted: bool) -> str:
             margin + f"\n{' ' * len(margin)}".join(map(markdown.finished, styled(runs).strip().split("\n")))
         )
     return "\n".join(lines)
+
+
+def _paragraphs_of(shape: Element) -> Iterator[Element]:
+    return shape.iterfind(".//{*}txBody/{*}p")
 
 
 def _runs(paragraph: Element) -> Iterator[tuple[Style, str]]:

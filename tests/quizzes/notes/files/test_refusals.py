@@ -36,6 +36,7 @@ FILES = {
     "broken.docx": (docx("<w:p>"), "damaged"),
     "blank.docx": (docx("<w:p/>"), "empty"),
     "title.xlsx": (xlsx(Sheet1=[["Geography"]]), "No cards.*column"),
+    "deep.rst": (b"- " * 3000 + b"Tor: a rock", "nested"),
     "deep.html": (b"<html><p>Tor: a rock" + b"<font>" * 5000 + b"Mesa", "nested"),
     "other.odt": (zipped({"content.xml": ""}), "OpenDocument"),
     "folder.zip": (zipped({"a.txt": ""}), "Unpack"),
