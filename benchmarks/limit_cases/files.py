@@ -58,7 +58,7 @@ def with_a_picture(size: int) -> bytes:
 
 def _converting_to(megabytes: int) -> bytes:
     """Half a megabyte short, which leaves room for the first card."""
-    return _word_file(_PARAGRAPH.format("a" * (MB // 2)) * (2 * megabytes - 1))
+    return _word_file(_PARAGRAPH.format(filled(MB // 2, "&lt;!--", "a", "--&gt;")) * (2 * megabytes - 1))
 
 
 _NOTES = [

@@ -31,6 +31,12 @@ def is_heading(text: str) -> bool:
     return len(text) < 80 and not re.search(r"[\n$|]|!\[|[.?!:]$", text) and len(text.split()) <= 8
 
 
+def check_question_count(count: int) -> None:
+    """Readers count first, since reading that many takes a minute."""
+    if count > MAX_CARDS:
+        raise too_large(f"{MAX_CARDS:,} questions")
+
+
 class Intake:
     def __init__(self, file: str, *, with_context: bool = True) -> None:
         self.file = self.name = visible(file)
@@ -59,8 +65,7 @@ class Intake:
     def question(self, line: int | None, name: str = "", text: str = "") -> Iterator[None]:
         """`text` says which question is meant where it has no name."""
         self._count += 1
-        if self._count > MAX_CARDS:
-            raise too_large(f"{MAX_CARDS:,} questions")
+        check_question_count(self._count)
         self.name = " ".join(visible(name).split())[:255]
         self._source, self._notes, self._is_incomplete = Source(self.file[-255:], line or 0), {}, False
         self._label = self.name or opening_of(visible(re.sub(r"<[^<>]*>", " ", text[:2000])))

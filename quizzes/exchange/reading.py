@@ -56,7 +56,7 @@ def _read(data: bytes, intake: Intake) -> str:
         raise UnreadableBank(f"The file is not text. {_ADVICE}") from None
     if not text.strip():
         raise UnreadableBank("The file is empty. Check that it was saved, and choose it again.")
-    if text.count("\n") > MAX_LINES:
+    if text.count("\n", 0, -1) >= MAX_LINES:
         raise too_large(f"{MAX_LINES:,} lines")
     aiken, gift = (sum(1 for _ in key.finditer(text)) for key in (_AIKEN_KEY, _GIFT_KEY))
     if text.startswith(("%PDF", "{\\rtf")) or not (aiken or gift or re.search(r"(?m)\{[^{}\n]+\}\W?$", text)):

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from quizzes.exchange import building
 from quizzes.exchange.bank import Skip
-from quizzes.exchange.intake import Intake, is_heading
+from quizzes.exchange.intake import Intake, check_question_count, is_heading
 from quizzes.kinds.graded import Graded
 from quizzes.kinds.options import letter
 
@@ -24,6 +24,7 @@ class _Draft:
 
 def read(text: str, intake: Intake) -> None:
     lines = [line.strip() for line in text.split("\n")]
+    check_question_count(sum(1 for line in lines if _KEY.fullmatch(line)))
     draft = None
     for index, line in enumerate(lines):
         if not line:

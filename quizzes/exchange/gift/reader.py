@@ -6,7 +6,7 @@ from functools import partial
 from quizzes.exchange import building
 from quizzes.exchange.bank import Skip
 from quizzes.exchange.from_html import GAP_MARK
-from quizzes.exchange.intake import Intake
+from quizzes.exchange.intake import Intake, check_question_count
 from quizzes.exchange.moodle import embedded
 from quizzes.exchange.moodle.categories import levels_of
 from quizzes.exchange.moodle.grades import credit_of, numeric_answer
@@ -27,7 +27,9 @@ Text = Callable[[str], str]
 
 
 def read(text: str, intake: Intake) -> None:
-    for line, block in _blocks(text):
+    blocks = list(_blocks(text))
+    check_question_count(sum(not block.startswith("$CATEGORY:") for _line, block in blocks))
+    for line, block in blocks:
         if block.startswith("$CATEGORY:"):
             intake.category(levels_of(_restored(block.removeprefix("$CATEGORY:"))))
             continue

@@ -11,7 +11,7 @@ from lxml.etree import _Element as Element
 from quizzes.exchange import building, xml
 from quizzes.exchange.bank import Skip
 from quizzes.exchange.from_html import GAP_MARK
-from quizzes.exchange.intake import Intake, decoded_file
+from quizzes.exchange.intake import Intake, check_question_count, decoded_file
 from quizzes.exchange.moodle import embedded
 from quizzes.exchange.moodle.categories import levels_of
 from quizzes.exchange.moodle.grades import credit_of, numeric_answer
@@ -32,6 +32,7 @@ _STOCK_FEEDBACK = re.compile(r"Your answer is (?:partially |in)?correct\.")
 
 
 def read(root: Element, intake: Intake) -> None:
+    check_question_count(sum(each.get("type") != "category" for each in root.iter("question")))
     for element in root.iter("question"):
         if element.get("type") == "category":
             intake.category(levels_of(element.findtext("category/text") or ""))

@@ -11,7 +11,7 @@ from lxml.etree import _Element as Element
 
 from quizzes.exchange import xml
 from quizzes.exchange.bank import within_section
-from quizzes.exchange.intake import Files
+from quizzes.exchange.intake import Files, check_question_count
 from quizzes.notes.files.archive import Archive
 from quizzes.notes.limits import MAX_BYTES, check_text_size
 
@@ -61,6 +61,7 @@ class Package:
                     placed |= {each.name: each for each in _placed(xml.parse(content), Member(name))}
                 elif root:
                     items[name] = content
+                    check_question_count(len(items))
         for name in dict.fromkeys([*placed, *items]):
             if name in items:
                 yield placed.get(name, Member(name)), items[name]

@@ -7,7 +7,7 @@ from lxml.etree import _Element as Element
 from quizzes.exchange import building, xml
 from quizzes.exchange.bank import Skip, within_section
 from quizzes.exchange.from_html import GAP_MARK
-from quizzes.exchange.intake import Intake
+from quizzes.exchange.intake import Intake, check_question_count
 from quizzes.exchange.qti.probing import Probe
 from quizzes.exchange.qti12.material import RESPONSES, material_in, pieces_in, text_of
 from quizzes.exchange.qti12.processing import Processing
@@ -25,6 +25,7 @@ _LABELS = {"correct_fb": "If right: ", "general_incorrect_fb": "If wrong: "}
 
 
 def read(root: Element, intake: Intake) -> None:
+    check_question_count(sum(1 for _ in root.iter("item")))
     _read_within(root, intake, ())
 
 

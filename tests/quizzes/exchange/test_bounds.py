@@ -99,3 +99,22 @@ def test_a_format_is_named_only_at_the_start_of_a_typed_answer():
 )
 def test_a_long_run_in_gift_does_not_hold_up_the_next_question(start):
     assert questions(f"{start()}\n\nIce floats. {{T}}")[-1].stem == "Ice floats."
+
+
+@pytest.mark.parametrize(
+    "bank",
+    [
+        lambda count: "$CATEGORY: Rocks\n\n" + "Why? {T}\n\n" * count,
+        lambda count: "Which?\nA) Tor\nB) Fen\nANSWER: A\n\n" * count,
+        lambda count: f'<quiz><question type="category"/>{moodle("essay", "Why?") * count}</quiz>',
+        lambda count: canvas(*[SHORT] * count),
+        lambda count: zip_of({f"{at}.xml": qti21(declared("string", "a"), ENTRY) for at in range(count)}),
+    ],
+    ids=["gift", "aiken", "moodle-xml", "qti12", "qti21"],
+)
+def test_too_many_questions_are_refused_before_any_is_read(bank, monkeypatch):
+    monkeypatch.setattr("quizzes.exchange.intake.MAX_CARDS", 3)
+    assert len(questions(bank(3))) == 3
+    monkeypatch.delattr("quizzes.exchange.intake.Intake.question")
+    with pytest.raises(UnreadableBank, match="more than 3 questions"):
+        read(bank(4))
