@@ -1,5 +1,7 @@
 """A course's front page: its quizzes."""
 
+from collections.abc import Iterable
+
 from django.db.models import Count
 from django.http import HttpResponse
 from django.utils import timezone
@@ -10,6 +12,7 @@ from grading.models import Attempt
 from grading.services.submitting import submit_overdue
 from grading.standing import standings
 from quizzes.access import ANYONE, SignedInRequest, membership, quizzes_seen_by
+from quizzes.models import Membership, Quiz
 from quizzes.views.next_steps import next_steps
 from quizzes.views.pages import course_page
 
@@ -18,13 +21,7 @@ def course(request: SignedInRequest, course_id: int) -> HttpResponse:
     member = membership(request.user, course_id, ANYONE)
     quizzes = with_totals(quizzes_seen_by(member)).reverse()
     if not member.is_staff:
-        return course_page(
-            request,
-            member,
-            "courses/student.html",
-            "quizzes",
-            standings=standings(member, quizzes, launched_quizzes(request)),
-        )
+        return student_page(request, member, quizzes)
     attempts = Attempt.objects.graded().filter(quiz__course=course_id)
     submit_overdue(attempts, now=timezone.now())
     submitted = dict(
@@ -38,3 +35,8 @@ def course(request: SignedInRequest, course_id: int) -> HttpResponse:
         quizzes=[(quiz, submitted.get(quiz.pk, 0)) for quiz in quizzes],
         steps=next_steps(member.course) if member.is_instructor else None,
     )
+
+
+def student_page(request: SignedInRequest, member: Membership, quizzes: Iterable[Quiz]) -> HttpResponse:
+    where = standings(member, quizzes, launched_quizzes(request))
+    return course_page(request, member, "courses/student.html", "quizzes", standings=where)

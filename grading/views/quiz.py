@@ -3,8 +3,7 @@
 from django.http import HttpResponse
 
 from grading.gradebook import with_totals
-from grading.launched import launched_quizzes
-from grading.standing import standings
+from grading.views.course import student_page
 from grading.views.results import results
 from quizzes.access import ANYONE, SignedInRequest, find_quiz
 from quizzes.models import Quiz
@@ -16,13 +15,7 @@ def quiz(request: SignedInRequest, quiz_id: int) -> HttpResponse:
     found, member = find_quiz(request.user, quiz_id, ANYONE)
     found = with_totals(Quiz.objects.all()).get(pk=found.pk)
     if not member.is_staff:
-        return course_page(
-            request,
-            member,
-            "courses/student.html",
-            "quizzes",
-            standings=standings(member, [found], launched_quizzes(request)),
-        )
+        return student_page(request, member, [found])
     return course_page(
         request,
         member,

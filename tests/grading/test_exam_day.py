@@ -1,17 +1,13 @@
 """Codes, deadlines, late answers, added time and outages."""
 
 import re
-from datetime import datetime, timedelta
 
 import pytest
 
 from grading.services.outages import beat
+from tests.support.exams import minutes_left
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def minutes_left(sitting, clock):
-    return (datetime.fromisoformat(sitting.read()["deadline"]) - clock.now) / timedelta(minutes=1)
 
 
 def late_saves(course, sitting):

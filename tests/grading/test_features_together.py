@@ -4,9 +4,8 @@ import pytest
 
 from grading.models import AnswerSheet
 from quizzes.models import Group, Membership, Question
-from tests.grading.test_exam_day import minutes_left
-from tests.grading.test_regrades import path_of, regrade, sit
 from tests.support.accounts import preview_roster, send_preview
+from tests.support.exams import minutes_left, path_of, regrade, sit
 from tests.support.paper import Paper
 from tests.support.people import CAPITAL, OTHER_KINDS, TWO_THIRDS, Sitting, work
 from tests.support.practising import Practising

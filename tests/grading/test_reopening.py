@@ -3,7 +3,7 @@
 import pytest
 
 from grading.services.outages import beat
-from tests.grading.test_exam_day import minutes_left
+from tests.support.exams import minutes_left
 
 
 def reopen(course, sitting, minutes=10):

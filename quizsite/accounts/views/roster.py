@@ -15,6 +15,7 @@ from quizsite.accounts.roster.plan import Plan, plan_for
 from quizsite.accounts.roster.sheet import MAX_BYTES, Sheet
 from quizsite.accounts.services.rosters import store_roster
 from quizzes.access import INSTRUCTORS, SignedInRequest, membership
+from quizzes.ids import ids_in
 from quizzes.models import Membership
 from quizzes.tables import Row, UnreadableTable
 from quizzes.views.pages import course_page
@@ -69,15 +70,11 @@ def _preview(
 
 
 def _save(request: SignedInRequest, plan: Plan, data: QueryDict) -> HttpResponse:
-    leaving = {each.pk for each in plan.missing} if "drop_all" in data else _ids(data, "drop")
-    outcome = store_roster(plan, same=_ids(data, "same"), leaving=leaving, by=request.user)
+    leaving = {each.pk for each in plan.missing} if "drop_all" in data else set(ids_in(data.getlist("drop")))
+    outcome = store_roster(plan, same=set(ids_in(data.getlist("same"))), leaving=leaving, by=request.user)
     text = _("The roster is saved: %(added)d added, %(changed)d changed, %(dropped)d dropped.")
     messages.success(request, text % outcome._asdict())
     return redirect("people", plan.course.pk)
-
-
-def _ids(data: QueryDict, name: str) -> set[int]:
-    return {int(value) for value in data.getlist(name) if value.isdecimal() and len(value) < 20}
 
 
 def _chosen_columns(data: QueryDict, width: int) -> Columns:

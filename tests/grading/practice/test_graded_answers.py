@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from grading.models import Attempt, Excusal, Memory
 from grading.services.judging import groups_in, judge
 from quizzes.models import Accommodation, Membership, Quiz, Variant
-from tests.grading.test_regrades import regrade
+from tests.support.exams import regrade
 from tests.support.people import CAPITAL, OTHER_KINDS, TWO_THIRDS
 
 
