@@ -58,24 +58,6 @@ drill: setup
 	$(BIN)/python -m benchmarks.drill
 	$(BIN)/python -m benchmarks.drill --servers
 
-# Your own notes files go in ARGS; without any, a made-up glossary is used.
+# The names of some benchmarks go in ARGS, as in: make bench ARGS="sitting crowd"
 bench: setup
-	$(BIN)/python -m benchmarks.main_job $(ARGS)
-	$(BIN)/python -m benchmarks.main_job --cards 10000 --students 5000
-	$(BIN)/python -m benchmarks.building
-	$(BIN)/python -m benchmarks.sitting
-	$(BIN)/python -m benchmarks.large_site
-	$(BIN)/python -m benchmarks.exam_day
-	$(BIN)/python -m benchmarks.exam_day --students 300
-	$(BIN)/python -m benchmarks.crowd
-	$(BIN)/python -m benchmarks.signing_in
-	$(BIN)/python -m benchmarks.launching
-	$(BIN)/python -m benchmarks.printing
-	$(BIN)/python -m benchmarks.practice
-	$(BIN)/python -m benchmarks.item_analysis
-	$(BIN)/python -m benchmarks.item_analysis --students 5000 --questions 50
-	$(BIN)/python -m benchmarks.item_analysis_accuracy
-	$(BIN)/python -m benchmarks.calculations
-	$(BIN)/python -m benchmarks.banks
-	$(BIN)/python -m benchmarks.backups
-	$(BIN)/python -m benchmarks.importing
+	@$(BIN)/python -m benchmarks $(ARGS)
