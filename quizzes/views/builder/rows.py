@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, ClassVar
 
 from django import forms
+from django.forms.renderers import Jinja2
 from django.http import QueryDict
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -35,6 +36,8 @@ class Lookup:
 class Row(forms.Form):
     name: ClassVar[str]
     use_required_attribute = False
+    # A page has hundreds of these fields, and Jinja draws them far faster.
+    default_renderer = Jinja2()
 
     def __init__(self, data: QueryDict, key: str, lookup: Lookup) -> None:
         super().__init__(data, prefix=key)
