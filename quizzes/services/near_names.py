@@ -18,6 +18,8 @@ FURTHEST = 2
 
 
 def with_near_names(content: Single, course_id: int) -> Single:
+    plain = cache(comparable)
+
     @cache
     def concepts() -> list[list[str]]:
         rows = Concept.objects.visible().filter(course=course_id).values_list("front", "aliases")
@@ -27,7 +29,7 @@ def with_near_names(content: Single, course_id: int) -> Single:
         right = set(map(comparable, accepted.answers))
         # A name that is only the key's plural is no other concept.
         right |= {f"{answer}s" for answer in right} | {answer.removesuffix("s") for answer in right}
-        names = [name for each in concepts() if right.isdisjoint(map(comparable, each)) for name in each]
+        names = [name for each in concepts() if right.isdisjoint(map(plain, each)) for name in each]
         near = [
             name
             for answer in accepted.answers
@@ -35,7 +37,7 @@ def with_near_names(content: Single, course_id: int) -> Single:
                 answer,
                 names,
                 scorer=OSA.distance,
-                processor=comparable,
+                processor=plain,
                 score_cutoff=FURTHEST,
                 limit=MOST_NAMES,
             )
