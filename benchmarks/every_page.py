@@ -22,14 +22,15 @@ from tests.support.routes import routes
 
 # The main sorts and filters, by how a route ends.
 QUERIES = {
-    "scores/": ["sort=-total", "sort=-quiz-{exam}", "q=ba", "group={group}"],
+    "course_id/scores/": ["sort=-total", "sort=-quiz-{exam}", "q=ba", "group={group}"],
     "scores/topics/": ["sort=topic-{topic}", "sort=topic-{numeric_topic}", "group={group}"],
     "scores/behind/": ["below=80"],
     "gradebook/": ["group={group}", "format=csv", "format=xlsx"],
+    "gradebook/topics/": ["limit=1000"],
     "quiz_id/report/": ["attempts=best"],
     "quiz_id/marking/": ["done"],
     "watch/": ["state=not_started", "state=in_progress", "q=ba"],
-    "progress/": ["state=not_started"],
+    "quiz_id/progress/": ["state=not_started"],
     "people/": ["q=ba", "show=dropped"],
     "groups/": ["ungrouped"],
     "course_id/accommodation/": ["who=student-{member}"],

@@ -1,6 +1,7 @@
 """Every page, API list and download of a very large site: python -m benchmarks.large_site
 
-It has 5,000 students, 100,000 questions and 1,000,000 answers. Requests are made in this process.
+It has 5,000 students, 100,000 questions and 1,000,000 answers. Requests are made in this process, which is
+prepared as a web server is.
 """
 
 import argparse
@@ -10,10 +11,8 @@ import re
 import tempfile
 from pathlib import Path
 
-import django
-from django.conf import settings
-
 from benchmarks.client import report
+from quizsite import web_server
 from tests.support.site import Site
 
 TARGET_MS = 200
@@ -34,7 +33,7 @@ def main() -> None:
         own = Site((options.keep or Path(folder)).resolve(), on_servers=options.servers).env
         os.environ.clear()
         os.environ |= own | {"DJANGO_SETTINGS_MODULE": "quizsite.settings"}
-        django.setup()
+        web_server.prepare()
         # Each path is tried as each user, and most refuse one of them.
         logging.disable(logging.WARNING)
         build(500 if options.tenth else 5000)
@@ -48,7 +47,6 @@ def build(students: int) -> None:
     from quizzes.models import Course, Membership, Question
 
     database.migrate()
-    settings.STATIC_ROOT.mkdir(exist_ok=True)
     if not Course.objects.exists():
         add_large_course(students)
     members, questions = Membership.with_dropped.filter(role="student").count(), Question.objects.count()

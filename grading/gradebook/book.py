@@ -76,7 +76,8 @@ class Gradebook:
         # In this order, an attempt that is submitted meanwhile is in both, and never in neither.
         under_way = quizzes_by_user(attempts.open())
         quizzes = {each.quiz.pk: each.quiz for each in self.scheme.columns if each.quiz.pk not in self.hidden}
-        all_shares = counting_shares(attempts, {pk: quiz.counts for pk, quiz in quizzes.items()})
+        rules = {pk: quiz.counts for pk, quiz in quizzes.items()}
+        all_shares = counting_shares(attempts.exclude(quiz__in=self.hidden), rules)
         excused = quizzes_by_user(excusals if user_ids is None else excusals.filter(user__in=user_ids))
         deadlines = Deadlines(self.course.pk, self.now)
         expected = {pk for part in self.scheme.parts for pk in part.points} - self.hidden

@@ -65,10 +65,10 @@ def _of_several(counts: str, made: Sequence[Counted]) -> Counted:
 def counting_shares(attempts: AttemptQuerySet, rules: Mapping[int, str]) -> dict[int, dict[int, float]]:
     """The same as shares of the points, by user id and then quiz id, and quick enough for a whole course.
 
-    `rules` has `Quiz.counts` for each quiz wanted.
+    `attempts` are graded ones, and `rules` has `Quiz.counts` for each of their quizzes.
     """
     share = Coalesce(Cast("score", FloatField()) / NullIf(Cast("max_score", FloatField()), 0.0), 0.0)
-    submitted = attempts.graded().filter(quiz__in=rules, score__isnull=False)
+    submitted = attempts.filter(score__isnull=False)
     rows = submitted.order_by("quiz", "user", *IN_TURN).values_list("user", "quiz", share)
     found: defaultdict[int, dict[int, float]] = defaultdict(dict)
     repeated: dict[tuple[int, int], list[float]] = {}

@@ -13,6 +13,8 @@ from grading.models import Answer, Mode
 ENOUGH_ANSWERS = 4
 # A mean over this many students is within a point or two of the whole class's, and stays quick.
 SAMPLE = 150
+# For more students, the packed answers of the whole class are quicker to read than their own.
+_MOST_BY_ROWS = 200
 
 
 class Result(NamedTuple):
@@ -35,6 +37,11 @@ Results = defaultdict[int, dict[int, Result]]
 
 def topic_results(course_id: int, user_ids: Collection[int]) -> Results:
     """By user id and topic id, over all submitted attempts. A waived or unmarked answer tells nothing."""
+    if len(user_ids) > _MOST_BY_ROWS:
+        # Here, so that the web process loads NumPy only once it is needed.
+        from grading.report.by_topic import ByTopic
+
+        return ByTopic(course_id).of_students(user_ids)
     telling = Answer.objects.filter(
         attempt__quiz__course=course_id,
         attempt__user__in=user_ids,

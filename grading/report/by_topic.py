@@ -9,15 +9,15 @@ from grading.gradebook.topics import Result, Results
 from grading.report.packing import MARKED, answers_to
 from grading.report.rows import records, whole
 from grading.statistics.responses import Flags, means, numbered, sums
-from quizzes.models import Course, Question, Variant
+from quizzes.models import Question, Quiz, Variant
 
 
 class ByTopic:
-    def __init__(self, course: Course) -> None:
-        self._packed = answers_to(list(course.quizzes.values_list("pk", flat=True)))
+    def __init__(self, course_id: int) -> None:
+        self._packed = answers_to(list(Quiz.objects.filter(course=course_id).values_list("pk", flat=True)))
         outcomes = self._packed.outcomes
         # Not packed with the answers, since a question can move to another topic.
-        asked = Question.objects.filter(course=course, pk__in=Variant.objects.values("question"))
+        asked = Question.objects.filter(course=course_id, pk__in=Variant.objects.values("question"))
         topics = np.sort(records(asked, question=whole("pk"), topic=whole("topic")))
         self._topic = topics["topic"][np.searchsorted(topics["question"], outcomes["question"])]
 

@@ -64,7 +64,12 @@ def judge(group: Group, share: Decimal, comment: str, by: "User") -> None:
 
 
 def _groups(among: QuerySet[Answer]) -> list[Group]:
-    answers = list(among.select_related("variant"))
+    rows = among.values_list("attempt", "variant", "part", "reading")
+    variants = Variant.objects.in_bulk({variant for _attempt, variant, *_rest in rows})
+    answers = [
+        Answer(attempt_id=attempt, variant=variants[variant], part=part, reading=reading)
+        for attempt, variant, part, reading in rows
+    ]
     groups: dict[str, Group] = {}
     for answer, marked in zip(answers, marks(answers), strict=True):
         for doubt, ruling in marked.rulings:

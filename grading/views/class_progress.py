@@ -30,7 +30,7 @@ def topic_map(request: SignedInRequest, course_id: int) -> HttpResponse:
     )
     submit_overdue(attempts, now=timezone.now())
     with_scores = set(attempts.filter(score__isnull=False).values_list("user", flat=True).distinct())
-    everyone, by_topic = students_of(course_id, set(), None), ByTopic(member.course)
+    everyone, by_topic = students_of(course_id, set(), None), ByTopic(course_id)
     group, shares = listing.in_group(everyone), None
     if topic_id := listing.id_sorted_by("topic"):
         shares = {user_id: own[topic_id].share for user_id, own in by_topic.in_topic(topic_id).items()}

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from lxml import html
 
+from grading.gradebook import topics
 from grading.models import Answer, PackedAnswers
 from grading.report import packing
 from grading.services.remeasuring import queue_measurements
@@ -81,6 +82,15 @@ def test_so_do_more_changes_than_a_query_names(exam, monkeypatch):
     monkeypatch.setattr(packing, "_MOST_NAMED", 0)
     exam.under_way.submit()
     assert exam.shown() == exam.shown_by_the_rows()
+
+
+def test_results_by_topic_are_the_same_for_a_few_students_and_for_many(exam, monkeypatch):
+    exam.teacher.post(f"{exam.ben.path}mark/1/", {"points": "0.5"})
+    exam.teacher.api("post", f"quizzes/{exam.quiz}/preview/")
+    by_rows = exam.course.list("gradebook/topics")
+    assert [[each["share"] for each in row["topics"]] for row in by_rows] == [[1], [0.25], []]
+    monkeypatch.setattr(topics, "_MOST_BY_ROWS", 0)
+    assert exam.course.list("gradebook/topics") == by_rows
 
 
 def test_the_rows_of_unchanged_attempts_are_not_read(exam):

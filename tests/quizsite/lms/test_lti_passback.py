@@ -3,10 +3,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from quizsite.accounts.services.tokens import users_without_password
 from quizsite.lms.lti import tokens
 from quizsite.lms.models import Passback
-from quizzes.models import Job, Quiz
+from quizzes.models import Course, Job, Quiz
 from quizzes.services import jobs
+from quizzes.services.courses import enrol
 from quizzes.services.events import dispatch
 from tests.support.lms import GRADES
 
@@ -183,3 +185,16 @@ def test_a_job_that_keeps_crashing_shows_its_error_and_rests(lms, course, place,
     wait(minutes=0 if is_resent else 2)
     assert lms.grades() == {"ann": 1}
     assert "stopped unexpectedly" not in course.teacher.page(placed.path)
+
+
+def test_the_scores_of_a_large_class_come_in_pages(course, place):
+    placed = place()
+    placed.ann.sit(placed.quiz)
+    enrol(
+        Course.objects.get(pk=course.id),
+        users_without_password([f"s{at:03}" for at in range(101)]),
+        "student",
+    )
+    first, second = course.teacher.page(placed.path), course.teacher.page(f"{placed.path}?page=2")
+    assert ("s000" in first, "s100" in first, "s100" in second) == (True, False, True)
+    assert "?page=2" in first
