@@ -8,11 +8,9 @@ import argparse
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
-
-import psutil
 
 from benchmarks.client import report
 from quizzes.exchange import FORMATS
@@ -61,17 +59,9 @@ def numbered(count: int, kind: str | None) -> list[Content]:
 
 @contextmanager
 def timed(site: Site, what: str) -> Iterator[None]:
-    started, used = time.perf_counter(), cpu_seconds(site)
+    started, used = time.perf_counter(), site.cpu_seconds()
     yield
-    report(what, f"{time.perf_counter() - started:.1f} s; CPU {cpu_seconds(site) - used:.1f} s")
-
-
-def cpu_seconds(site: Site) -> float:
-    total = 0.0
-    for process in site.processes():
-        with suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
+    report(what, f"{time.perf_counter() - started:.1f} s; CPU {site.cpu_seconds() - used:.1f} s")
 
 
 if __name__ == "__main__":

@@ -75,12 +75,9 @@ def publish(api: httpx.Client, teacher: httpx.Client, questions: int) -> str:
 
 
 def time_report(site: Site, what: str, client: httpx.Client, path: str, runs: int = 15) -> None:
-    def cpu() -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in site.processes())
-
-    before = cpu()
+    before = site.cpu_seconds()
     wall = median_ms(lambda: client.get(path).raise_for_status(), runs)
-    report(what, f"{wall:.0f} ms (CPU {1000 * (cpu() - before) / runs:.0f} ms)")
+    report(what, f"{wall:.0f} ms (CPU {1000 * (site.cpu_seconds() - before) / runs:.0f} ms)")
 
 
 if __name__ == "__main__":

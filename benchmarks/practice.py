@@ -128,16 +128,12 @@ def measure(
     before: Callable[[], object] = time.time,
     runs: int = RUNS,
 ) -> None:
-    def used() -> float:
-        """With the processes that have ended."""
-        return sum(sum(process.cpu_times()[:4]) for process in site.processes())
-
     walls, cpu = [], 0.0
     for _ in range(runs):
         before()
-        cpu -= used()
+        cpu -= site.cpu_seconds()
         walls.append(seconds(action))
-        cpu += used()
+        cpu += site.cpu_seconds()
     report(what, f"{1000 * statistics.median(walls):.0f} ms; server CPU {1000 * cpu / runs:.0f} ms")
 
 

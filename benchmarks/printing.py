@@ -68,13 +68,9 @@ def keys_on(page: str) -> list[str]:
 
 @contextmanager
 def timed(site: Site, what: str) -> Iterator[None]:
-    def cpu() -> float:
-        # With that of the children which have ended.
-        return sum(sum(process.cpu_times()[:4]) for process in site.processes())
-
-    started, used = time.perf_counter(), cpu()
+    started, used = time.perf_counter(), site.cpu_seconds()
     yield
-    report(what, f"{time.perf_counter() - started:.1f} s ({cpu() - used:.1f} s of CPU)")
+    report(what, f"{time.perf_counter() - started:.1f} s ({site.cpu_seconds() - used:.1f} s of CPU)")
 
 
 if __name__ == "__main__":

@@ -59,22 +59,22 @@ def rush(site: Site, count: int) -> None:
         assert "Sign out" in browser.post("/sign-in/", data=form).raise_for_status().text
         return time.perf_counter()
 
-    def cpu() -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in site.processes())
-
     def memory() -> int:
         return sum(process.memory_full_info().pss for process in site.processes()) >> 20
 
     quiet, busy, sizes = [save_ms() for _ in range(40)], [], [memory()]
     with ThreadPoolExecutor(count) as pool:
         done = [pool.submit(sign_in, *each) for each in enumerate(browsers, start=1)]
-        cpu_before, started = cpu(), time.perf_counter()
+        cpu_before, started = site.cpu_seconds(), time.perf_counter()
         together.wait()
         while not all(each.done() for each in done):
             busy += [save_ms() for _ in range(10)]
             sizes.append(memory())
     took = max(each.result() for each in done) - started
-    report(f"{count} sign in at once", f"{took:.1f} s ({cpu() - cpu_before:.1f} s of the server's CPU)")
+    report(
+        f"{count} sign in at once",
+        f"{took:.1f} s ({site.cpu_seconds() - cpu_before:.1f} s of the server's CPU)",
+    )
     report("a save before", f"median {statistics.median(quiet):.0f} ms")
     slow = statistics.quantiles(busy, n=100)[98]
     report("a save meanwhile", f"median {statistics.median(busy):.0f} ms, 99% within {slow:.0f} ms")
