@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from grading.views import (
     accommodations,
+    answer_sheets,
     building,
     class_progress,
     course,
@@ -12,13 +13,26 @@ from grading.views import (
     home,
     judging,
     pictures,
+    printing,
     quiz,
     regrading,
     report,
     review,
     scores,
+    sheet_files,
     watching,
 )
+
+_ON_PAPER = [
+    path("", printing.paper, name="paper"),
+    path("<id:printing_id>/files/<slug:kind>/", printing.printed_file, name="printed_file"),
+    path("<id:printing_id>/again/", printing.again, name="typeset_again"),
+    path("sheets/new/", answer_sheets.sheet, name="new_sheet"),
+    path("sheets/<id:sheet_id>/", answer_sheets.sheet, name="sheet"),
+    path("sheets/<id:sheet_id>/take-back/", answer_sheets.take_sheet_back, name="take_sheet_back"),
+    path("sheets/upload/", sheet_files.upload, name="upload_sheets"),
+    path("sheets/template/", sheet_files.template, name="sheet_template"),
+]
 
 urlpatterns = [
     path("quizzes/<id:quiz_id>/", quiz.quiz, name="quiz"),
@@ -31,7 +45,7 @@ urlpatterns = [
     path("quizzes/<id:quiz_id>/accommodations/", accommodations.of_quiz, name="quiz_accommodations"),
     path("quizzes/<id:quiz_id>/preview/", building.preview, name="preview_quiz"),
     path("quizzes/<id:quiz_id>/edit/", building.edit, name="edit_quiz"),
-    path("quizzes/<id:quiz_id>/paper/", include("grading.paper_urls")),
+    path("quizzes/<id:quiz_id>/paper/", include(_ON_PAPER)),
     path("pictures/<slug:digest>", pictures.picture),
     path("quizzes/<id:quiz_id>/report/", report.report, name="quiz_report"),
     path("quizzes/<id:quiz_id>/report/<id:question_id>/", report.question),

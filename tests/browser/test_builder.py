@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_other_kinds import owner_with_a_course
+from tests.browser.steps import owner_with_a_course
 from tests.support.browsing import PASSWORD, press
 from tests.support.people import CAPITAL, TWO_THIRDS
 

@@ -1,16 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import follow, press, sign_up, tab_to
+from tests.browser.steps import owner_with_a_course
+from tests.support.browsing import follow, press, tab_to
 from tests.support.notes import CELLS_FILE
 from tests.support.people import OTHER_KINDS
 from tests.support.site import every, finished_job
-
-
-def owner_with_a_course(site, page):
-    sign_up(page, site.start().owner_link, "owner")
-    api = site.api("owner")
-    course = api.post("courses/", json={"title": "Science"}).json()["id"]
-    return api, course
 
 
 def test_every_kind_is_answered_by_keyboard_on_a_phone(site, new_page):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_whole_path import choose_the_right_option
+from tests.browser.steps import choose_the_right_option
 from tests.support.browsing import follow, press, sign_up
 from tests.support.notes import CELLS_FILE
 

@@ -1,16 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import choose_the_right_option
 from tests.support.browsing import follow, press, sign_up
-from tests.support.notes import BIOLOGY, CELLS_FILE
-
-
-def choose_the_right_option(question):
-    stem = question.locator(".stem").inner_text().lower()
-    for term, definition in BIOLOGY.items():
-        for asked, answer in ((term, definition), (definition, term)):
-            if asked.lower().rstrip(".") in stem:
-                return question.get_by_label(answer.rstrip(".")).check()
-    raise AssertionError(stem)
+from tests.support.notes import CELLS_FILE
 
 
 def test_from_an_empty_site_to_a_score_in_the_gradebook(site, new_page):
