@@ -47,23 +47,20 @@ def falling_behind(book: Gradebook, rows: Sequence[Row], pass_mark: float) -> li
     unmarked = quizzes_by_user(Attempt.objects.graded().filter(quiz__in=order, waiting__gt=0))
     found = []
     for row in rows:
-        student, shares, counted, overdue = row.student, row.shares, row.counted, row.overdue
-        if not student.is_enrolled:
+        if not row.student.is_enrolled:
             continue
-        waiting = unmarked.get(student.id, ())
-        due = [pk for pk in order if pk in counted or pk in overdue]
-        marked = [pk for pk in due if pk in shares and pk not in waiting]
-        reasons = (
-            _missed(row, due[-RECENT:]),
-            _low(book, row, marked, pass_mark),
-            _slipping(row, marked, means),
-        )
+        shares, left_out = row.shares, {*row.excused, *unmarked.get(row.student.id, ())}
+        marked = [pk for pk in order if pk in shares and pk not in left_out]
+        reasons = _missed(row, order), _low(book, row, marked, pass_mark), _slipping(shares, marked, means)
         if any(reasons):
             found.append(Concern(row, list(filter(None, reasons))))
     return sorted(found, key=lambda each: (-len(each.reasons), each.row.grade.total or 0, each.row.student))
 
 
-def _missed(row: Row, recent: Sequence[int]) -> Reason | None:
+def _missed(row: Row, order: Sequence[int]) -> Reason | None:
+    if len(row.missing) + len(row.overdue) < MISSED:
+        return None
+    recent = [pk for pk in order if pk in row.counted or pk in row.overdue][-RECENT:]
     missed = len(set(recent).difference(row.shares))
     return Reason(_NOT_SUBMITTED, {"missed": missed, "count": len(recent)}) if missed >= MISSED else None
 
@@ -77,14 +74,13 @@ def _low(book: Gradebook, row: Row, marked: Sequence[int], pass_mark: float) -> 
     return Reason(_LOW, {"mark": pass_mark}) if total is not None and total < pass_mark else None
 
 
-def _slipping(row: Row, marked: Sequence[int], means: Mapping[int, float]) -> Reason | None:
+def _slipping(shares: Mapping[int, float], marked: list[int], means: Mapping[int, float]) -> Reason | None:
     """Measured against the class, so that a run of hard quizzes flags nobody."""
     if len(marked) < 2 * TREND:
         return None
-    leads = [row.shares[pk] - means[pk] for pk in marked]
-    lately = fsum(leads[-TREND:]) / TREND
-    if lately >= 0 or fsum(leads[:-TREND]) / (len(leads) - TREND) - lately < FALL:
+    before, last = marked[:-TREND], marked[-TREND:]
+    lead = fsum([shares[pk] - means[pk] for pk in last]) / TREND
+    if lead >= 0 or fsum([shares[pk] - means[pk] for pk in before]) / len(before) - lead < FALL:
         return None
-    shares = [row.shares[pk] for pk in marked]
-    earlier, lately = (round(100 * fmean(some)) for some in (shares[:-TREND], shares[-TREND:]))
+    earlier, lately = (round(100 * fmean(shares[pk] for pk in some)) for some in (before, last))
     return Reason(_SLIPPED, {"count": TREND, "lately": lately, "earlier": earlier})

@@ -2,10 +2,16 @@
 
 from datetime import datetime
 from enum import StrEnum
+from operator import attrgetter
 
 from grading.gradebook.students import Student
-from quizzes.models import Membership, Quiz
+from quizzes.models import Accommodation, Membership, Quiz
 from quizzes.terms import Holdings, Terms, course_accommodations, terms_for
+
+# All that an accommodation says, apart from whose it is.
+_GRANTED = attrgetter(
+    *(each.attname for each in Accommodation._meta.fields if each.name not in ("id", "member"))
+)
 
 
 class Due(StrEnum):
@@ -19,7 +25,8 @@ class Deadlines:
     def __init__(self, course_id: int, now: datetime) -> None:
         self.now = now
         self._held = Holdings(course_accommodations(course_id))
-        self._known: dict[tuple[int, int | None, int | None], Due] = {}
+        self._granted = {member: frozenset(map(_GRANTED, own)) for member, own in self._held.own.items()}
+        self._known: dict[tuple[int, object, int | None], Due] = {}
 
     def due(self, student: Student, quiz: Quiz) -> Due:
         if not student.is_enrolled:
@@ -27,8 +34,8 @@ class Deadlines:
             ends_at, left_at = self._terms(student, quiz).ends_at, student.dropped_at
             return Due.MISSING if ends_at and left_at and ends_at <= left_at else Due.LATER
         # Most students share their terms, which are slow to work out.
-        own, group = student.member_id, student.group_id
-        key = quiz.pk, own if own in self._held.own else None, group if group in self._held.shared else None
+        group = student.group_id if student.group_id in self._held.shared else None
+        key = quiz.pk, self._granted.get(student.member_id), group
         if key not in self._known:
             terms = self._terms(student, quiz)
             is_overdue = terms.due_at is not None and terms.due_at <= self.now

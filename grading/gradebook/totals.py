@@ -74,14 +74,14 @@ def _best_without(count: int, earned: list[float], worth: list[float]) -> tuple[
     more than 0% of 2. Dinkelbach's iteration finds the best choice in a few sorts.
     """
     all_earned, all_worth = sum(earned), sum(worth)
+    if worth.count(worth[0]) == len(worth):
+        worst = sorted(range(len(earned)), key=earned.__getitem__)[:count]
+        return (all_earned - sum(map(earned.__getitem__, worst))) / (all_worth - count * worth[0]), worst
     share = all_earned / all_worth
-    are_alike = worth.count(worth[0]) == len(worth)
     while True:
-        pull = (
-            earned if are_alike else [each - share * most for each, most in zip(earned, worth, strict=True)]
-        )
+        pull = [points - share * most for points, most in zip(earned, worth, strict=True)]
         worst = sorted(range(len(pull)), key=pull.__getitem__)[:count]
-        lost, spared = sum(map(earned.__getitem__, worst)), sum(map(worth.__getitem__, worst))
-        before, share = share, (all_earned - lost) / (all_worth - spared)
-        if are_alike or share <= before + _SLACK:
+        before = share
+        share = (all_earned - sum(earned[at] for at in worst)) / (all_worth - sum(worth[at] for at in worst))
+        if share <= before + _SLACK:
             return share, worst
