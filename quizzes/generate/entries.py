@@ -69,8 +69,10 @@ class Entry:
     @property
     def is_foreign(self) -> bool:
         """Whether it translates a word of another script. Other short pairs need not be translations."""
+        if not self.is_gloss or self.shape == "picture":
+            return False
         term, meaning = (bool(re.search("[A-Za-z]", each)) for each in (self.term, self.statement))
-        return self.is_gloss and meaning and not term and self.shape != "picture"
+        return meaning and not term
 
     @property
     def head(self) -> str:

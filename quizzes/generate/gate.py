@@ -164,9 +164,15 @@ def hides_the_key(
         return False
     if len(set(grammars[1:])) == 1 and grammars[1] not in (grammars[0], "other"):
         return False
-    if any(mark.search(clue) and mark.search(key) and not any(map(mark.search, wrong)) for mark in _MARKS):
+    if any(mark.search(key) and not any(map(mark.search, wrong)) for mark in _marks_in(clue)):
         return False
-    return not (echoed(key, clue) - everyday).difference(*(echoed(each, clue) for each in wrong))
+    telling = echoed(key, clue) - everyday
+    return not (telling and telling.difference(*(echoed(each, clue) for each in wrong)))
+
+
+@lru_cache(maxsize=16)
+def _marks_in(clue: str) -> tuple[re.Pattern[str], ...]:
+    return tuple(mark for mark in _MARKS if mark.search(clue))
 
 
 @lru_cache(maxsize=1024)

@@ -50,7 +50,7 @@ def root(word: str) -> str:
     return re.sub(r"([bdgmnpt])\1$", r"\1", text) if len(text) > 3 else text
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=65536)
 def roots(text: str) -> tuple[str, ...]:
     """The roots of the words that carry meaning, in order."""
     text = PICTURE.sub(" ", text)

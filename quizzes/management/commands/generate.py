@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -42,6 +43,8 @@ class Command(BaseCommand):
             for name, calculation in listed.items():
                 self.stdout.write(f"{name:{width}}  {calculation.title} ({calculation.topic})")
             return
+        # As in a job: most of what is made is kept, so frequent collections find little.
+        gc.set_threshold(50_000)
         pictures: dict[str, Picture] = {}
         questions = _questions(options, pictures)
         first = next(questions, None)
