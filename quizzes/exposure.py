@@ -58,7 +58,7 @@ def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
     in_practice = Question.objects.filter(practised, course=course_id)
     calculations = in_practice.filter(kind__in=CALCULATED_KINDS).exclude(calculation="").count()
     practice_has = in_practice.values("subject").distinct().count() - calculations
-    subjects = questions.subjects()[: min(pools, practice_has)].count() if counts["practised"] else 0
+    subjects = len(questions.some_subjects(min(pools, practice_has))) if counts["practised"] else 0
     return Exposure(
         drawable=counts["drawable"],
         public=counts["public"],

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -31,6 +29,7 @@ class Form(models.TextChoices):
 
 
 IN_USE = [Status.DRAFT, Status.APPROVED]
+_ROWS_FOR_A_SUBJECT = 6
 _CHOSEN_BY = ["status", "is_reserved", "concept", "form", "calculation", "subject"]
 
 
@@ -44,9 +43,14 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def in_use(self) -> "QuestionQuerySet":
         return self.visible().filter(status__in=IN_USE)
 
-    def subjects(self, *with_fields: str) -> models.QuerySet[Any]:
+    def some_subjects(self, count: int) -> list[tuple[str, str]]:
+        """So many different ones, each with its calculation, or all if there are fewer."""
         # Without the cast, SQLite walks the whole bank by subject to spare itself a small sort.
-        return self.values_list(Cast("subject", models.TextField()), *with_fields).distinct()
+        rows = self.values_list(Cast("subject", models.TextField()), "calculation")
+        # PostgreSQL's DISTINCT reads every row, whatever the limit, so the first rows are tried alone.
+        first = list(rows[: (most := _ROWS_FOR_A_SUBJECT * count)])
+        found = list(dict.fromkeys(first))[:count]
+        return found if len(found) == count or len(first) < most else list(rows.distinct()[:count])
 
     def topics_in(self, course: Course) -> models.QuerySet[Topic]:
         """Those that have any of these questions, by title."""

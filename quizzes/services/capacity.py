@@ -36,10 +36,10 @@ class Capacity:
     def supply(self, slot: Slot, *, without_public: bool = False) -> Supply:
         key = slot.kind, slot.topic_id, slot.only_reserved, without_public
         if key not in self._supplies:
-            rows = self.candidates.of(slot, without_public=without_public).subjects("calculation")
+            rows = self.candidates.of(slot, without_public=without_public).some_subjects(MAX_QUESTIONS)
             self._supplies[key] = {
                 (slot.kind, subject): DRAWS_OF_A_CALCULATION if calculation else 1
-                for subject, calculation in rows[:MAX_QUESTIONS]
+                for subject, calculation in rows
             }
         return self._supplies[key]
 

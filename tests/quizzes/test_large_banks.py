@@ -34,7 +34,7 @@ def test_a_long_question_is_stored_and_found_by_its_last_word(course):
 
 def test_a_pool_has_every_subject_even_if_one_fills_nearly_all_the_bank(course, monkeypatch):
     monkeypatch.setattr("quizzes.services.pools._SAMPLE", 10)
-    add_copies(course, 300, lambda number: str(min(number, 3)))
+    add_copies(course, 1300, lambda number: str(max(number, 1295)))
     slot = Slot.objects.get(quiz=course.publish([{"count": 5}]))
     assert slot.pool.values("question__subject").distinct().count() == 5
 
