@@ -1,5 +1,5 @@
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
@@ -38,7 +38,12 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         return self.exclude(status=Status.WITHDRAWN)
 
     def visible(self) -> "QuestionQuerySet":
-        return self.current().filter(Q(concept=None) | Q(concept__note__is_ready=True))
+        """Without those of a note that is still being imported."""
+        if connection.vendor == "sqlite":
+            return self.current().filter(Q(concept=None) | Q(concept__note__is_ready=True))
+        # For that join, which is the quicker in SQLite, PostgreSQL would read every concept.
+        being_imported = Concept.objects.filter(pk=OuterRef("concept"), note__is_ready=False)
+        return self.current().filter(~Exists(being_imported))
 
     def in_use(self) -> "QuestionQuerySet":
         return self.visible().filter(status__in=IN_USE)
