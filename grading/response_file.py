@@ -11,7 +11,7 @@ from grading.statistics.responses import Floats
 from quizzes.normal_form import normalised
 from quizzes.tables import Row, Table, UnreadableTable, column_key, read_table
 
-MAX_CELLS = 10_000_000
+MAX_CELLS = 5_000_000
 
 _ITEM = re.compile(r"(q|item|question|frage|pregunta)\d+")
 _NOT_AN_ITEM = re.compile(

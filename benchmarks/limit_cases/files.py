@@ -125,7 +125,7 @@ _BANKS = [
         lambda size: _quiz(moodle("essay", filled(size, "", "<i>a</i>*"))),
     ),
     ("100 MB of pictures in a question", 100, "100 MB", lambda count: _with_a_file(MB, count)),
-    ("200 MB with shared passages", 200, "MB", _sharing_a_passage),
+    ("200 MB with shared passages", 200, "200 MB", _sharing_a_passage),
     ("sections 50 deep", 50, "50 deep", _sections),
     ("XML 200 deep", 200, "200 deep", lambda depth: _quiz(_ESSAY, "<a>" * (depth - 1), "</a>" * (depth - 1))),
     (
@@ -152,5 +152,5 @@ _RESPONSES = [
     ("50 MB", 50 * MB, "50 MB", lambda size: _responses(1000, 10, "," + "a" * 52_400).ljust(size, "\n")),
     ("100,000 rows", 100_000, "100,000 rows", lambda count: _responses(count, 10)),
     ("2,000 columns", 2000, "2,000 columns", lambda count: _responses(100, count)),
-    ("10,000,000 cells", 50_000, "10,000,000 cells", lambda count: _responses(count + 1, 200)),
+    ("5,000,000 cells", 25_000, "5,000,000 cells", lambda count: _responses(count + 1, 200)),
 ]

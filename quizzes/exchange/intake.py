@@ -15,13 +15,13 @@ from quizzes.kinds import Single, from_json
 from quizzes.kinds.cloze import GAP, Cloze
 from quizzes.kinds.values import InvalidQuestion, Source
 from quizzes.notes.files.pictures import Pictures
-from quizzes.notes.limits import MAX_CARDS, MAX_PICTURE_BYTES, TooDeep, check_text_size, too_large
+from quizzes.notes.limits import MAX_CARDS, MAX_PICTURE_BYTES, TooDeep, too_large
 from quizzes.notes.text import visible
 
 # From an address in a question's text to the file's bytes, if the bank holds it.
 Files = Callable[[str], bytes | None]
 
-_MOST_GROWTH = 4
+MAX_STORED = 200 * 2**20
 _LONG_NUMBER = re.compile(r'"[-0-9./]{100}')
 _SVG = re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)*<svg\b")
 
@@ -140,7 +140,8 @@ class Intake:
     def _count_text(self, length: int) -> None:
         """A passage, a figure or a feedback that is in the file once can be in many questions."""
         self._size += length
-        check_text_size(self._size // _MOST_GROWTH)
+        if self._size > MAX_STORED:
+            raise too_large(f"{MAX_STORED >> 20} MB of text, with each question's copy of what they share")
 
     def _end_context(self) -> None:
         self._remarks += self._unused_context

@@ -59,7 +59,7 @@ def test_a_row_may_end_in_any_number_of_empty_cells_but_hold_only_2000():
     ("text", "cause"),
     [
         ("name,total\nAnn,1\nBo,2\n", "two or more items"),
-        (",".join(f"q{number}" for number in range(2000)) + "\n1,0" * 5001, "10,000,000 cells"),
+        (",".join(f"q{number}" for number in range(2000)) + "\n1,0" * 2501, "5,000,000 cells"),
     ],
     ids=["no item", "too many cells"],
 )

@@ -78,7 +78,7 @@ def test_a_figure_cannot_be_shown_without_end():
 
 
 def test_feedback_that_every_option_repeats_counts_towards_the_size(monkeypatch):
-    monkeypatch.setattr("quizzes.notes.limits.MAX_BYTES", 2**20)
+    monkeypatch.setattr("quizzes.exchange.intake.MAX_STORED", 2**20)
     options = "".join(answer(number, 100 * (number == 0)) for number in range(100))
     feedback = f"<incorrectfeedback><text>{'No. ' * 20_000}</text></incorrectfeedback>"
     with pytest.raises(UnreadableBank, match="1 MB of text"):
