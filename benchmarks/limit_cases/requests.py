@@ -9,6 +9,7 @@ import httpx
 from benchmarks.client import midterm
 from benchmarks.limit_cases import MB, Limit, Outcome
 from benchmarks.limit_cases.files import filled, with_a_picture
+from tests.support.servers import wait_until
 from tests.support.site import Site, every, finished_job
 
 _CALCULATION = {
@@ -62,6 +63,10 @@ def _requests(teacher: httpx.Client, student: httpx.Client, course: str) -> Iter
         bank = filled(size, "Why? {T}\n//", "a").encode()
         return _sent(teacher, "POST", f"{course}banks/", files={"file": ("bank", bank)})
 
+    def with_files(size: int) -> Callable:
+        files = [("file", ("unread", bytes(size))), ("file", ("a.csv", b"name\nAnn Roe"))]
+        return _sent(teacher, "POST", f"{course}roster/", files=files, data={"preview": "true"})
+
     def with_key(length: int) -> Callable:
         return _sent(
             teacher, "POST", "courses/", json={"title": "A"}, headers={"Idempotency-Key": "k" * length}
@@ -75,9 +80,13 @@ def _requests(teacher: httpx.Client, student: httpx.Client, course: str) -> Iter
         return {"kind": "choice", "stem": "Which?", "options": listed}
 
     def quiz(number: int) -> dict:
-        return {"title": "Long", "slots": [{"kind": "numeric", "count": number - 100}, {"count": 100}]}
+        return {
+            "title": "Long",
+            "slots": [{"kind": "numeric", "count": number - 100}, {"kind": "choice", "count": 100}],
+        }
 
     yield Limit("request: 10 MB", 10 * MB, "10 MB", of_size)
+    yield Limit("request: 200 MB with files", 200 * MB - 1000, "200 MB", with_files, step=2000)
     yield Limit("request: a file of 50 MB", 50 * MB, "50 MB", uploading)
     yield Limit("request: an idempotency key of 255 characters", 255, "255", with_key)
     yield question(
@@ -161,7 +170,20 @@ def _own_notes(student: httpx.Client) -> Iterator[Limit]:
     numbers = count()
 
     def upload(content: bytes) -> Callable:
-        return _sent(student, "POST", "own-notes/", files={"file": (f"notes {next(numbers)}", content)})
+        name = f"notes {next(numbers)}"
+
+        def finished() -> dict | None:
+            note = next(each for each in every(student, "own-notes/") if each["name"] == name)
+            return note if note["is_ready"] or note["error"] else None
+
+        def send() -> Outcome:
+            outcome = _sent(student, "POST", "own-notes/", files={"file": (name, content)})()
+            if outcome.is_refused:
+                return outcome
+            error = wait_until(finished, name, 600)["error"] or ""
+            return Outcome(bool(error), error)
+
+        return send
 
     def alone(content: bytes) -> Callable:
         for note in list(every(student, "own-notes/")):
