@@ -9,7 +9,7 @@ from quizzes.models import Quiz
 
 def by_question(quiz: Quiz) -> list[tuple[int, int, int, float | None]]:
     """Each question's id, its first variant's, how many attempts have it, and its mean credit."""
-    packed = answers_to([quiz.pk])
+    packed = answers_to(quiz.pk)
     outcome = packed.answers["outcome"]
     questions, variants, state, credit = (
         packed.outcomes[name][outcome] for name in ("question", "variant", "state", "credit")

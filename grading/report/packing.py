@@ -57,8 +57,12 @@ class Packed:
         return PackedAnswers(quiz_id=quiz_id, stamps=self.stamps, texts=self.texts, **arrays)
 
 
-def answers_to(quiz_ids: Collection[int]) -> Packed:
-    """As they stand, in graded attempts."""
+def answers_to(quiz_id: int) -> Packed:
+    return _joined(in_parts([quiz_id]))
+
+
+def in_parts(quiz_ids: Collection[int]) -> list[Packed]:
+    """The answers in graded attempts, as they stand. Each attempt is in one part."""
     stamps = stamps_of(quiz_ids)
     parts, changed = [], dict(stamps)
     for stored in PackedAnswers.objects.filter(quiz__in=stamps):
@@ -69,7 +73,7 @@ def answers_to(quiz_ids: Collection[int]) -> Packed:
         current, held = set(_split(stamps[stored.pk])), _split(part.stamps)
         parts.append(_only(part, [stamp in current for stamp in held]))
         changed[stored.pk] = ",".join(current.difference(held))
-    return _joined([*parts, read(changed)])
+    return [*parts, read(changed)]
 
 
 def stamps_of(quiz_ids: Collection[int]) -> dict[int, str]:

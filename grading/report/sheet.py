@@ -35,7 +35,7 @@ class Item:
 class Sheet:
     def __init__(self, quiz: Quiz, attempt_ids: Collection[str]) -> None:
         self.quiz = quiz
-        packed = answers_to([quiz.pk])
+        packed = answers_to(quiz.pk)
         answers, outcomes = packed.answers[packed.given_in(attempt_ids)], packed.outcomes
         state = outcomes["state"][answers["outcome"]]
         self.waiting, self.waived = (int((state == each).sum()) for each in (WAITS, WAIVED))

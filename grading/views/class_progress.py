@@ -11,6 +11,7 @@ from grading.gradebook.students import students_of
 from grading.models import Attempt
 from grading.services.submitting import submit_overdue
 from grading.views.class_list import PAGE_SIZE, ClassList
+from grading.views.score_cells import topic_cells
 from quizzes.access import STAFF, SignedInRequest, membership
 from quizzes.views.pages import course_page
 
@@ -55,7 +56,7 @@ def topic_map(request: SignedInRequest, course_id: int) -> HttpResponse:
         by_name=listing.sorter("name"),
         columns=[(topic, listing.sorter(f"topic-{topic.pk}"), means.get(topic.pk)) for topic in columns],
         lines=[
-            {"student": each, "results": [results[each.id].get(topic.pk) for topic in columns]}
+            {"student": each, "cells": topic_cells(results[each.id].get(topic.pk) for topic in columns)}
             for each in page
         ],
         sample_size=len(sample) if len(sample) < len(active) else None,

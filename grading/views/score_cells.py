@@ -1,5 +1,6 @@
 """The gradebook's cells as HTML. A template would take longer over them than all the rest of the page."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.urls import reverse
@@ -8,9 +9,22 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from grading.gradebook.book import Cell
+from grading.gradebook.topics import Result
 from quizzes.templatetags.display import points
 
 _ANY_ATTEMPT = str(UUID(int=0))
+
+
+def topic_cells(results: Iterable[Result | None]) -> SafeString:
+    """Only numbers and the names of bands."""
+    return mark_safe(
+        "".join(
+            f'<td class="{each.band}">{each.percent}% <small>{each.answers}</small></td>'
+            if each
+            else "<td>–</td>"
+            for each in results
+        )
+    )
 
 
 class CellWriter:
