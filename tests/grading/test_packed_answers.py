@@ -104,3 +104,29 @@ def test_what_an_erased_student_typed_is_in_no_copy(exam):
     assert "123/1000" in PackedAnswers.objects.get().texts
     call_command("erase_student", "ben", "--yes")
     assert not PackedAnswers.objects.exists()
+
+
+def test_nor_in_one_that_a_worker_was_making_meanwhile(course, monkeypatch):
+    sitting = course.enrol("ben").start(course.small_quiz())
+    sitting.save(2, "0.123")
+    sitting.submit()
+    read = packing.read
+
+    def read_and_erase(stamps):
+        packed = read(stamps)
+        assert "123/1000" in packed.texts
+        call_command("erase_student", "ben", "--yes")
+        return packed
+
+    monkeypatch.setattr(packing, "read", read_and_erase)
+    queue_measurements(timezone.now() + timedelta(minutes=1))
+    work()
+    assert not Answer.objects.exists()
+    assert not PackedAnswers.objects.exists()
+
+
+def test_the_others_answers_are_packed_again_after_an_erasure(exam):
+    call_command("erase_student", "cleo", "--yes")
+    queue_measurements(timezone.now() + timedelta(minutes=1))
+    work()
+    assert "123/1000" in PackedAnswers.objects.get().texts

@@ -10,7 +10,7 @@ from grading.models import AnswerSheet, PackedAnswers, RemovedAttempt
 from quizsite.accounts.models import User
 from quizsite.lms.lti.services.people import forget_in_lms
 from quizsite.operations.students.records import records_of
-from quizzes.models import Event, Membership, Replay, Role
+from quizzes.models import Event, Job, JobKind, Membership, Replay, Role
 from quizzes.refusal import Refusal
 
 
@@ -45,6 +45,8 @@ def _erase_mentions(user: User) -> None:
     """Where no foreign key leads."""
     places = list(Membership.with_dropped.filter(user=user))
     Event.objects.filter(data__user=user.pk).delete()
+    # First, so that a job which has read their answers cannot store them. The sweep queues another.
+    Job.objects.filter(kind=JobKind.MEASURE, course__in=user.attempts.values("quiz__course")).delete()
     PackedAnswers.objects.filter(quiz__in=user.attempts.values("quiz")).delete()
     forget_in_lms(places)
     for name in {str(user), *(each.name for each in places)}:
