@@ -106,7 +106,11 @@ def _add_bank(course: Course, questions: int, rng: Random) -> list[int]:
         topic = course.topics.create(title=f"Topic {number}")
         content = "\n\n".join(text for card in own for text in card).encode()
         note = course.notes.create(
-            name=f"topic-{number}.txt", digest=number, content=content, is_ready=True, card_count=len(own)
+            name=f"topic-{number}.txt",
+            digest=topic.title,
+            content=content,
+            is_ready=True,
+            card_count=len(own),
         )
         concepts = Concept.objects.bulk_create(
             Concept(
