@@ -201,7 +201,7 @@ def test_one_student_is_added_by_hand_unless_the_number_is_taken(rostered):
     path = f"{rostered.path}people/add/"
     assert "Zoë Müller has this number" in rostered.teacher.post(path, {"name": "Cy", "number": "417"}).text
     rostered.teacher.post(path, {"name": "=Cy <b>", "number": "418"})
-    assert "'=Cy <b>,418,,http" in rostered.teacher.post(f"{rostered.path}people/invite/").text
+    assert b"'=Cy <b>,418,,http" in rostered.teacher.post(f"{rostered.path}people/invite/").getvalue()
     found = rostered.teacher.page(f"{rostered.path}people/?q=418")
     assert "=Cy &lt;b&gt;" in found
     assert "Zoë" not in found
