@@ -16,7 +16,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.db import close_old_connections, connections
 from django.utils.translation import gettext as _
 
-MAX_WAITING_PASSWORDS = 400
+from quizsite.accounts import hashing
+
+MAX_WAITING_PASSWORDS = 800
 # The server starts them only when needed, and ends those that are idle.
 SERVER_THREADS = MAX_WAITING_PASSWORDS + 32
 
@@ -29,7 +31,8 @@ _SITTING_PATH = re.compile(
 
 
 def in_lanes(application: WSGIApplication) -> WSGIApplication:
-    ordinary, uploads, passwords = Lane(application, 4), Lane(application, 2), Lane(application, 1)
+    ordinary, uploads = Lane(application, 4), Lane(application, 2)
+    passwords = Lane(application, hashing.AT_ONCE)
     # These are short, so a second at once helps only where there is a network to wait for.
     width = 1 if connections["default"].vendor == "sqlite" else 2
     saves, sittings = (Lane(application, width, is_pooled=False) for _lane in range(2))

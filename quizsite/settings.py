@@ -67,7 +67,7 @@ if _database_url := env.str("DATABASE_URL", ""):
         )
     DATABASES = {"default": env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}}
     DATABASES["default"].setdefault("OPTIONS", {}).update(
-        pool={"min_size": 1, "max_size": 8, "timeout": 10},
+        pool={"min_size": 1, "max_size": 12, "timeout": 10},
         # It holds only for `quizzes.prepared`: Django's own cursors prepare nothing.
         prepare_threshold=0,
     )

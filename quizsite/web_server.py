@@ -24,8 +24,8 @@ def prepare() -> None:
     if platform.libc_ver()[0] == "glibc":
         # It would give each thread a heap of 2 MB or more, though only one runs Python at a time.
         ctypes.CDLL(None).mallopt(_GLIBC_ARENA_MAX, 1)
-    # Django REST framework would load the PostgreSQL driver for it: 15 MB that nothing uses.
-    sys.modules["django.contrib.postgres"] = None  # type: ignore[assignment]
+    # Django REST framework loads these if it can: 20 MB that a web process never uses.
+    sys.modules.update(dict.fromkeys(["django.contrib.postgres", "requests"]))  # type: ignore[arg-type]
     _load_what_exams_need()
     # A collection writes to every object that it visits, which would copy the shared memory.
     gc.freeze()

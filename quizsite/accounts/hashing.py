@@ -1,11 +1,12 @@
 """The password hash."""
 
-from threading import Lock
+from threading import Semaphore
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-# A process holds one hash's memory at a time, however the requests reach it.
-_one_at_a_time = Lock()
+# A process has two cores to itself, and holds no more hashes' memory however the requests reach it.
+AT_ONCE = 2
+_turns = Semaphore(AT_ONCE)
 
 
 class Argon2(Argon2PasswordHasher):
@@ -19,9 +20,9 @@ class Argon2(Argon2PasswordHasher):
     parallelism = 1
 
     def encode(self, password: str, salt: str) -> str:
-        with _one_at_a_time:
+        with _turns:
             return super().encode(password, salt)
 
     def verify(self, password: str, encoded: str) -> bool:
-        with _one_at_a_time:
+        with _turns:
             return super().verify(password, encoded)

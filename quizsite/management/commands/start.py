@@ -32,8 +32,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--web-processes",
             type=int,
-            default=min(os.cpu_count() or 1, 4),
-            help="default: one a core, up to 4",
+            default=min(max((os.cpu_count() or 1) // 2, 1), 4),
+            help="default: one for every two cores, up to 4",
         )
         parser.add_argument("--no-worker", action="store_true", help="where `worker` runs on its own")
 
