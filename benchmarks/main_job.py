@@ -29,6 +29,7 @@ def main() -> None:
             ["token", "demo-instructor"],
             ["read_notes", *notes],
             ["generate", *notes],
+            ["audit", *notes],
         ):
             report(f"`{command[0]}`", f"{seconds(lambda command=command: site.run(*command)):.1f} s")
         api = site.api("demo-instructor")
