@@ -9,7 +9,7 @@ from django.utils import timezone
 from lxml import html
 
 from grading.gradebook import topics
-from grading.models import Answer, PackedAnswers
+from grading.models import Answer, Attempt, PackedAnswers
 from grading.report import packing
 from grading.services.remeasuring import queue_measurements
 from quizzes.models import Question
@@ -101,6 +101,13 @@ def test_the_rows_of_unchanged_attempts_are_not_read(exam):
 
 
 def test_what_an_erased_student_typed_is_in_no_copy(exam):
+    assert "123/1000" in PackedAnswers.objects.get().texts
+    call_command("erase_student", "ben", "--yes")
+    assert not PackedAnswers.objects.exists()
+
+
+def test_nor_in_one_that_outlived_their_attempt(exam):
+    Attempt.objects.filter(user__username="ben").delete()
     assert "123/1000" in PackedAnswers.objects.get().texts
     call_command("erase_student", "ben", "--yes")
     assert not PackedAnswers.objects.exists()

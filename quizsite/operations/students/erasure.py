@@ -45,13 +45,15 @@ def _erase_mentions(user: User) -> None:
     """Where no foreign key leads."""
     places = list(Membership.with_dropped.filter(user=user))
     Event.objects.filter(data__user=user.pk).delete()
+    courses = {each.course_id for each in places} | set(user.attempts.values_list("quiz__course", flat=True))
     # First, so that a job which has read their answers cannot store them. The sweep queues another.
-    Job.objects.filter(kind=JobKind.MEASURE, course__in=user.attempts.values("quiz__course")).delete()
-    PackedAnswers.objects.filter(quiz__in=user.attempts.values("quiz")).delete()
+    Job.objects.filter(kind=JobKind.MEASURE, course__in=courses).delete()
+    # Of every quiz, since one may still hold a sheet that was taken back.
+    PackedAnswers.objects.filter(quiz__course__in=courses).delete()
     forget_in_lms(places)
     for name in {str(user), *(each.name for each in places)}:
         AnswerSheet.objects.filter(
-            version__quiz__course__in=[each.course_id for each in places],
+            version__quiz__course__in=courses,
             taken_back_from__startswith=f"{name}: ",
         ).update(taken_back_from="(erased)")
     attempts = map(str, user.attempts.values_list("pk", flat=True))
