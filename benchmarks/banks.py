@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
-from benchmarks.client import report
+from benchmarks.client import report, seconds
 from quizzes.exchange import FORMATS
 from quizzes.exchange.outlet import write_bank
 from quizzes.kinds import Content
@@ -39,6 +39,9 @@ def main() -> None:
                 while api.get(f"jobs/{upload['job']}/").json()["state"] in ("waiting", "running"):
                     time.sleep(0.25)
             assert api.get(f"banks/{upload['id']}/").json()["added"] >= 0.98 * count
+        (site.folder / "bank").write_bytes(content)
+        converting = seconds(lambda: site.run("convert", "bank", "--format", "gift"))
+        report(f"`convert` from {FORMATS[name].label} to GIFT", f"{converting:.1f} s")
         for name, each in FORMATS.items():
             with timed(site, f"{count:,} questions out as {each.label}"):
                 api.get(

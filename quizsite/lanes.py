@@ -13,10 +13,9 @@ from threading import Semaphore
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.conf import settings
 from django.db import close_old_connections, connections
 from django.utils.translation import gettext as _
-
-from quizsite.accounts import hashing
 
 MAX_WAITING_PASSWORDS = 800
 # The server starts them only when needed, and ends those that are idle.
@@ -32,7 +31,7 @@ _SITTING_PATH = re.compile(
 
 def in_lanes(application: WSGIApplication) -> WSGIApplication:
     ordinary, uploads = Lane(application, 4), Lane(application, 2)
-    passwords = Lane(application, hashing.AT_ONCE)
+    passwords = Lane(application, settings.CORES_A_WEB_PROCESS)
     # These are short, so a second at once helps only where there is a network to wait for.
     width = 1 if connections["default"].vendor == "sqlite" else 2
     saves, sittings = (Lane(application, width, is_pooled=False) for _lane in range(2))

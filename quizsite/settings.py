@@ -84,6 +84,8 @@ else:
             },
         }
     }
+# With SQLite's one writer, a process for each core would add memory and little else.
+CORES_A_WEB_PROCESS = 1 if _database_url else 2
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env.str("REDIS_URL", "")

@@ -2,11 +2,11 @@
 
 from threading import Semaphore
 
+from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-# A process has two cores to itself, and holds no more hashes' memory however the requests reach it.
-AT_ONCE = 2
-_turns = Semaphore(AT_ONCE)
+# A process holds one hash's memory for each of its cores, however the requests reach it.
+_turns = Semaphore(settings.CORES_A_WEB_PROCESS)
 
 
 class Argon2(Argon2PasswordHasher):

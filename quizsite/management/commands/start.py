@@ -32,8 +32,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--web-processes",
             type=int,
-            default=min(max((os.cpu_count() or 1) // 2, 1), 4),
-            help="default: one for every two cores, up to 4",
+            default=min(max((os.cpu_count() or 1) // settings.CORES_A_WEB_PROCESS, 1), 4),
+            help="default: one a core on PostgreSQL, half as many on SQLite; up to 4",
         )
         parser.add_argument("--no-worker", action="store_true", help="where `worker` runs on its own")
 
