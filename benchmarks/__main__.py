@@ -15,7 +15,7 @@ RUNS = {
     "exam_day": ["", "--students 2000"],
     "signing_in": ["--students 30", ""],
     "launching": ["", "--students 1000"],
-    "announcing": ["", "--students 2000"],
+    "announcing": ["", "--students 1000"],
     "rosters": ["", "--students 3000"],
     "main_job": ["", "--cards 5000 --students 300"],
     "importing": [""],

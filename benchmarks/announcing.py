@@ -15,7 +15,7 @@ from tests.support.webhooks import receiving
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, default=200)
+    parser.add_argument("--students", type=int, default=100)
     count = parser.parse_args().students
     with (
         tempfile.TemporaryDirectory() as folder,
