@@ -52,7 +52,7 @@ def main() -> None:
             return site.run("shell", "--no-imports", "-c", script).stdout.strip()
 
         shell(SIT.format(quiz=quiz, students=options.students))
-        print(f"{options.students:,} attempts of {options.questions} questions")
+        report("quiz", f"{options.students:,} attempts of {options.questions} questions")
         report("Rasch fit of the course", shell(FIT))
         report("queries for a report", shell(QUERIES.format(quiz=quiz)))
         site.start()
