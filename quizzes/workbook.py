@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO
 from itertools import count, islice, product
 from string import ascii_uppercase
 from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
-from zipfile import ZIP_DEFLATED, ZipFile
+
+from quizzes.zipping import Member, zipped
 
 Value = str | float | None
 
@@ -41,34 +41,12 @@ class Sheet(NamedTuple):
     is_form: bool = False
 
 
-class _Pipe(BytesIO):
-    """Told that it cannot seek, `ZipFile` never goes back to what has been taken out."""
-
-    def seek(self, *position: int) -> int:
-        raise OSError
-
-    def tell(self) -> int:
-        raise OSError
-
-    def take(self) -> bytes:
-        written = self.getvalue()
-        super().seek(0)
-        self.truncate()
-        return written
-
-
 def workbook(sheets: Sequence[Sheet]) -> Iterator[bytes]:
-    pipe = _Pipe()
-    with ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        for name, xml in _frame([sheet.title for sheet in sheets]).items():
-            archive.writestr(name, xml)
-        for number, sheet in enumerate(sheets, 1):
-            with archive.open(f"xl/worksheets/sheet{number}.xml", "w") as member:
-                for xml in _worksheet(sheet):
-                    member.write(xml.encode())
-                    if written := pipe.take():
-                        yield written
-    yield pipe.take()
+    frame = _frame([sheet.title for sheet in sheets])
+    members: list[Member] = [(name, [xml.encode()]) for name, xml in frame.items()]
+    for number, sheet in enumerate(sheets, 1):
+        members.append((f"xl/worksheets/sheet{number}.xml", map(str.encode, _worksheet(sheet))))
+    return filter(None, zipped(members, level=3))
 
 
 def _frame(titles: Sequence[str]) -> dict[str, str]:

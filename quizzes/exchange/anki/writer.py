@@ -14,7 +14,6 @@ from quizzes.exchange.bank import Skip
 from quizzes.exchange.keys import key_rows
 from quizzes.exchange.outlet import Outlet, identifier
 from quizzes.exchange.to_html import Html
-from quizzes.exchange.zipping import Member, zipped
 from quizzes.kinds import Content, Single
 from quizzes.kinds.choice import Choice
 from quizzes.kinds.cloze import Cloze, with_menus
@@ -22,6 +21,7 @@ from quizzes.kinds.essay import Essay
 from quizzes.kinds.matching import Matching
 from quizzes.kinds.options import letter
 from quizzes.kinds.ordering import Ordering
+from quizzes.zipping import Member, zipped
 
 # Anki takes ids from the time. A fixed one gives the same file for the same questions.
 _TIME = 1_700_000_000

@@ -11,8 +11,8 @@ from quizzes.exchange.qti.package import manifest, resource
 from quizzes.exchange.qti12.item import Item
 from quizzes.exchange.to_html import Html
 from quizzes.exchange.xml import HOLE, around, leaf, long_document, tag
-from quizzes.exchange.zipping import Member, zipped
 from quizzes.kinds import Content
+from quizzes.zipping import Member, zipped
 
 _NAMESPACE = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 

@@ -7,9 +7,9 @@ from quizzes.exchange.outlet import Outlet, identifier
 from quizzes.exchange.qti.package import manifest, resource
 from quizzes.exchange.qti21.item import NAMESPACE, Item
 from quizzes.exchange.xml import HOLE, around, long_document, tag
-from quizzes.exchange.zipping import Member, zipped
 from quizzes.kinds import Content
 from quizzes.kinds.parts import Parts
+from quizzes.zipping import Member, zipped
 
 
 def write(outlet: Outlet) -> Iterator[bytes]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO, UnsupportedOperation
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile
 
 # Its path, and its content in pieces.
 Member = tuple[str, Iterable[bytes]]
@@ -20,14 +20,12 @@ class _Pipe(BytesIO):
         return written
 
 
-def zipped(members: Iterable[Member]) -> Iterator[bytes]:
-    """Without dates, so that the same questions give the same file."""
+def zipped(members: Iterable[Member], level: int | None = None) -> Iterator[bytes]:
+    """Without dates, so that the same content gives the same file."""
     pipe = _Pipe()
-    with ZipFile(pipe, "w") as archive:
+    with ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=level) as archive:
         for path, pieces in members:
-            entry = ZipInfo(path)
-            entry.compress_type = ZIP_DEFLATED
-            with archive.open(entry, "w") as member:
+            with archive.open(path, "w") as member:
                 for piece in pieces:
                     member.write(piece)
                     yield pipe.drained()
