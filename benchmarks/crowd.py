@@ -36,7 +36,7 @@ def run(site: Site, count: int, rounds: int) -> None:
     with ThreadPoolExecutor(8) as pool:
         paths = list(pool.map(lambda student: student.send("POST", f"/quizzes/{quiz}/start/").path, students))
     report(f"{count:,} students saving every {PAUSE} s", saving(students, paths, rounds))
-    memory = sum(each.memory_full_info().pss for each in site.processes())
+    memory = site.memory()
     report("memory (PSS) of the whole site meanwhile", f"{memory / 10**6:.0f} MB")
     with ThreadPoolExecutor(1) as instructor:
         is_over = Event()

@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks.client import report
 from benchmarks.limit_cases import Limit, Outcome, files, requests
-from tests.support.site import MANAGE, Site
+from tests.support.site import MANAGE, Site, cpu_seconds_of
 
 MEMORY_MB, CPU_SECONDS = 2048, 180
 CAPPED = ["sh", "-c", f'ulimit -d {MEMORY_MB * 1024} && ulimit -t {CPU_SECONDS} && exec "$@"', "sh", *MANAGE]
@@ -86,7 +86,7 @@ def measured(action: Callable[[], Outcome]) -> tuple[Outcome, str]:
 
 def cpu_seconds() -> float:
     ended = psutil.Process().cpu_times()[2:4]
-    return sum(ended) + sum(of_children(lambda process: sum(process.cpu_times()[:4])))
+    return sum(ended) + cpu_seconds_of(psutil.Process().children(recursive=True))
 
 
 def of_children(figure: Callable[[psutil.Process], float]) -> Iterable[float]:

@@ -60,7 +60,7 @@ def rush(site: Site, count: int) -> None:
         return time.perf_counter()
 
     def memory() -> int:
-        return sum(process.memory_full_info().pss for process in site.processes()) >> 20
+        return site.memory() >> 20
 
     quiet, busy, sizes = [save_ms() for _ in range(40)], [], [memory()]
     with ThreadPoolExecutor(count) as pool:

@@ -9,12 +9,11 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import psutil
 
 from benchmarks.client import CSRF, Browser, browsers, lean_browsers, midterm, programs, report
-from tests.support.site import Site, every
+from tests.support.site import Site, cpu_seconds_of, every
 
 AT_A_TIME = 8
 MOODLE_IN_CALIBRATIONS = 0.51
@@ -69,7 +68,7 @@ def sit(site: Site, names: list[str], by_api: bool, moodle_ms: float) -> None:
     starting = cpu_ms_each(site, start, students)
     keys = {student: staff.get(path).json()["questions"] for student, path in attempts.items()}
     saving = cpu_ms_each(site, save, students)
-    memory = sum(each.memory_full_info().pss for each in site.processes())
+    memory = site.memory()
     if not by_api:
         report("a timed exam's look at the clock", f"{cpu_ms_each(site, check_clock, students) / 10:.1f} ms")
     submitting = cpu_ms_each(site, submit, students)
@@ -94,12 +93,8 @@ def cpu_ms_each(site: Site, step: Callable[[Browser], None], students: Iterable[
 
 
 def servers_cpu_seconds() -> float:
-    """The site, PostgreSQL and Redis all descend from this process. Each counts its children that ended."""
-    used = 0.0
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.NoSuchProcess):
-            used += sum(process.cpu_times()[:4])
-    return used
+    """The site, PostgreSQL and Redis all descend from this process."""
+    return cpu_seconds_of(psutil.Process().children(recursive=True))
 
 
 if __name__ == "__main__":

@@ -71,12 +71,11 @@ class Site:
         return [parent, *parent.children(recursive=True)]
 
     def cpu_seconds(self):
-        """Of all its processes, with those that have ended."""
-        total = 0.0
-        for process in self.processes():
-            with suppress(psutil.NoSuchProcess):
-                total += sum(process.cpu_times()[:4])
-        return total
+        return cpu_seconds_of(self.processes())
+
+    def memory(self):
+        """Its processes' PSS, in bytes."""
+        return sum(process.memory_full_info().pss for process in self.processes())
 
     def stop(self):
         """As Ctrl-C does. Returns the exit status."""
@@ -95,6 +94,15 @@ class Site:
 
     def __exit__(self, *error):
         self.stop()
+
+
+def cpu_seconds_of(processes):
+    """With that of their children which have ended."""
+    total = 0.0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
 
 
 def finished_job(api, job_id, seconds=60):
