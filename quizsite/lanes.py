@@ -96,7 +96,7 @@ class Lane:
 
 
 def _kept_open(database: dict[str, Any]) -> dict[str, Any]:
-    """Taking a connection from the pool, and checking it, would cost a fifth of a save."""
+    """The pool would check the connection for each request, which costs a round trip."""
     options = {name: value for name, value in database["OPTIONS"].items() if name != "pool"}
     return database | {"OPTIONS": options, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": False}
 
