@@ -39,6 +39,9 @@ def site(tmp_path):
     """Not started yet."""
     with Site(tmp_path) as site:
         yield site
+    if site.process:
+        # pytest shows it if the test has failed.
+        print(site.log)
 
 
 @pytest.fixture

@@ -17,6 +17,10 @@ def new_page():
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("console", lambda line: "Content Security" in line.text and problems.append(line.text))
         page.on("dialog", lambda dialog: dialog.accept())
+        # pytest shows these if the test fails.
+        page.on("response", lambda response: response.status >= 400 and print(response.status, response.url))
+        page.on("requestfailed", lambda request: print(request.failure, request.url))
+        page.on("crash", lambda page: print("crashed at", page.url))
         return page
 
     with sync_playwright() as playwright:

@@ -79,6 +79,13 @@ def test_a_port_is_not_shared_with_another_quizsite(running, site):
     assert f"Port {running.port} is already in use" in refusal(site, "--port", running.port)
 
 
+def test_of_two_sites_that_start_together_on_one_port_one_is_refused(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as one, Site(tmp_path_factory.mktemp("site")) as other:
+        sites = [site.launch("--port", str(one.port)) for site in (one, other)]
+        servers.wait_until(lambda: all(site.log for site in sites), "both to say something")
+        assert sorted(f"Port {one.port} is already in use" in site.log for site in sites) == [False, True]
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [

@@ -10,7 +10,7 @@ def follow(page, name):
 
 
 def sign_up(page, link, username):
-    page.goto(link)
+    assert page.goto(link).ok, page.inner_text("body")
     page.get_by_label("User name").fill(username)
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Create account")

@@ -8,9 +8,11 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
+from random import SystemRandom
 
 import psycopg
 import pytest
@@ -28,8 +30,19 @@ def program(name, what):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in _own_ports():
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("No port is free.")
+
+
+@cache
+def _own_ports():
+    """A port lies open until its server starts, so no other test process, nor the system, may give it out."""
+    index = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = list(range(20_000 + index, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))))
+    SystemRandom().shuffle(ports)
+    return iter(ports)
 
 
 def wait_until(condition, what, seconds=60, pause=0.05):

@@ -39,6 +39,11 @@ class Site:
         return done
 
     def start(self, *arguments):
+        servers.wait_until(self.launch(*arguments)._is_ready, "the site")
+        return self
+
+    def launch(self, *arguments):
+        """Does not wait until it answers."""
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(
                 [*self.program, "start", "--port", str(self.port), *arguments],
@@ -48,7 +53,6 @@ class Site:
                 stderr=log,
                 start_new_session=True,
             )
-        servers.wait_until(self._is_ready, "the site")
         return self
 
     def _is_ready(self):

@@ -1,7 +1,5 @@
-import errno
 import os
 import signal
-import socket
 from argparse import ArgumentParser
 from collections.abc import Callable
 from functools import partial
@@ -16,6 +14,7 @@ from granian.server import Server
 
 from quizsite import database, lanes, web_server
 from quizsite.accounts.services.invitations import invite_owner
+from quizsite.port import reserve_port
 from quizsite.worker_process import WorkerProcess
 from quizzes.processes import exit_with_parent
 
@@ -40,7 +39,7 @@ class Command(BaseCommand):
     def handle(self, *, port: int, host: str, web_processes: int, no_worker: bool, **options: Any) -> None:
         if web_processes < 1:
             raise CommandError("--web-processes must be at least 1.")
-        address = _free_address(host, port)
+        address = reserve_port(host, port)
         database.migrate()
         url = settings.SITE_URL or _serve_locally(host, port)
         owner_link = invite_owner()
@@ -99,23 +98,6 @@ def _application(parent: int, allowed_hosts: list[str]) -> Callable[..., Any]:
     # Where web processes are not forked, as on macOS, they read the settings afresh.
     settings.ALLOWED_HOSTS = allowed_hosts
     return application  # type: ignore[no-any-return]
-
-
-def _free_address(host: str, port: int) -> str:
-    """Granian would quietly share the port with another running site, so try it first."""
-    if not 0 < port < 65536:
-        raise CommandError("The port must be between 1 and 65535.")
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        with socket.create_server((host, port), family=family) as probe:
-            return str(probe.getsockname()[0])
-    except OSError as problem:
-        if problem.errno == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is already in use. Stop the program that has it, or choose another: "
-                f'start --port {port + 1}, or make run ARGS="--port {port + 1}".'
-            ) from None
-        raise CommandError(f"Cannot listen on {host}, port {port}: {problem.strerror}") from None
 
 
 def _serve_locally(host: str, port: int) -> str:
