@@ -9,7 +9,9 @@ from django.utils import timezone
 from quizsite.accounts.models import PersonalLink, User
 from quizzes.models import Membership
 from tests.support.accounts import PASSWORD, shown_link, sign_in
+from tests.support.notes import CELLS_FILE
 from tests.support.people import Person
+from tests.support.practising import keep_note
 
 
 def ask(course, student):
@@ -49,6 +51,7 @@ RIGHTS = {
     "has records elsewhere": lambda course, student: elsewhere(
         Person("other", can_teach=True), student, dropped_at=timezone.now()
     ),
+    "keeps private notes": lambda course, student: keep_note(student, CELLS_FILE),
 }
 
 

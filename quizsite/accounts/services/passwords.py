@@ -10,27 +10,28 @@ from django.utils.translation import gettext as _
 from quizsite.accounts.mail import letter, send_soon
 from quizsite.accounts.models import LinkPurpose, PersonalLink, User
 from quizsite.accounts.services.links import find_link, has_had_enough_mail, make_links, spend
-from quizzes.models import Membership, Role
+from quizzes.models import Membership, Note, Role
 from quizzes.refusal import Refusal
 
 
 def may_reset(instructor: User, user: User) -> bool:
     """Whoever holds the link can sign in, so it must open nothing that the instructor cannot see already.
 
-    A course that dropped the user counts too: their records there can come back. Private notes do not, or
-    uploading one would cost a student this way back into their account.
+    A course that dropped the user counts too: their records there can come back.
     """
     if user.is_owner or user.can_teach or user.is_stand_in or user.is_from_lms or not instructor.is_active:
         return False
     taught = Membership.objects.filter(user=instructor, role=Role.INSTRUCTOR).values("course")
     elsewhere = Membership.with_dropped.filter(user=user).exclude(role=Role.STUDENT, course__in=taught)
-    return Membership.objects.filter(user=user).exists() and not elsewhere.exists()
+    private = Note.objects.filter(course__private_to=user)
+    return Membership.objects.filter(user=user).exists() and not elsewhere.exists() and not private.exists()
 
 
 @transaction.atomic
 def reset_link_from(instructor: User, user: User) -> str:
     if not may_reset(instructor, user):
-        raise Refusal(_("This account has rights outside your courses, so you cannot reset it."), status=403)
+        message = _("This account has private notes, or rights outside your courses, so you cannot reset it.")
+        raise Refusal(message, status=403)
     user.links.filter(purpose=LinkPurpose.RESET_PASSWORD, mailed_to="").delete()
     return make_links(LinkPurpose.RESET_PASSWORD, [user], issuer=instructor)[0]
 

@@ -46,8 +46,8 @@ def test_it_gives_no_right_to_anything_else(loner):
     assert Person("friend").post(f"/join/{Course.objects.get().join_code}/").status_code == 404
 
 
-def test_it_does_not_stand_in_the_way_of_an_instructor_s_reset_link(course, student):
-    keep_note(student, CELLS_FILE)
+def test_a_look_at_the_empty_space_does_not_stop_an_instructor_s_reset_link(course, student):
+    student.page("/own-notes/")
     assert shown_link(course.teacher.post(f"{course.person_path(student)}link/"))
 
 
