@@ -24,14 +24,15 @@ if TYPE_CHECKING:
     from quizsite.accounts.models import User
 
 
-@transaction.atomic
 def write_question(course: Course, content: Single, old: Question | None = None) -> Question:
     """A question that an instructor wrote or edited needs no review."""
     question = old.copy() if old else Question(course=course, subject=f"written {uuid4()}")
-    question.topic = topic_named(course.pk, content.about.topic or _("Written questions"))
     question.status, question.spares, question.is_edited = Status.APPROVED, [], old is not None
+    # Before the transaction: it goes through every concept, and on SQLite students' saves would wait.
     question.hold(with_near_names(content, course.pk))
-    replace_question(old, question)
+    with transaction.atomic():
+        question.topic = topic_named(course.pk, content.about.topic or _("Written questions"))
+        replace_question(old, question)
     return question
 
 
