@@ -28,11 +28,11 @@ for number in range({questions} // 500):
 
 
 def quiz_form(topics: list[str]) -> dict[str, object]:
-    """An exam of four questions on each topic, and four on any."""
+    """An exam of two questions on each topic, and two on any."""
     rules = {f"rule{number}": topic for number, topic in enumerate(["", *topics])}
     form: dict[str, object] = {"title": "Timed", "purpose": "exam", "row": list(rules)}
     for key, topic in rules.items():
-        form |= {f"{key}-count": 4, f"{key}-kind": "choice", f"{key}-topic": topic, f"{key}-points": 1}
+        form |= {f"{key}-count": 2, f"{key}-kind": "choice", f"{key}-topic": topic, f"{key}-points": 1}
     return form
 
 
@@ -43,14 +43,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
         site.run("demo", "--students", 1, "--no-history")
         topics = site.run("shell", "--no-imports", "-c", BANK.format(questions=questions)).stdout.split()
-        time_builder(site.start(), quiz_form(topics[:9]))
+        time_builder(site.start(), topics)
 
 
-def time_builder(site: Site, form: dict[str, object]) -> None:
+def time_builder(site: Site, topics: list[str]) -> None:
     api, [teacher] = site.api("demo-instructor"), browsers(site, ["demo-instructor"])
     [course] = every(api, "courses/")
     new = f"/courses/{course['id']}/quizzes/new/"
-    quiz = f"/quizzes/{quiz_id_in(teacher.post(new, data=form))}/"
 
     def timed(what: str, path: str, data: dict[str, object] | None = None) -> None:
         method = "GET" if data is None else "POST"
@@ -60,21 +59,29 @@ def time_builder(site: Site, form: dict[str, object]) -> None:
         )
 
     timed("builder: empty", new)
-    timed("builder: 10 rules", f"{quiz}edit/")
-    timed("builder: check while typing", new, form | {"action": "none", "part": "check"})
-    timed("builder: what students may know", new, form | {"action": "none", "part": "exposure"})
-    timed("builder: move a row", new, form | {"action": "up:rule3"})
     timed(
         "builder: search without a match", new, {"action": "search", "part": "found", "search-words": "zzz"}
     )
     timed("builder: build it for me, 60 minutes", new, {"action": "propose", "proposal-minutes": 60})
-    timed("page: draft quiz", quiz)
-    timed("preview a draft", f"{quiz}preview/", {})
+    for ruled in (topics[:69], topics[:9]):
+        form, rules = quiz_form(ruled), f"{len(ruled) + 1} rules"
+        quiz = f"/quizzes/{quiz_id_in(teacher.post(new, data=form))}/"
+        timed(f"{rules}: builder", f"{quiz}edit/")
+        timed(f"{rules}: check while typing", new, form | {"action": "none", "part": "check"})
+        timed(f"{rules}: what students may know", new, form | {"action": "none", "part": "exposure"})
+        timed(f"{rules}: move a row", new, form | {"action": "up:rule3"})
+        timed(f"{rules}: the draft's page", quiz)
+        timed(f"{rules}: preview", f"{quiz}preview/", {})
+
+    def write_typed() -> None:
+        question = {"kind": "short", "stem": "Which organelle makes ATP?", "answers": ["mitochondrion"]}
+        api.post(f"courses/{course['id']}/questions/", json=question).raise_for_status()
+
+    report("save a question with a typed answer", f"{median_ms(write_typed, 5):.0f} ms")
 
     def publish() -> None:
         teacher.post(f"{quiz}publish/", data={"approve_drafts": ""})
-        quizzes = f"courses/{course['id']}/quizzes/"
-        wait_until(lambda: all(each["state"] == "open" for each in every(api, quizzes)), "publishing")
+        wait_until(lambda: api.get(quiz.lstrip("/")).json()["state"] == "open", "publishing")
 
     def copy() -> None:
         teacher.post(f"/courses/{course['id']}/copy/", data={"title": "Next term"})

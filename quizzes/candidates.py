@@ -35,6 +35,10 @@ class Candidates:
             return self._bank.filter(pk=slot.question_id or 0)
         return self._bank.filter(self._drawn(slot.kind, [slot.topic], slot.only_reserved, without_public))
 
+    def of_rules(self, kind: str, topics: list[Topic | None], only_reserved: bool) -> QuestionQuerySet:
+        """Of several that differ only in their topic."""
+        return self._bank.filter(self._drawn(kind, topics, only_reserved, without_public=False))
+
     def having(self, kind: str, topics: Iterable[Topic]) -> list[Topic]:
         """Those of the topics on which a rule would find a question of this kind."""
         rows = list(self.of(Slot(kind=kind)).values_list("topic", "calculation").distinct())

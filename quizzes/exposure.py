@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from quizzes.candidates import CALCULATED_KINDS, PUBLIC
 from quizzes.models import Note, Question, Quiz, Slot, Status, When
@@ -49,10 +49,12 @@ def exposure(course_id: int, capacity: Capacity, quiz: Quiz | None) -> Exposure:
         practised=Count("pk", filter=practised),
     )
     others = Quiz.objects.filter(course=course_id, state__in=PUBLISHED).exclude(pk=quiz.pk if quiz else 0)
+    # From the pools' side, since they are far smaller than the bank.
     shared = dict(
-        questions.filter(pk__in=_pooled(others), variants__slots__quiz__in=others)
-        .values_list("variants__slots__quiz")
-        .annotate(Count("pk", distinct=True))
+        _pooled(others)
+        .filter(Exists(questions.filter(pk=OuterRef("variant__question"))))
+        .values_list("slot__quiz")
+        .annotate(Count("variant__question", distinct=True))
     )
     pools = sum(pool_size(slot, capacity.slots) for slot in capacity.slots if slot.kind != "parts")
     in_practice = Question.objects.filter(practised, course=course_id)

@@ -2,11 +2,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from quizzes.evidence import FEWEST_RESPONSES
-from quizzes.models.question import Question, QuestionQuerySet
+from quizzes.models.question import Question
 
 # Each name, and the chances of a right answer that it covers.
 BANDS = {"hard": (_("Hard"), -1.0, 0.45), "medium": (_("Medium"), 0.45, 0.8), "easy": (_("Easy"), 0.8, 1.0)}
-_IS_KNOWN = models.Q(difficulty__responses__gte=FEWEST_RESPONSES)
+IS_KNOWN = models.Q(difficulty__responses__gte=FEWEST_RESPONSES)
 
 
 class Difficulty(models.Model):
@@ -30,15 +30,4 @@ class Difficulty(models.Model):
 def in_band(band: str) -> models.Q:
     """For questions."""
     _name, low, high = BANDS[band]
-    return _IS_KNOWN & models.Q(difficulty__chance__gt=low, difficulty__chance__lte=high)
-
-
-def range_among(questions: QuestionQuerySet) -> dict[str, float]:
-    """How many have a known difficulty, and their lowest, mean and highest chance."""
-    chance = "difficulty__chance"
-    return questions.filter(_IS_KNOWN).aggregate(
-        count=models.Count("pk"),
-        lowest=models.Min(chance),
-        mean=models.Avg(chance),
-        highest=models.Max(chance),
-    )
+    return IS_KNOWN & models.Q(difficulty__chance__gt=low, difficulty__chance__lte=high)

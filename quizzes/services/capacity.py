@@ -65,8 +65,9 @@ class Capacity:
             for index, slot in enumerate(self.slots)
             if not slot.is_fixed and sum(self.supply(slot, without_public=True).values()) >= slot.count
         }
-        most = sum(self._filled(set()))
-        if sum(self._filled(able)) == most:
+        filled = sum(self._filled(able))
+        asked = sum(slot.count for slot in self.slots if not slot.is_fixed)
+        if filled == asked or filled == (most := sum(self._filled(set()))):
             return able
         chosen: set[int] = set()
         for index in sorted(able):

@@ -8,6 +8,7 @@ from random import Random
 from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from quizzes.candidates import CALCULATED_KINDS
 from quizzes.giveaways import Pooled, clashing_subjects
 from quizzes.kinds import Content
 from quizzes.models import Clashes, Job, JobKind, Question, Quiz, QuizState, Slot, Status, Variant
@@ -22,6 +23,8 @@ from quizzes.variants import variants_of
 MAX_VARIANTS_OF_A_CALCULATION = 40
 LEAST_POOL, MOST_POOL = 100, 2 * MAX_QUESTIONS
 _SAMPLE = 3 * MOST_POOL
+# For a draw to pass over those that give each other away.
+_LEAST_TO_SPARE = 8
 
 
 def pool_size(slot: Slot, slots: Sequence[Slot]) -> int:
@@ -71,13 +74,24 @@ def clashes_among(questions: Iterable[Question]) -> dict[str, list[str]]:
 
 
 def sample_pools(capacity: Capacity, rng: Random) -> list[list[Question]]:
-    """For each slot, just enough questions for one draw."""
-    samples = [
-        _choose(_drawable(capacity, index), _rivals(slot, capacity.slots) + slot.count, rng)
-        for index, slot in enumerate(capacity.slots)
-    ]
+    """For each slot, just enough questions for one draw. Rules that are alike share theirs."""
+    samples = []
+    chosen: dict[tuple[object, ...], list[int]] = {}
+    for index, slot in enumerate(capacity.slots):
+        size, is_private = _sample_size(slot, capacity.slots), index in capacity.without_public
+        key = slot.kind, slot.topic_id, slot.question_id, slot.only_reserved, is_private, size
+        if key not in chosen:
+            chosen[key] = _choose(_drawable(capacity, index), size, rng)
+        samples.append(chosen[key])
     questions = Question.objects.in_bulk({pk for sample in samples for pk in sample})
     return [[questions[pk] for pk in sample] for sample in samples]
+
+
+def _sample_size(slot: Slot, slots: Sequence[Slot]) -> int:
+    """Only a calculation is on several topics, so rules on other topics take no written question from it."""
+    if slot.topic_id and slot.kind not in CALCULATED_KINDS:
+        slots = [each for each in slots if each.topic_id in (slot.topic_id, None)]
+    return _rivals(slot, slots) + max(slot.count, _LEAST_TO_SPARE)
 
 
 def variants_for(slot: Slot, wanted: Mapping[Question, int], rng: Random) -> Iterator[Variant]:

@@ -15,11 +15,12 @@ def readiness(quiz: Quiz) -> dict[str, Any]:
     found: dict[str, Any] = {"outline": Outline(capacity.slots)}
     if quiz.is_draft:
         drawable = capacity.candidates.all(capacity.without_public)
+        needs_drafts = bool(Capacity.of(quiz, approved_only=True).shortfalls)
         found |= {
-            "shortfalls": capacity.shortfalls.values(),
+            "shortfalls": capacity.shortfalls.values() if needs_drafts else (),
             "has_closed": quiz.closes_at and quiz.closes_at <= timezone.now(),
             "draft_count": drawable.filter(status=Status.DRAFT).count(),
-            "needs_drafts": bool(Capacity.of(quiz, approved_only=True).shortfalls),
+            "needs_drafts": needs_drafts,
         }
     if quiz.purpose != Purpose.PRACTICE and (quiz.is_draft or (quiz.is_published and not quiz.keys_released)):
         found["exposure"] = exposure(quiz.course_id, capacity, quiz)

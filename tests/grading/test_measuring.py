@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from random import Random
 
@@ -6,7 +7,7 @@ from django.utils import timezone
 
 from grading.models import Attempt
 from grading.services.remeasuring import queue_measurements
-from quizzes.models import Difficulty, Job, JobKind
+from quizzes.models import Difficulty, Job, JobKind, Question, Topic
 from tests.support.cohorts import right_or_wrong, sit_class
 from tests.support.people import CAPITAL, work
 from tests.support.servers import wait_until
@@ -50,6 +51,29 @@ def test_the_builder_shows_it_for_a_fixed_question_and_for_a_rule(course, sat):
     page = course.teacher.page(f"/quizzes/{draft}/edit/")
     assert f"{chances.pop(hard):.0%} right for an average student, measured on" in page
     assert f"from {min(chances.values()):.0%} to {max(chances.values()):.0%} among the 5 measured" in page
+
+
+def test_each_rule_shows_the_difficulty_of_what_it_can_draw(course):
+    chances = {"Rivers": [0.2, 0.3, 0.7], "Peaks": [0.8, 0.9], "Lakes": []}
+    for title, own in chances.items():
+        course.write({**CAPITAL, "stem": f"{title}, never asked?", "topic": title})
+        for chance in own:
+            written = course.write({**CAPITAL, "stem": f"{title} {chance}?", "topic": title})
+            Difficulty.objects.create(
+                question_id=written["id"], logit=0, error=1, chance=chance, responses=99
+            )
+    Question.objects.filter(difficulty__chance__in=[0.3, 0.9]).update(is_reserved=True)
+    topics = {topic.title: topic.pk for topic in Topic.objects.all()}
+    rules = [*({"topic": topics[title]} for title in chances), {}, {"only_reserved": True}]
+    draft = course.draft([{"count": 1, **rule} for rule in rules], purpose="exam")
+    assert re.findall(
+        r"(\d+)% right .*? (\d+)% to (\d+)% among the (\d+)", course.teacher.page(f"/quizzes/{draft}/edit/")
+    ) == [
+        ("40", "20", "70", "3"),
+        ("85", "80", "90", "2"),
+        ("58", "20", "90", "5"),
+        ("60", "30", "90", "2"),
+    ]
 
 
 def test_those_who_drew_both_hard_questions_are_named(course, sat):

@@ -240,6 +240,18 @@ def test_a_draft_is_previewed_edited_previewed_again_and_deleted(course, classif
     assert not Variant.objects.exclude(question__calculation="").exists()
 
 
+def test_a_preview_fills_many_rules_that_share_the_whole_bank(course):
+    for title in ("Rivers", "Peaks"):
+        for number in range(15):
+            course.write({**CAPITAL, "stem": f"{title} {number}?", "topic": title})
+    rules = [{"count": 1, "topic": topic(title)} for title in ("Rivers", "Peaks") for _each in range(12)]
+    quiz_id = course.draft([*rules, {"count": 3}, {"count": 3}])
+    attempt = course.teacher.post(f"/quizzes/{quiz_id}/preview/").context["attempt"]
+    stems = [each.variant.shown["stem"] for each in attempt.answers.all()]
+    assert len(set(stems)) == 30
+    assert [stem.split()[0] for stem in stems[:24]] == ["Rivers"] * 12 + ["Peaks"] * 12
+
+
 def test_a_preview_asks_one_calculation_with_different_numbers(course):
     course.choose("recall")
     attempt = course.teacher.post(f"/quizzes/{course.draft({'numeric-any': 5})}/preview/").context["attempt"]

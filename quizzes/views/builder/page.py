@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from quizzes.exposure import exposure
 from quizzes.ids import ids_in
-from quizzes.models import Course, Difficulty, Purpose, Question, Quiz, Slot
-from quizzes.models.difficulty import range_among
+from quizzes.models import Course, Purpose, Question, Quiz, Slot
 from quizzes.outline import Outline
 from quizzes.proposal import propose_rules
 from quizzes.services.capacity import MAX_QUESTIONS, Capacity
 from quizzes.views.builder.layout import Layout, slots_of
+from quizzes.views.builder.measured import measured_ranges
 from quizzes.views.builder.rows import Lookup
 from quizzes.views.builder.settings import SettingsForm
 from quizzes.views.builder.tools import FOUND_AT_A_TIME, ProposalForm, SearchForm
@@ -87,20 +87,19 @@ class Builder:
         rows = self.layout.rows()
         placed = slots_of(rows)
         capacity = Capacity(self.course.pk, self.purpose, [slot for _row, slot in placed])
-        is_measured = Difficulty.objects.filter(question__course=self.course).exists()
+        measured = measured_ranges(capacity.candidates)
         for index, (row, slot) in enumerate(placed):
             if problem := capacity.shortfalls.get(index):
                 is_split = len(row.slots("")) > 1
                 row.shortfalls.append(f"{KIND_NAMES[slot.kind]} · {problem}" if is_split else problem)
             if not slot.is_fixed:
                 row.supplies.append((KIND_NAMES[slot.kind], len(capacity.supply(slot))))
-                if is_measured and (measured := range_among(capacity.candidates.of(slot)))["count"]:
-                    row.measured.append((KIND_NAMES[slot.kind], measured))
+            if index in measured:
+                row.measured.append((KIND_NAMES[slot.kind], measured[index]))
         outline = Outline(capacity.slots)
         limit = next(iter(ids_in([str(self.form["minutes"].value())])), 0)
         return {
             "rows": rows,
-            "capacity": capacity,
             "outline": outline,
             "most": MAX_QUESTIONS,
             "unfilled": sum(bool(row.problems) for row in rows),
@@ -108,8 +107,9 @@ class Builder:
         }
 
     def exposed(self) -> dict[str, Any]:
-        capacity: Capacity = self.checked()["capacity"]
-        is_secret = self.purpose != Purpose.PRACTICE and capacity.slots
+        slots = [slot for _row, slot in slots_of(self.layout.rows())]
+        capacity = Capacity(self.course.pk, self.purpose, slots)
+        is_secret = self.purpose != Purpose.PRACTICE and slots
         return {"exposure": exposure(self.course.pk, capacity, self.quiz) if is_secret else None}
 
     def found(self) -> dict[str, Any]:
