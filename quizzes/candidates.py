@@ -1,7 +1,7 @@
 """Which questions of the bank a quiz's slots can draw."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from django.db.models import Q
 
@@ -19,6 +19,11 @@ def on_topics(topics: Collection[Topic]) -> Q:
     return Q(topic__in=topics) | Q(calculation__in=brought)
 
 
+def any_is_on(topic: Topic, topic_ids: Container[int], calculations: set[str]) -> bool:
+    """As `on_topics`, for questions whose topics and calculations have been read already."""
+    return topic.pk in topic_ids or not calculations.isdisjoint(topic.calculations)
+
+
 class Candidates:
     """The slots need not be saved yet. Load them with their topics and questions."""
 
@@ -33,17 +38,19 @@ class Candidates:
     def of(self, slot: Slot, *, without_public: bool = False) -> QuestionQuerySet:
         if slot.is_fixed:
             return self._bank.filter(pk=slot.question_id or 0)
-        return self._bank.filter(self._drawn(slot.kind, [slot.topic], slot.only_reserved, without_public))
+        return self.of_rules(slot.kind, [slot.topic], slot.only_reserved, without_public=without_public)
 
-    def of_rules(self, kind: str, topics: list[Topic | None], only_reserved: bool) -> QuestionQuerySet:
+    def of_rules(
+        self, kind: str, topics: list[Topic | None], only_reserved: bool, *, without_public: bool = False
+    ) -> QuestionQuerySet:
         """Of several that differ only in their topic."""
-        return self._bank.filter(self._drawn(kind, topics, only_reserved, without_public=False))
+        return self._bank.filter(self._drawn(kind, topics, only_reserved, without_public))
 
     def having(self, kind: str, topics: Iterable[Topic]) -> list[Topic]:
         """Those of the topics on which a rule would find a question of this kind."""
         rows = list(self.of(Slot(kind=kind)).values_list("topic", "calculation").distinct())
         own, calculations = {topic for topic, _name in rows}, {name for _topic, name in rows}
-        return [each for each in topics if each.pk in own or calculations.intersection(each.calculations)]
+        return [each for each in topics if any_is_on(each, own, calculations)]
 
     def fixed(self) -> QuestionQuerySet:
         return self._bank.filter(pk__in=[question.pk for question in self._fixed])

@@ -67,7 +67,9 @@ class Capacity:
         }
         filled = sum(self._filled(able))
         asked = sum(slot.count for slot in self.slots if not slot.is_fixed)
-        if filled == asked or filled == (most := sum(self._filled(set()))):
+        # Counting with the public ones takes a query for each rule.
+        most = asked if filled == asked else sum(self._filled(set()))
+        if filled == most:
             return able
         chosen: set[int] = set()
         for index in sorted(able):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Count, Max, Min, Sum
 
-from quizzes.candidates import Candidates
+from quizzes.candidates import Candidates, any_is_on
 from quizzes.models import Topic
 from quizzes.models.difficulty import IS_KNOWN
 
@@ -24,13 +24,14 @@ def measured_ranges(candidates: Candidates) -> dict[int, dict[str, float]]:
         known = candidates.of_rules(kind, list(topics.values()), only_reserved).filter(IS_KNOWN)
         groups = list(known.values("topic", "calculation").annotate(**_TOTALS))
         for index, topic in topics.items():
-            if own := [group for group in groups if topic is None or _is_on(topic, group)]:
+            own = [
+                group
+                for group in groups
+                if topic is None or any_is_on(topic, {group["topic"]}, {group["calculation"]})
+            ]
+            if own:
                 ranges[index] = _range_of(own)
     return ranges
-
-
-def _is_on(topic: Topic, group: Any) -> bool:
-    return group["topic"] == topic.pk or group["calculation"] in topic.calculations
 
 
 def _range_of(groups: list[Any]) -> dict[str, float]:

@@ -40,6 +40,9 @@ class Builder:
         rows = self.layout.rows()
         return [slot for _row, slot in slots_of(rows)] if all(row.is_valid() for row in rows) else None
 
+    def _valid_slots(self) -> list[Slot]:
+        return [slot for _row, slot in slots_of(self.layout.rows())]
+
     def act(self, action: str) -> None:
         verb, _colon, target = action.partition(":")
         layout = self.layout
@@ -70,7 +73,7 @@ class Builder:
 
     def _propose(self) -> None:
         minutes = self.proposal.cleaned_data["minutes"]
-        held = [slot for _row, slot in slots_of(self.layout.rows())]
+        held = self._valid_slots()
         added = propose_rules(self.course.pk, self.purpose, held, self.proposal.chosen(), minutes)
         self.layout.add_slots(added)
         if not added:
@@ -107,7 +110,7 @@ class Builder:
         }
 
     def exposed(self) -> dict[str, Any]:
-        slots = [slot for _row, slot in slots_of(self.layout.rows())]
+        slots = self._valid_slots()
         capacity = Capacity(self.course.pk, self.purpose, slots)
         is_secret = self.purpose != Purpose.PRACTICE and slots
         return {"exposure": exposure(self.course.pk, capacity, self.quiz) if is_secret else None}
